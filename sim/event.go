@@ -1,0 +1,67 @@
+package sim
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"time"
+)
+
+// An EventKind says what the board did.
+type EventKind uint8
+
+// The kinds of event, with the fields of [Event] that each sets.
+const (
+	FrameEvent    EventKind = iota + 1 // Frame: the visible picture changed
+	TextEvent                          // Text: a scroll has ended
+	ToneEvent                          // Value: the pitch in Hz, or 0 for silence
+	SerialEvent                        // Text: bytes from the serial port
+	FinishedEvent                      // the program returned; the board keeps its picture
+	ErrorEvent                         // Text, and File, Line and Hint where known
+	NoticeEvent                        // Text: a remark by the machine, not by the program
+	SavedEvent                         // the game saved Value under the name Text
+)
+
+// An Event is something the board did.
+type Event struct {
+	At    time.Duration // board time
+	Kind  EventKind
+	Frame Frame
+	Value int
+	Text  string
+
+	File string // where an error happened
+	Line int
+	Hint string // what the error means, in plain words
+}
+
+// MarshalJSON gives the event as `bitcade run --json` prints it.
+// Serial bytes that are not UTF-8 become U+FFFD.
+func (e Event) MarshalJSON() ([]byte, error) {
+	out := strconv.AppendInt(append(make([]byte, 0, 64), `{"ms":`...), e.At.Milliseconds(), 10)
+	switch e.Kind {
+	case FrameEvent:
+		return append(e.Frame.appendTo(append(out, `,"frame":"`...)), `"}`...), nil
+	case ToneEvent:
+		return fmt.Appendf(out, `,"tone":%d}`, e.Value), nil
+	case FinishedEvent:
+		return append(out, `,"finished":true}`...), nil
+	}
+	text, err := json.Marshal(e.Text)
+	if err != nil {
+		return nil, err
+	}
+	switch e.Kind {
+	case TextEvent:
+		return fmt.Appendf(out, `,"text":%s}`, text), nil
+	case SerialEvent:
+		return fmt.Appendf(out, `,"serial":%s}`, text), nil
+	case ErrorEvent:
+		return fmt.Appendf(out, `,"error":%s}`, text), nil
+	case NoticeEvent:
+		return fmt.Appendf(out, `,"notice":%s}`, text), nil
+	case SavedEvent:
+		return fmt.Appendf(out, `,"saved":%s,"value":%d}`, text, e.Value), nil
+	}
+	return nil, fmt.Errorf("sim: unknown event kind %d", e.Kind)
+}

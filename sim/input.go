@@ -1,0 +1,37 @@
+package sim
+
+// A Button is a set of the board's buttons.
+type Button uint8
+
+// The buttons. Logo is the touch logo, which only a V2 has.
+const (
+	A Button = 1 << iota
+	B
+	Logo
+
+	AB = A | B
+)
+
+// An InputKind says what is done to the board.
+type InputKind uint8
+
+// The kinds of input, with the fields of [Input] that each reads.
+const (
+	Hold        InputKind = iota + 1 // Button goes down
+	Release                          // Button comes up
+	Shake                            // plays out over the next second at most
+	Tilt                             // X, Y, Z in milli-g; lying face up is 0, 0, -1024
+	Type                             // Text goes to the serial port, losing nothing
+	Light                            // Value from 0 (dark) to 255
+	Temperature                      // Value in °C
+	Sound                            // Value from 0 (silence) to 255, at a V2's microphone
+)
+
+// An Input is something done to the board. It takes no board time.
+type Input struct {
+	Kind    InputKind
+	Button  Button
+	X, Y, Z int
+	Value   int
+	Text    string
+}
