@@ -1,0 +1,107 @@
+package hexfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// MicroPython's file system (its filesystem.c) is chunks numbered from 1. Each
+// is a marker, data, and the number of the file's next chunk. The marker of a
+// file's later chunk is the number of the one before. A file's data is the
+// offset at which it ends in its last chunk, its name's length, its name and
+// its contents.
+const (
+	chunkSize   = 128
+	chunkData   = chunkSize - 2
+	mostChunks  = 252
+	longestName = 120
+	fileHeader  = 2
+
+	sparePageMarker = 0xFD
+	fileStartMarker = 0xFE
+	noChunk         = erased
+)
+
+// packFiles lays files out in chunks, however many that takes.
+func packFiles(files []File) ([]byte, error) {
+	var chunks []byte
+	named := map[string]bool{}
+	for _, f := range files {
+		if f.Name == "" || len(f.Name) > longestName {
+			return nil, fmt.Errorf("a file's name on the board has 1 to %d characters, unlike %q", longestName, f.Name)
+		}
+		if named[f.Name] {
+			return nil, fmt.Errorf("two files are named %q", f.Name)
+		}
+		named[f.Name] = true
+		chunks = appendFile(chunks, f)
+	}
+	return chunks, nil
+}
+
+func appendFile(chunks []byte, f File) []byte {
+	endOffset := (fileHeader + len(f.Name) + len(f.Data)) % chunkData
+	data := slices.Concat([]byte{byte(endOffset), byte(len(f.Name))}, []byte(f.Name), f.Data)
+	// A file that fills its last chunk is followed by an empty one, as on the board.
+	data = append(data, bytes.Repeat([]byte{erased}, chunkData-endOffset)...)
+	marker := byte(fileStartMarker)
+	for part := range slices.Chunk(data, chunkData) {
+		number := byte(len(chunks)/chunkSize + 1)
+		chunks = append(append(append(chunks, marker), part...), number+1)
+		marker = number
+	}
+	chunks[len(chunks)-1] = noChunk
+	return chunks
+}
+
+// readFiles returns the files in an image's file system.
+func (m *Image) readFiles(area fileArea) ([]File, error) {
+	start := area.start
+	if m.read(start, 1)[0] == sparePageMarker {
+		start += area.pageSize // a board moves the spare page from end to end as it tidies up
+	}
+	chunks := slices.Collect(slices.Chunk(m.read(start, area.spare-area.start), chunkSize))
+	var files []File
+	for i, chunk := range chunks {
+		if chunk[0] != fileStartMarker {
+			continue
+		}
+		f, err := readFile(chunks, i+1)
+		if err != nil {
+			return nil, err
+		}
+		// The board finds only the first file of a name.
+		if indexOf(files, f.Name) < 0 {
+			files = append(files, f)
+		}
+	}
+	return files, nil
+}
+
+func readFile(chunks [][]byte, number int) (File, error) {
+	var data []byte
+	for {
+		chunk := chunks[number-1]
+		data = append(data, chunk[1:1+chunkData]...)
+		next := int(chunk[chunkSize-1])
+		if next == noChunk {
+			break
+		}
+		// A chunk names just one before it, so this check also rules out a loop.
+		if next == 0 || next > len(chunks) || int(chunks[next-1][0]) != number {
+			return File{}, errors.New("the chunks of a file do not link up")
+		}
+		number = next
+	}
+	endOffset, contents := int(data[0]), fileHeader+int(data[1])
+	end := len(data) - chunkData + endOffset
+	if endOffset == erased { // never closed: the board reads none of the last chunk
+		endOffset, end = 0, max(contents, len(data)-chunkData)
+	}
+	if data[1] == 0 || data[1] > longestName || endOffset > chunkData || end < contents {
+		return File{}, errors.New("a file has an impossible name or length")
+	}
+	return File{string(data[fileHeader:contents]), data[contents:end]}, nil
+}

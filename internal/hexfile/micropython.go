@@ -1,0 +1,167 @@
+package hexfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+// MainPy is the file that MicroPython runs at power-on.
+const MainPy = "main.py"
+
+// Before it had a file system, MicroPython for the V1 ran a script from a fixed
+// address: "MP", a 16-bit length, then the text. It still does, failing a main.py.
+const (
+	appendedAddress = 0x3E000
+	appendedMagic   = "MP"
+	appendedHeader  = 4
+)
+
+// MicroPython is the firmware alone, with no files on it.
+type MicroPython struct {
+	Board   Board
+	Version string // of the micro:bit port, such as "2.1.2"
+
+	image *Image
+	area  fileArea
+}
+
+// ErrNotMicroPython is the error for an image that holds some other runtime.
+var ErrNotMicroPython = errors.New("it holds no MicroPython")
+
+// MicroPython finds the firmware in an image, leaving out any program and files.
+func (m *Image) MicroPython() (*MicroPython, error) {
+	area, ok := m.fileArea(false)
+	switch {
+	case !ok && m.isMicroPython():
+		return nil, errors.New("its MicroPython is older than 1.0 and cannot be given files")
+	case !ok:
+		return nil, ErrNotMicroPython
+	}
+	end := area.spare + area.pageSize
+	if m.Board == V1 {
+		end = v1FlashSize // takes in the appended script and the compass calibration
+	}
+	return &MicroPython{m.Board, m.microPythonVersion(), m.replace(area.start, end), area}, nil
+}
+
+// String gives a name such as "MicroPython 2.1.2".
+func (p *MicroPython) String() string { return "MicroPython " + p.Version }
+
+// With returns the firmware with files in its file system, in the order given.
+// The error is a [*SpaceError] if they do not fit.
+func (p *MicroPython) With(files ...File) (*Image, error) {
+	if len(files) == 0 {
+		return p.image, nil
+	}
+	chunks, err := packFiles(files)
+	if err != nil {
+		return nil, err
+	}
+	if room := int(p.area.spare - p.area.start); len(chunks) > room {
+		return nil, &SpaceError{p, len(chunks), room}
+	}
+	return p.image.replace(p.area.start, p.area.spare+1,
+		Segment{p.area.start, chunks},
+		Segment{p.area.spare, []byte{sparePageMarker}},
+	), nil
+}
+
+// A SpaceError says that files do not fit in a board's flash.
+type SpaceError struct {
+	Firmware   *MicroPython
+	Need, Room int // in bytes, counting whole chunks
+}
+
+func (e *SpaceError) Error() string {
+	return fmt.Sprintf("too big for %v: it needs %d bytes of flash, and %v leaves %d for files",
+		e.Firmware.Board, e.Need, e.Firmware, e.Room)
+}
+
+func (m *Image) isMicroPython() bool { return m.find("MicroPython v") != nil }
+
+// microPythonVersion reads the release from the text that os.uname() gives.
+func (m *Image) microPythonVersion() string {
+	const prefix, longest = "micro:bit v", 24
+	text := bytes.TrimPrefix(m.find(prefix), []byte(prefix))
+	text = text[:min(len(text), longest)]
+	rest := bytes.TrimLeft(text, "0123456789.-abcdefghijklmnopqrstuvwxyz")
+	if len(rest) == len(text) {
+		return "0.x"
+	}
+	return string(text[:len(text)-len(rest)])
+}
+
+// appendedScript returns the script at the fixed address, or nil if there is none.
+func (m *Image) appendedScript() ([]byte, error) {
+	header := m.read(appendedAddress, appendedHeader)
+	if m.Board != V1 || !bytes.HasPrefix(header, []byte(appendedMagic)) {
+		return nil, nil
+	}
+	size := uint32(binary.LittleEndian.Uint16(header[len(appendedMagic):]))
+	if appendedAddress+appendedHeader+size > v1FlashSize {
+		return nil, errors.New("the script runs past the end of the flash")
+	}
+	return bytes.TrimRight(m.read(appendedAddress+appendedHeader, size), "\x00"), nil
+}
+
+// A fileArea is the flash that MicroPython keeps files in: chunks from start up
+// to spare, then one spare page.
+type fileArea struct{ start, spare, pageSize uint32 }
+
+// fileArea finds the file system as the firmware does (init_limits in its filesystem.c).
+func (m *Image) fileArea(appended bool) (fileArea, bool) {
+	start, end, pageSize := uint32(0), uint32(0), uint32(v1PageSize)
+	switch m.Board {
+	case V1:
+		start, end = m.v1FileLimits(appended)
+	case V2:
+		start, end = m.v2FileLimits()
+		pageSize = v2PageSize
+	}
+	if start == 0 || end > v2FlashSize || end <= start+pageSize || end%pageSize != 0 {
+		return fileArea{}, false
+	}
+	spare := end - pageSize
+	mostSpace := mostChunks * chunkSize / pageSize * pageSize
+	return fileArea{spare - min(spare-start, mostSpace), spare, pageSize}, true
+}
+
+// v1FileLimits reads the record that MicroPython 1.x keeps in the UICR.
+func (m *Image) v1FileLimits(appended bool) (start, end uint32) {
+	const record, magic, pagesUsedField = uicrStart + 0xC0, 0x17EEB07C, 14
+	if m.word(record) != magic {
+		return 0, 0
+	}
+	end = v1FlashSize
+	if appended {
+		end = appendedAddress
+	}
+	pagesUsed := uint32(binary.LittleEndian.Uint16(m.read(record+pagesUsedField, 2)))
+	return pagesUsed * v1PageSize, end - v1PageSize // the top page is the compass's
+}
+
+// v2FileLimits reads the table of regions that ends MicroPython 2.x's last page:
+// rows of 16 bytes, then a footer of the same size.
+func (m *Image) v2FileLimits() (start, end uint32) {
+	const (
+		rowSize, mostRows = 16, 16
+		magic1, magic2    = 0x597F30FE, 0xC1B1D79D
+		filesRow          = 3
+	)
+	le := binary.LittleEndian
+	for pageEnd := uint32(v2PageSize); pageEnd <= v2FlashSize; pageEnd += v2PageSize {
+		footer := m.read(pageEnd-rowSize, rowSize)
+		if le.Uint32(footer) != magic1 || le.Uint32(footer[12:]) != magic2 {
+			continue
+		}
+		for i := range min(uint32(le.Uint16(footer[8:])), mostRows) {
+			if row := m.read(pageEnd-(i+2)*rowSize, rowSize); row[0] == filesRow {
+				start = uint32(le.Uint16(row[2:])) * v2PageSize
+				return start, start + le.Uint32(row[4:])
+			}
+		}
+	}
+	return 0, 0
+}

@@ -1,0 +1,63 @@
+package hexfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"sync"
+)
+
+// A Mistake is a kind of file that people take for a program.
+type Mistake struct {
+	What   string // such as "a web page"
+	Advice string
+}
+
+type signature struct {
+	start *regexp.Regexp
+	Mistake
+}
+
+// The patterns are for decoded text, where a byte that is not UTF-8 has become U+FFFD.
+var signatures = sync.OnceValue(func() []signature {
+	const saveFromEditor = "save the program from the editor instead"
+	starts := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^\s*(?:` + pattern + `)`) }
+	return []signature{
+		{starts(`(?i)<(?:!doctype|html|head|body|meta|script|\?xml|!--)`), Mistake{"a web page", "open the link and use the page's download button"}},
+		{starts(`PK\x03\x04`), Mistake{"a zip archive or an office document", "unpack it, or " + saveFromEditor}},
+		{starts(`\{\\rtf`), Mistake{"a rich text document", "save it as plain text"}},
+		{starts(`%PDF-`), Mistake{"a PDF document", saveFromEditor}},
+		{starts(`.PNG\n|GIF8[79]a|.{4,6}(?:JFIF|Exif)`), Mistake{"a picture", saveFromEditor}},
+		{starts(`\x7FELF`), Mistake{"an ELF file", "convert it with objcopy -O ihex"}},
+		{starts(`UF2\n`), Mistake{"a UF2 file for another kind of board", "download the program for the micro:bit"}},
+		{starts(`\x00\x05\x16\x07`), Mistake{"the notes that macOS keeps beside a file", "use the file whose name does not start with ._"}},
+		{starts(`version https://git-lfs`), Mistake{"a Git LFS pointer", "fetch the real file with git lfs pull"}},
+	}
+})
+
+// Sniff recognises decoded text that is no kind of program.
+func Sniff(text []byte) (Mistake, bool) {
+	for _, s := range signatures() {
+		if s.start.Match(text[:min(len(text), 4096)]) {
+			return s.Mistake, true
+		}
+	}
+	return Mistake{}, false
+}
+
+// notHex says what a file is instead of a hex.
+func notHex(text []byte) error {
+	if mistake, ok := Sniff(text); ok {
+		return fmt.Errorf("this is %s, not a hex file; %s", mistake.What, mistake.Advice)
+	}
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		return errors.New("the file is empty; download or copy it again")
+	case bytes.IndexByte(text, 0) >= 0:
+		return errors.New("this is binary data, not a hex file, which is lines of text that start with a colon")
+	case bytes.Contains(text, []byte("from microbit import")) || bytes.Contains(text, []byte("import microbit")):
+		return errors.New("this is Python source, not a hex file; rename it to end in .py")
+	}
+	return errors.New("this is not a hex file: its first line does not start with a colon")
+}
