@@ -27,9 +27,6 @@ type MicroPython struct {
 	area  fileArea
 }
 
-// ErrNotMicroPython is the error for an image that holds some other runtime.
-var ErrNotMicroPython = errors.New("it holds no MicroPython")
-
 // MicroPython finds the firmware in an image, leaving out any program and files.
 func (m *Image) MicroPython() (*MicroPython, error) {
 	area, ok := m.fileArea(false)
@@ -37,7 +34,7 @@ func (m *Image) MicroPython() (*MicroPython, error) {
 	case !ok && m.isMicroPython():
 		return nil, errors.New("its MicroPython is older than 1.0 and cannot be given files")
 	case !ok:
-		return nil, ErrNotMicroPython
+		return nil, errors.New("it holds no MicroPython")
 	}
 	end := area.spare + area.pageSize
 	if m.Board == V1 {
@@ -48,6 +45,9 @@ func (m *Image) MicroPython() (*MicroPython, error) {
 
 // String gives a name such as "MicroPython 2.1.2".
 func (p *MicroPython) String() string { return "MicroPython " + p.Version }
+
+// Hex returns the firmware as a plain hex.
+func (p *MicroPython) Hex() *Hex { return &Hex{Images: []*Image{p.image}} }
 
 // With returns the firmware with files in its file system, in the order given.
 // The error is a [*SpaceError] if they do not fit.

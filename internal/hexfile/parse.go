@@ -10,12 +10,6 @@ import (
 	"bitcade/internal/plaintext"
 )
 
-// MaxSize is the largest file that is read. The editors' files are under 2 MB.
-const MaxSize = 8 << 20
-
-// ErrTooLarge is the error for a file over [MaxSize].
-var ErrTooLarge = errors.New("the file is over the limit of 8 MB (a micro:bit program is under 2 MB)")
-
 // Record types: Intel's, then those that the universal hex specification adds.
 const (
 	dataRecord           = 0x00
@@ -87,6 +81,7 @@ func (p *parser) records() error {
 		switch {
 		case err == nil:
 		case p.ended:
+			p.untidy = true
 			return nil // a board reads no further than the end-of-file record either
 		case errors.Is(err, errCutShort):
 			return err

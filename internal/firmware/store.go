@@ -1,0 +1,159 @@
+package firmware
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/natefinch/atomic"
+
+	"bitcade/internal/hexfile"
+)
+
+// A Store is the firmware on this computer: the cache, then the system's, then a download.
+// The cache has one plain hex file a board, and the last one added is the one used.
+type Store struct {
+	Cache    string                              // the cache folder, or "" for none
+	System   map[hexfile.Board]string            // files that the system's packages install
+	Download func(hexfile.Board) ([]byte, error) // nil for no download
+
+	mu     sync.Mutex
+	loaded map[hexfile.Board]*hexfile.MicroPython
+	failed map[hexfile.Board]error // downloads, which are tried once
+}
+
+// NewStore returns the user's store, with no download.
+func NewStore() *Store {
+	s := &Store{System: map[hexfile.Board]string{hexfile.V1: "/usr/share/" + debianPackage + "/firmware.hex"}}
+	if home := os.Getenv("BITCADE_HOME"); home != "" {
+		s.Cache = filepath.Join(home, "firmware")
+	} else if cache, err := os.UserCacheDir(); err == nil {
+		s.Cache = filepath.Join(cache, "bitcade", "firmware")
+	}
+	return s
+}
+
+// An Entry is a firmware file in a store.
+type Entry struct {
+	Board    hexfile.Board
+	Path     string
+	Firmware *hexfile.MicroPython // nil if the file cannot be used
+	Err      error                // why not
+}
+
+// List returns a board's firmware files, the one that is used first. It downloads nothing.
+func (s *Store) List(board hexfile.Board) []Entry {
+	var entries []Entry
+	for _, path := range s.paths(board) {
+		if p, err := load(path, board); !errors.Is(err, fs.ErrNotExist) {
+			entries = append(entries, Entry{board, path, p, err})
+		}
+	}
+	return entries
+}
+
+// MicroPython returns a board's firmware, reading or downloading it the first time.
+func (s *Store) MicroPython(board hexfile.Board) (*hexfile.MicroPython, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p := s.loaded[board]; p != nil {
+		return p, nil
+	}
+	p, err := s.find(board)
+	if err == nil {
+		s.remember(p)
+	}
+	return p, err
+}
+
+func (s *Store) find(board hexfile.Board) (*hexfile.MicroPython, error) {
+	for _, path := range s.paths(board) {
+		if p, err := load(path, board); !errors.Is(err, fs.ErrNotExist) {
+			return p, err
+		}
+	}
+	if s.Download == nil || s.failed[board] != nil {
+		return nil, &MissingError{board, s.failed[board]}
+	}
+	data, err := s.Download(board)
+	if err != nil {
+		if s.failed == nil {
+			s.failed = map[hexfile.Board]error{}
+		}
+		s.failed[board] = err
+		return nil, &MissingError{board, err}
+	}
+	p, err := parseFor(board, data)
+	if err == nil {
+		_ = s.save(p) // a cache that cannot be written costs only another download
+	}
+	return p, err
+}
+
+// Add puts firmware in the cache, in place of what was there for its board.
+func (s *Store) Add(p *hexfile.MicroPython) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.save(p); err != nil {
+		return fmt.Errorf("cannot keep the firmware: %w", err)
+	}
+	s.remember(p)
+	return nil
+}
+
+func (s *Store) remember(p *hexfile.MicroPython) {
+	if s.loaded == nil {
+		s.loaded = map[hexfile.Board]*hexfile.MicroPython{}
+	}
+	s.loaded[p.Board] = p
+}
+
+func (s *Store) save(p *hexfile.MicroPython) error {
+	if s.Cache == "" {
+		return errors.New("there is no cache folder; set BITCADE_HOME to one")
+	}
+	if err := os.MkdirAll(s.Cache, 0o755); err != nil {
+		return err
+	}
+	return atomic.WriteFile(s.cachePath(p.Board), bytes.NewReader(p.Hex().Bytes()))
+}
+
+func (s *Store) cachePath(board hexfile.Board) string {
+	return filepath.Join(s.Cache, "micropython-"+strings.ToLower(board.String())+".hex")
+}
+
+func (s *Store) paths(board hexfile.Board) []string {
+	var paths []string
+	if s.Cache != "" {
+		paths = append(paths, s.cachePath(board))
+	}
+	if path := s.System[board]; path != "" {
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+func load(path string, board hexfile.Board) (*hexfile.MicroPython, error) {
+	data, err := hexfile.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	p, err := parseFor(board, data)
+	if err != nil {
+		return nil, fmt.Errorf("the firmware file %s is damaged; delete it, or replace it with `bitcade firmware add FILE.hex`", path)
+	}
+	return p, nil
+}
+
+func parseFor(board hexfile.Board, data []byte) (*hexfile.MicroPython, error) {
+	set, err := Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return set.MicroPython(board)
+}
