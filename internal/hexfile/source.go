@@ -16,6 +16,11 @@ const (
 	MakeCodeRuntime
 )
 
+// String gives the runtime's name, or "" for a compiled program.
+func (r Runtime) String() string {
+	return [...]string{MicroPythonRuntime: "MicroPython", MakeCodeRuntime: "MakeCode"}[r]
+}
+
 // Source is the source code inside a hex.
 type Source struct {
 	Runtime Runtime

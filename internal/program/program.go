@@ -1,0 +1,75 @@
+// Package program turns a game's name, a file or a folder into a [sim.Machine] or a hex.
+package program
+
+import (
+	"errors"
+	"fmt"
+
+	"bitcade/internal/hexfile"
+	"bitcade/sim"
+)
+
+// A Kind is the form that a program comes in.
+type Kind uint8
+
+// The kinds of program.
+const (
+	BuiltIn Kind = iota + 1 // one of our games, which can also run natively
+	Go                      // Go source, run by translation
+	Python                  // MicroPython source
+	Hex                     // ready for a board
+)
+
+// A File is one file of a program.
+type File = hexfile.File
+
+// A Program is something to run. It never changes, and goroutines may share it.
+type Program struct {
+	Name string // the game's, the file's or the folder's
+	Kind Kind
+
+	path     string // where it was opened from, if anywhere
+	isFolder bool
+
+	native      sim.Game
+	files       []File // the source, main file first, of any kind but Hex
+	mainName    string // what the user calls the file that is main.py on the board
+	hex         *hexfile.Hex
+	translation *translation // of the BuiltIn and Go kinds
+}
+
+// Source returns the files that an editor would show, the main one first.
+// For a hex they are what it holds, and the error may be a [*hexfile.NoSourceError].
+func (p *Program) Source() ([]File, error) {
+	if p.Kind != Hex {
+		return p.files, nil
+	}
+	source, err := p.hex.Source()
+	return source.Files, p.named(err)
+}
+
+// Python returns the program as one file of MicroPython.
+func (p *Program) Python() ([]byte, error) {
+	if p.translation != nil {
+		return p.translation.oneFile()
+	}
+	if p.Kind == Hex && p.hex.Runtime() != hexfile.MicroPythonRuntime {
+		return nil, p.named(fmt.Errorf("this is %s, not MicroPython", p.hex.Describe()))
+	}
+	files, err := p.Source()
+	if err != nil {
+		return nil, err
+	}
+	if len(files) > 1 {
+		return nil, p.named(errors.New("the program is several files, which only a hex can hold"))
+	}
+	return files[0].Data, nil
+}
+
+// named says which program an error is about.
+func (p *Program) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", p.Name, err)
+}
