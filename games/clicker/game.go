@@ -1,0 +1,56 @@
+package clicker
+
+// A Game is the numbers on the display and the rules that change them.
+type Game struct {
+	Rules   Rules
+	Rows    [Levels + 1]int // points, then the generators of each level
+	Seconds int             // played so far
+}
+
+// Click adds a point for each press.
+func (g *Game) Click(presses int) {
+	g.Rows[0] = min(g.Rows[0]+presses, Most)
+}
+
+// Price is what the next generator of a level costs, from the row above.
+func (g *Game) Price(level int) int {
+	return g.Rules.Cost[level-1] + g.Rules.Growth[level-1]*g.Rows[level]
+}
+
+// CanBuy reports whether a generator of a level can be paid for. The last point
+// may be spent, but never the last generator of a row.
+func (g *Game) CanBuy(level int) bool {
+	left := g.Rows[level-1] - g.Price(level)
+	return g.Rows[level] < Most && (left > 0 || left == 0 && level == 1)
+}
+
+// Buy buys all it can, highest level first. It returns the highest level bought, or 0.
+func (g *Game) Buy() int {
+	highest := 0
+	for level := Levels; level > 0; level-- {
+		for range g.Rules.PerPress {
+			if !g.CanBuy(level) {
+				break
+			}
+			g.Rows[level-1] -= g.Price(level)
+			g.Rows[level]++
+			highest = max(highest, level)
+		}
+	}
+	return highest
+}
+
+// Tick lets a second pass, in which the generators work.
+func (g *Game) Tick() {
+	g.Seconds++
+	for row := range Levels {
+		if g.Seconds%g.Rules.Period[row] == 0 {
+			g.Rows[row] = min(g.Rows[row]+g.Rows[row+1], Most)
+		}
+	}
+}
+
+// Won reports whether the goal has been reached.
+func (g *Game) Won() bool {
+	return g.Rules.Goal > 0 && g.Rows[Levels] >= g.Rules.Goal
+}
