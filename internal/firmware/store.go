@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/natefinch/atomic"
 
@@ -50,7 +51,7 @@ type Entry struct {
 func (s *Store) List(board hexfile.Board) []Entry {
 	var entries []Entry
 	for _, path := range s.paths(board) {
-		if p, err := load(path, board); !errors.Is(err, fs.ErrNotExist) {
+		if p, err := load(path, board); !isAbsent(err) {
 			entries = append(entries, Entry{board, path, p, err})
 		}
 	}
@@ -73,7 +74,7 @@ func (s *Store) MicroPython(board hexfile.Board) (*hexfile.MicroPython, error) {
 
 func (s *Store) find(board hexfile.Board) (*hexfile.MicroPython, error) {
 	for _, path := range s.paths(board) {
-		if p, err := load(path, board); !errors.Is(err, fs.ErrNotExist) {
+		if p, err := load(path, board); !isAbsent(err) {
 			return p, err
 		}
 	}
@@ -156,4 +157,8 @@ func parseFor(board hexfile.Board, data []byte) (*hexfile.MicroPython, error) {
 		return nil, err
 	}
 	return set.MicroPython(board)
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

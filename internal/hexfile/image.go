@@ -31,6 +31,8 @@ type Segment struct {
 
 func (s Segment) end() uint32 { return s.Addr + uint32(len(s.Data)) }
 
+func byAddress(a, b Segment) int { return cmp.Compare(a.Addr, b.Addr) }
+
 // An Image is what a hex puts into one board's memory.
 type Image struct {
 	Board    Board     // zero if nothing shows which board it is for
@@ -81,7 +83,7 @@ func (m *Image) replace(start, end uint32, with ...Segment) *Image {
 
 // newImage puts segments in order and checks that they fit a board, which may be unknown.
 func newImage(board Board, segments []Segment) (*Image, error) {
-	slices.SortStableFunc(segments, func(a, b Segment) int { return cmp.Compare(a.Addr, b.Addr) })
+	slices.SortStableFunc(segments, byAddress)
 	image := &Image{Board: board}
 	for _, s := range segments {
 		if err := image.add(s); err != nil {
@@ -147,7 +149,7 @@ func (m *Image) guessBoard() Board {
 			return V1
 		case stack > v1RAMEnd && stack <= v2RAMEnd && vectors != v1Application:
 			return V2
-		case stack > ramStart+v1PageSize && stack < v1RAMEnd && vectors == 0:
+		case stack > ramStart && stack < v1RAMEnd:
 			return 0 // a stack low in RAM, as Zephyr's is, suits either board
 		}
 	}

@@ -25,12 +25,19 @@ const (
 	makeCodePreamble     = 16
 )
 
-// makeCodeArchive returns the bytes from the start of the archive on, or nil.
-func (h *Hex) makeCodeArchive() []byte {
+func (h *Hex) unflashedArchive() []byte {
 	if i := bytes.Index(h.unflashed, []byte(makeCodeArchiveMagic)); i >= 0 {
 		return h.unflashed[i:]
 	}
-	// The runtime also holds the magic number, to search for it, so look only after the program.
+	return nil
+}
+
+// makeCodeArchive returns the bytes from the start of the archive on, or nil.
+func (h *Hex) makeCodeArchive() []byte {
+	if archive := h.unflashedArchive(); archive != nil {
+		return archive
+	}
+	// Where there is room, some versions put it in flash after the program.
 	for _, image := range h.Images {
 		program := image.find(makeCodeProgramMagic)
 		if i := bytes.LastIndex(program, []byte(makeCodeArchiveMagic)); i >= 0 {

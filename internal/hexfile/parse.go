@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"bitcade/internal/plaintext"
 )
@@ -24,8 +25,9 @@ const (
 	customDataRecord     = 0x0D
 	otherDataRecord      = 0x0E
 
-	recordOverhead = 5  // bytes of length, address, type and checksum
-	longestRecord  = 32 // data bytes that a board's interface chip takes in one record
+	recordOverhead = 5   // bytes of length, address, type and checksum
+	usbBlock       = 512 // bytes of text that reach a board at a time
+	longestRecord  = 32  // data bytes that a board's interface chip takes in one record
 )
 
 var errCutShort = errors.New("the hex is cut short: its last line is missing; download or copy it again")
@@ -43,6 +45,7 @@ func Parse(data []byte) (*Hex, error) {
 			return nil, notHex(p.text)
 		}
 	}
+	p.size = len(p.text)
 	p.memory = make([]byte, 0, len(p.text)/2)
 	if err := p.records(); err != nil {
 		return nil, err
@@ -59,6 +62,7 @@ const foreignSection = V2 + 1 // a universal hex's section for some other device
 
 type parser struct {
 	text   []byte // what is left to read
+	size   int    // of the whole text
 	line   int
 	untidy bool // a real board might refuse the text
 	ended  bool // the end-of-file record has been read
@@ -125,6 +129,9 @@ func (p *parser) skipSpace() bool {
 // next decodes one record and checks its sum.
 func (p *parser) next() ([]byte, error) {
 	if p.text[0] != ':' {
+		if isPadding(p.text) {
+			return nil, errCutShort
+		}
 		return nil, errors.New("is not a hex record")
 	}
 	digits := p.text[1:]
@@ -152,13 +159,16 @@ func decode(out, digits []byte) error {
 	switch {
 	case err == nil && n == len(out):
 		return nil
-	case len(bytes.TrimRight(digits[2*n:], "\x00 \t\r\n")) < 2:
+	case isPadding(digits[min(len(digits), 2*n+1):]):
 		return errCutShort
 	case bytes.ContainsAny(digits[2*n:2*n+2], "\r\n"):
 		return errors.New("is too short")
 	}
 	return errors.New("has a character that is not a hex digit")
 }
+
+// isPadding allows for the zeros that fill out an interrupted download.
+func isPadding(text []byte) bool { return len(bytes.TrimLeft(text, "\x00 \t\r\n")) == 0 }
 
 func (p *parser) apply(kind byte, offset uint16, data []byte) error {
 	switch kind {
@@ -187,6 +197,10 @@ func (p *parser) set(kind byte, value uint16) {
 	case linearAddressRecord:
 		p.base = uint32(value) << 16
 	case blockStartRecord:
+		// A V2 finds its section only at the start of a USB block, so changing
+		// the line ends of a universal hex spoils it.
+		const openingRecords = len(":020000040000FA\r\n:0400000A9903C0DEB8")
+		p.untidy = p.untidy || (p.size-len(p.text)-openingRecords+1)%usbBlock > 1
 		p.growing = nil
 		if p.section = BoardWithID(value); p.section == 0 {
 			p.section = foreignSection
@@ -222,10 +236,12 @@ func (p *parser) result() (*Hex, error) {
 		if board == 0 && p.section != 0 {
 			return nil, errors.New("the hex is damaged: it has data outside its boards' sections")
 		}
+		ascending := slices.IsSortedFunc(segments, byAddress)
 		image, err := newImage(Board(board), segments)
 		if err != nil {
 			return nil, err
 		}
+		p.untidy = p.untidy || !ascending && image.Board != V2 // DAPLink 0241 to 0253 cannot go back
 		h.Images = append(h.Images, image)
 	}
 	if len(h.Images) == 0 {

@@ -18,13 +18,13 @@ func (h *Hex) Bytes() []byte {
 		w.data(dataRecord, usualRecord, h.Images[0].Segments...)
 		w.record(endOfFileRecord, 0, nil)
 		// The other-data record is only defined in a universal hex.
-		w.data(dataRecord, usualRecord, Segment{ramStart, h.unflashed})
+		w.data(dataRecord, usualRecord, Segment{ramStart, h.unflashedArchive()})
 		return w.text
 	}
 	for _, image := range h.Images {
 		w.section(image)
 	}
-	w.data(otherDataRecord, longestRecord, Segment{0, h.unflashed})
+	w.data(otherDataRecord, longestRecord, Segment{0, h.unflashedArchive()})
 	w.record(endOfFileRecord, 0, nil)
 	return w.text
 }
@@ -45,7 +45,7 @@ func (w *writer) section(image *Image) {
 	w.record(blockStartRecord, 0, append(binary.BigEndian.AppendUint16(nil, id), 0xC0, 0xDE))
 	w.data(kind, longestRecord, image.Segments...)
 
-	const usbBlock, emptyRecordText = 512, len(":\n") + 2*recordOverhead
+	const emptyRecordText = len(":\n") + 2*recordOverhead
 	filler := bytes.Repeat([]byte{erased}, longestRecord)
 	for {
 		missing := -(len(w.text) + emptyRecordText) & (usbBlock - 1)
