@@ -96,7 +96,8 @@ func (m *Image) microPythonVersion() string {
 // appendedScript returns the script at the fixed address, or nil if there is none.
 func (m *Image) appendedScript() ([]byte, error) {
 	header := m.read(appendedAddress, appendedHeader)
-	if m.Board != V1 || !bytes.HasPrefix(header, []byte(appendedMagic)) {
+	codeEnd, _ := m.v1FileLimits(false)
+	if m.Board != V1 || codeEnd > appendedAddress || !bytes.HasPrefix(header, []byte(appendedMagic)) {
 		return nil, nil
 	}
 	size := uint32(binary.LittleEndian.Uint16(header[len(appendedMagic):]))
@@ -158,7 +159,9 @@ func (m *Image) v2FileLimits() (start, end uint32) {
 		}
 		for i := range min(uint32(le.Uint16(footer[8:])), mostRows) {
 			if row := m.read(pageEnd-(i+2)*rowSize, rowSize); row[0] == filesRow {
-				start = uint32(le.Uint16(row[2:])) * v2PageSize
+				if start = uint32(le.Uint16(row[2:])) * v2PageSize; start < pageEnd {
+					return 0, 0 // files would overwrite the firmware
+				}
 				return start, start + le.Uint32(row[4:])
 			}
 		}
