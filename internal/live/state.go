@@ -1,0 +1,76 @@
+package live
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"bitcade/sim"
+)
+
+const (
+	keptTexts   = 8
+	keptNotices = 8
+)
+
+// State is what there is to show of a session. Texts, notices and errors are
+// as the program gave them: make them safe for the page or the terminal.
+type State struct {
+	Frame    sim.Frame
+	Pressed  sim.Button // down on the board, which may lag behind the fingers
+	Texts    []string   // the latest scrolls, oldest first
+	Notices  []string   // likewise
+	Error    *sim.Event // the latest, until Ctrl-D starts MicroPython again
+	Finished bool
+	Serial   Console
+
+	Tone     int           // Hz; 0 is silence
+	LastTone int           // the latest pitch, so that a short beep can be shown for longer
+	ToneEnd  time.Duration // when LastTone stopped
+
+	Shaken time.Duration // when the latest shake began; 0 if there was none
+}
+
+func (s *State) noteEvent(event sim.Event) {
+	switch event.Kind {
+	case sim.FrameEvent:
+		s.Frame = event.Frame
+	case sim.TextEvent:
+		s.Texts = keepLast(s.Texts, event.Text, keptTexts)
+	case sim.NoticeEvent:
+		if !slices.Contains(s.Notices, event.Text) {
+			s.Notices = keepLast(s.Notices, event.Text, keptNotices)
+		}
+	case sim.ToneEvent:
+		if s.Tone = event.Value; s.Tone != 0 {
+			s.LastTone = s.Tone
+		} else {
+			s.ToneEnd = event.At
+		}
+	case sim.SerialEvent:
+		s.Serial.Print(event.Text)
+	case sim.ErrorEvent:
+		s.Error = new(event)
+	case sim.FinishedEvent:
+		s.Finished = true
+	case sim.SavedEvent:
+	}
+}
+
+func (s *State) noteInput(at time.Duration, input sim.Input) {
+	const softReboot = "\x04"
+	switch {
+	case input.Kind == sim.Hold:
+		s.Pressed |= input.Button
+	case input.Kind == sim.Release:
+		s.Pressed &^= input.Button
+	case input.Kind == sim.Shake:
+		s.Shaken = at
+	case input.Kind == sim.Type && strings.Contains(input.Text, softReboot):
+		s.Error, s.Finished = nil, false
+	}
+}
+
+func keepLast(list []string, item string, most int) []string {
+	return append(list[max(len(list)-most+1, 0):], item)
+}
