@@ -1,7 +1,105 @@
 package program
 
-import "bitcade/sim"
+import (
+	"slices"
 
-func builtIn(string) (sim.Game, bool) { return nil, false }
+	"bitcade/games/asteroids"
+	"bitcade/games/bug"
+	"bitcade/games/clicker"
+	"bitcade/sim"
+)
 
-func builtInNames() []string { return nil }
+// A Game is one of the built-in games, with what a front end says about it.
+type Game struct {
+	Name    string    // on the command line, and of its saves
+	Title   string    // for people
+	Tagline string    // what it is, for a menu
+	HowTo   string    // how to play, in one line
+	Rules   []string  // how to play, in full
+	Preview sim.Frame // a typical moment
+
+	folder, entry string // its source under games/, and the function that plays it
+	play          sim.Game
+	clickerRules  func() clicker.Rules
+}
+
+var asteroidsGame = Game{
+	Name:    "asteroids",
+	Title:   "Asteroids",
+	Tagline: "Dodge the falling rocks.",
+	HowTo:   "Dodge the rocks: A moves the ship left, B moves it right.",
+	Rules: []string{
+		"Your ship is the bright light in the bottom row.",
+		"A moves it left and B moves it right.",
+		"Each rock that misses you is a point. From 10 points they fall faster.",
+		"After a crash, either button starts again.",
+	},
+	Preview: sim.Frame{1: {0, 5}, 4: {0, 0, 9}},
+	folder:  "asteroids", entry: "Play", play: asteroids.Play,
+}
+
+var clickerGame = Game{
+	Name:    "clicker",
+	Title:   "Clicker",
+	Tagline: "Buy generators that make generators.",
+	HowTo:   "A earns a point, B buys generators. Own ten of level 4 to win.",
+	Rules: []string{
+		"A earns a point. B buys every generator you can afford.",
+		"Level 1 generators make points, and each higher level makes the level before it.",
+		"Each row is a number: units on the left, and a brighter light for a bigger digit.",
+		"Own ten of level 4 to win. Hold A and B for three seconds to start over.",
+	},
+	Preview: sim.Frame{{4, 1, 9, 2}, {3, 6}, {3}},
+	folder:  "clicker", entry: "Play", play: clicker.Play, clickerRules: clicker.Paced,
+}
+
+var originalClickerGame = Game{
+	Name:    "clicker-original",
+	Title:   "Clicker, original rules",
+	Tagline: "The same game, over in minutes.",
+	HowTo:   "A earns a point, B buys one generator of each level. Fill the display.",
+	Rules: append([]string{"A earns a point. B buys one generator of each level, for 10 of the row above."},
+		clickerGame.Rules[1:3]...),
+	Preview: clickerGame.Preview,
+	folder:  "clicker", entry: "PlayOriginal", play: clicker.PlayOriginal, clickerRules: clicker.Original,
+}
+
+var bugGame = Game{
+	Name:    "bug",
+	Title:   "Catch the Bug",
+	Tagline: "How many can you catch in 20 seconds?",
+	HowTo:   "Catch the bright bug: A left, B right, A+B down, shake up.",
+	Rules: []string{
+		"You are the dim light. Move onto the bright bug to catch it.",
+		"A moves left, B right, A+B down and a shake up. The edges wrap round.",
+		"Catch five in 20 seconds for a happy face.",
+		"After a round, A plays again and B plays the hard round, where the bug jumps.",
+	},
+	Preview: sim.Frame{0: {4: 9}, 2: {2: 3}},
+	folder:  "bug", entry: "Play", play: bug.Play,
+}
+
+// Games returns the games that a menu offers.
+func Games() []Game { return []Game{asteroidsGame, clickerGame, bugGame} }
+
+// FindGame returns the built-in game with a name, which need not be on the menu.
+func FindGame(name string) (Game, bool) {
+	all := append(Games(), originalClickerGame)
+	if i := slices.IndexFunc(all, func(g Game) bool { return g.Name == name }); i >= 0 {
+		return all[i], true
+	}
+	return Game{}, false
+}
+
+func builtIn(name string) (sim.Game, bool) {
+	game, ok := FindGame(name)
+	return game.play, ok
+}
+
+func builtInNames() []string {
+	var names []string
+	for _, game := range Games() {
+		names = append(names, game.Name)
+	}
+	return names
+}

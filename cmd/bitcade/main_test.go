@@ -1,0 +1,64 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"bitcade/internal/testenv"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"bitcade": main})
+}
+
+// TestCommands runs testdata/*.txtar. Beside testscript's own commands they have:
+//
+//	status N bitcade ARGS…   run, and want exit status N
+//	needs v1|v2              skip unless that board's MicroPython is at hand, and make it so
+//	$ROOT                    the root of the checkout
+func TestCommands(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("BITCADE_HOME", filepath.Join(env.WorkDir, ".bitcade"))
+			env.Setenv("BITCADE_OFFLINE", "1")
+			env.Setenv("ROOT", root)
+			env.Values[testKey{}] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "needs": needsFirmware},
+	})
+}
+
+type testKey struct{}
+
+func wantStatus(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	var exit *exec.ExitError
+	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
+		status = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+func needsFirmware(ts *testscript.TestScript, _ bool, args []string) {
+	t := ts.Value(testKey{}).(testing.TB)
+	if args[0] == "v1" {
+		testenv.MicroPython101(t) // found where Debian puts it
+		return
+	}
+	ts.Check(ts.Exec("bitcade", "firmware", "add", testenv.MicroPython212(t)))
+}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"bitcade/internal/firmware"
+	"bitcade/internal/program"
+	"bitcade/internal/transcript"
+	"bitcade/sim"
+)
+
+func init() {
+	register(20, "run", "Run a program headless, as fast as it can, and print what it does.", &runCommand{})
+}
+
+type runCommand struct {
+	programArg
+	For    *time.Duration `placeholder:"30s" help:"Run until the board's clock reaches this: 10s with no script, 0 with one."`
+	Script *string        `placeholder:"FILE" xor:"script" help:"Play the script in this file, or on standard input with -."`
+	Do     *string        `placeholder:"SCRIPT" xor:"script" help:"Play this script."`
+	Seed   *int64         `placeholder:"N" help:"Pick the random numbers: 1 unless the script has a seed."`
+	boardFlag
+	JSON bool `name:"json" help:"Print an event a line, as JSON."`
+}
+
+func (*runCommand) Help() string {
+	return `A script has a command a line, or several with ; between them:
+
+	press a|b|ab [2s]      hold a      release a      wait 1.5s
+	shake      tilt X Y Z      type "print(1)\r"      seed 7
+	expect frame 09090:99999:.....:.....:..... [within 5s]
+	expect text "Score"      expect serial "ok"
+
+Examples:
+
+	bitcade run asteroids --for 8s
+	bitcade run bug --do 'press a; press ab; wait 1s' --json
+	bitcade run main.py --script test.txt --board v1`
+}
+
+func (c *runCommand) Run() error {
+	p, err := program.Open(c.Program)
+	if err != nil {
+		return err
+	}
+	script, length, err := c.plan()
+	if err != nil {
+		return err
+	}
+	seed := *cmp.Or(c.Seed, &script.Seed)
+	machine, target, err := p.Start(program.Options{Board: c.Board, Seed: seed, Saved: script.Saved, Firmware: firmware.NewStore()})
+	if err != nil {
+		return err
+	}
+	defer machine.Close()
+	if target.Note != "" {
+		say(target.Note)
+	}
+	return c.play(script, machine, length)
+}
+
+// plan returns the script, and how long to run at least.
+func (c *runCommand) plan() (*sim.Script, time.Duration, error) {
+	text, length := "", time.Duration(0)
+	switch {
+	case c.Script != nil:
+		data, err := readScript(*c.Script)
+		if err != nil {
+			return nil, 0, err
+		}
+		text = string(data)
+	case c.Do != nil:
+		text = *c.Do
+	default:
+		length = 10 * time.Second
+	}
+	if length = *cmp.Or(c.For, &length); length < 0 || length > sim.MaxRunTime {
+		return nil, 0, fmt.Errorf("--for goes from 0s to %.0fh", sim.MaxRunTime.Hours())
+	}
+	script, err := sim.ParseScript(text)
+	return script, length, c.inScript(err)
+}
+
+func readScript(path string) ([]byte, error) {
+	file := os.Stdin
+	if path != "-" {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return nil, err
+		}
+		defer file.Close()
+	}
+	return io.ReadAll(io.LimitReader(file, sim.MaxScriptSize+1))
+}
+
+func (c *runCommand) inScript(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case c.Script != nil:
+		return fmt.Errorf("%s %w", *c.Script, err)
+	}
+	return fmt.Errorf("--do %w", err)
+}
+
+func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.Duration) error {
+	out := bufio.NewWriter(os.Stdout)
+	printer := transcript.ForPeople(out)
+	if c.JSON {
+		printer = transcript.AsJSON(out)
+	}
+	var raised error
+	missed := script.Run(machine, length, func(event sim.Event) {
+		switch event.Kind {
+		case sim.NoticeEvent:
+			say(event.Text)
+		case sim.SavedEvent: // a run keeps no saves
+		case sim.ErrorEvent:
+			raised = cmp.Or(raised, explained(event))
+			fallthrough
+		default:
+			printer.Print(event)
+		}
+	})
+	printer.Flush()
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	if err := errors.Join(raised, c.inScript(missed)); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+// explained gives a program's error with its hint below it.
+func explained(event sim.Event) error {
+	if event.Hint == "" {
+		return errors.New(event.Text)
+	}
+	return errors.New(event.Text + "\n" + event.Hint)
+}
