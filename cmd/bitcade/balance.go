@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"bitcade/games/clicker"
+	"bitcade/internal/balance"
+)
+
+func init() {
+	register(110, "balance", "Show how the clicker paces for several kinds of player.", &balanceCommand{})
+}
+
+type balanceCommand struct {
+	Rules    string `enum:"paced,original" default:"paced" placeholder:"paced|original" help:"The rules to start from."`
+	Cost     []int  `placeholder:"N" help:"The price of the first generator of levels 1 to 4, from the row above."`
+	Growth   []int  `placeholder:"N" help:"What each generator owned adds to its level's price."`
+	Period   []int  `placeholder:"N" help:"The seconds that each level takes to make one thing."`
+	PerPress *int   `placeholder:"N" help:"How many of each level one press may buy."`
+	Goal     *int   `placeholder:"N" help:"How many of level 4 win the game; 0 for no ending."`
+	Chart    string `enum:"fast,casual,saver" default:"casual" placeholder:"fast|casual|saver" help:"Whose game to chart."`
+	JSON     bool   `name:"json" help:"Print the results as JSON."`
+}
+
+func (*balanceCommand) Help() string {
+	return `Times are minutes and seconds. --cost, --growth and --period take four numbers, one for each level.
+
+Examples:
+
+	bitcade balance
+	bitcade balance --rules original
+	bitcade balance --cost 10,10,50,20 --goal 5`
+}
+
+func (c *balanceCommand) Run() error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
+	report := balance.NewReport(rules)
+	if !c.JSON {
+		_, err = fmt.Print(report.Text(c.Chart))
+		return err
+	}
+	line, err := report.JSON()
+	if err == nil {
+		_, err = fmt.Printf("%s\n", line)
+	}
+	return err
+}
+
+func (c *balanceCommand) rules() (clicker.Rules, error) {
+	rules := clicker.Paced()
+	if c.Rules == "original" {
+		rules = clicker.Original()
+	}
+	rules.PerPress = *cmp.Or(c.PerPress, &rules.PerPress)
+	rules.Goal = *cmp.Or(c.Goal, &rules.Goal)
+	err := cmp.Or(
+		override(&rules.Cost, "--cost", c.Cost),
+		override(&rules.Growth, "--growth", c.Growth),
+		override(&rules.Period, "--period", c.Period),
+	)
+	return rules, cmp.Or(err, balance.Check(rules))
+}
+
+func override(rule *[clicker.Levels]int, flag string, values []int) error {
+	if len(values) != 0 && len(values) != len(rule) {
+		return fmt.Errorf("%s takes four numbers, one for each level, as in %[1]s 10,20,30,40", flag)
+	}
+	copy(rule[:], values)
+	return nil
+}
