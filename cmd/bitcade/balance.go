@@ -13,14 +13,14 @@ func init() {
 }
 
 type balanceCommand struct {
-	Rules    string `enum:"paced,original" default:"paced" placeholder:"paced|original" help:"The rules to start from."`
-	Cost     []int  `placeholder:"N" help:"The price of the first generator of levels 1 to 4, from the row above."`
-	Growth   []int  `placeholder:"N" help:"What each generator owned adds to its level's price."`
-	Period   []int  `placeholder:"N" help:"The seconds that each level takes to make one thing."`
-	PerPress *int   `placeholder:"N" help:"How many of each level one press may buy."`
-	Goal     *int   `placeholder:"N" help:"How many of level 4 win the game; 0 for no ending."`
-	Chart    string `enum:"fast,casual,saver" default:"casual" placeholder:"fast|casual|saver" help:"Whose game to chart."`
-	JSON     bool   `name:"json" help:"Print the results as JSON."`
+	Rules   string `enum:"paced,original" default:"paced" placeholder:"paced|original" help:"The rules to start from."`
+	Cost    []int  `placeholder:"N" help:"The price of the first generator of levels 1 to 4, from the row above."`
+	Growth  []int  `placeholder:"N" help:"What each generator owned adds to its level's price."`
+	Period  []int  `placeholder:"N" help:"The seconds that each level takes to make one thing."`
+	OneEach *bool  `negatable:"" help:"Let a press buy at most one of each level."`
+	Goal    *int   `placeholder:"N" help:"How many of level 4 win the game; 0 for no ending."`
+	Chart   string `enum:"fast,casual,saver" default:"casual" placeholder:"fast|casual|saver" help:"Whose game to chart."`
+	JSON    bool   `name:"json" help:"Print the results as JSON."`
 }
 
 func (*balanceCommand) Help() string {
@@ -55,7 +55,7 @@ func (c *balanceCommand) rules() (clicker.Rules, error) {
 	if c.Rules == "original" {
 		rules = clicker.Original()
 	}
-	rules.PerPress = *cmp.Or(c.PerPress, &rules.PerPress)
+	rules.OneEach = *cmp.Or(c.OneEach, &rules.OneEach)
 	rules.Goal = *cmp.Or(c.Goal, &rules.Goal)
 	err := cmp.Or(
 		override(&rules.Cost, "--cost", c.Cost),

@@ -28,13 +28,13 @@ func (g *Game) CanBuy(level int) bool {
 func (g *Game) Buy() int {
 	highest := 0
 	for level := Levels; level > 0; level-- {
-		for range g.Rules.PerPress {
-			if !g.CanBuy(level) {
-				break
-			}
+		if g.CanBuy(level) {
 			g.Rows[level-1] -= g.Price(level)
 			g.Rows[level]++
 			highest = max(highest, level)
+			if !g.Rules.OneEach {
+				level = Levels + 1 // look again from the top
+			}
 		}
 	}
 	return highest

@@ -54,7 +54,6 @@ func Check(rules clicker.Rules) error {
 		{"cost", rules.Cost[:], 1, clicker.Most},
 		{"growth", rules.Growth[:], 0, steepest},
 		{"period", rules.Period[:], 1, Limit},
-		{"per-press", []int{rules.PerPress}, 1, clicker.Most},
 		{"goal", []int{rules.Goal}, 0, clicker.Most},
 	} {
 		if slices.Min(limit.values) < limit.lowest || slices.Max(limit.values) > limit.highest {

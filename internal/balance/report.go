@@ -40,7 +40,7 @@ func (r Report) JSON() ([]byte, error) {
 	return json.Marshal(map[string]any{
 		"rules": map[string]any{
 			"cost": r.Rules.Cost, "growth": r.Rules.Growth, "period": r.Rules.Period,
-			"per_press": r.Rules.PerPress, "goal": r.Rules.Goal,
+			"one_each": r.Rules.OneEach, "goal": r.Rules.Goal,
 		},
 		"players": players,
 	})
@@ -49,8 +49,8 @@ func (r Report) JSON() ([]byte, error) {
 // Text gives the rules as flags, a table of milestones, and a chart of one player's game.
 func (r Report) Text(charted string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "--cost %s --growth %s --period %s --per-press %d --goal %d\n\n",
-		commas(r.Rules.Cost), commas(r.Rules.Growth), commas(r.Rules.Period), r.Rules.PerPress, r.Rules.Goal)
+	fmt.Fprintf(&out, "--cost %s --growth %s --period %s --one-each=%t --goal %d\n\n",
+		commas(r.Rules.Cost), commas(r.Rules.Growth), commas(r.Rules.Period), r.Rules.OneEach, r.Rules.Goal)
 	r.row(&out, "", func(p Result) string { return p.Name })
 	r.row(&out, "A presses a minute", func(p Result) string { return fmt.Sprint(p.ClicksPerMinute) })
 	r.row(&out, "B pressed every", func(p Result) string { return clock(&p.BuysEvery) })
