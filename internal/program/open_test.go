@@ -1,0 +1,168 @@
+package program
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"bitcade/internal/hexfile"
+	"bitcade/internal/hexfile/hextest"
+)
+
+// files makes files of names and texts in turn.
+func files(pairs ...string) []File {
+	var list []File
+	for pair := range slices.Chunk(pairs, 2) {
+		list = append(list, File{Name: pair[0], Data: []byte(pair[1])})
+	}
+	return list
+}
+
+func onDisk(t *testing.T, pairs ...string) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
+	for _, f := range files(pairs...) {
+		if err := os.WriteFile(filepath.Join(dir, f.Name), f.Data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// must fails the test on an error, as in must(Open(path))(t).
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func wantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
+
+func wantSourceNames(t *testing.T, p *Program, want ...string) {
+	t.Helper()
+	var names []string
+	for _, f := range must(p.Source())(t) {
+		names = append(names, f.Name)
+	}
+	if !slices.Equal(names, want) {
+		t.Errorf("the files are %q, want %q", names, want)
+	}
+}
+
+func TestPythonAsPeopleSaveIt(t *testing.T) {
+	const clean = "# café ☕\nif True:\n    print(1)\n"
+	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+	for name, text := range map[string]string{
+		"crlf.py":    crlf,
+		"cr.py":      strings.ReplaceAll(clean, "\n", "\r"),
+		"bom.py":     "\uFEFF" + clean,
+		"utf16le.py": must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf))(t),
+		"utf16be.py": must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean))(t),
+		"UPPER.PY":   clean,
+	} {
+		if got := must(must(FromFile(name, []byte(text)))(t).Python())(t); string(got) != clean {
+			t.Errorf("%s reads as %q", name, got)
+		}
+	}
+}
+
+func TestUnusableFilesNameTheCause(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a.py", "<!doctype html><html>", "a.py: this is a web page"},
+		{"a.py", `{\rtf1\ansi from microbit`, "rich text"},
+		{"a.py", ":020000040000FA\n:00000001FF\n", "rename it to end in .hex"},
+		{"a.py", "p\x00r\x00i\x00", "not plain text"},
+		{"a.py", strings.Repeat("#", hexfile.MaxSize+1), "limit of 8 MB"},
+		{"a.go", "PK\x03\x04", "zip archive"},
+		{"a.HEX", ":020000040000FA\n", "a.HEX: the hex is cut short"},
+		{"game.py.txt", "", "rename this one to game.py"},
+		{"main.ts", "", "MakeCode's Download button"},
+		{"notes", "", "a program is a .py, .hex or .go file"},
+	} {
+		_, err := Open(filepath.Join(onDisk(t, c.name, c.text), c.name))
+		wantError(t, err, c.want)
+	}
+}
+
+func TestMissingProgramSuggestsAnother(t *testing.T) {
+	t.Chdir(onDisk(t, "pong.py", ""))
+	for name, want := range map[string]string{
+		"astroids": "did you mean asteroids?",
+		"pong":     "did you mean pong.py?",
+		"ping.py":  "ping.py: no such file or folder",
+		".":        "no main.py and no Go game; name one of its files instead, such as pong.py",
+	} {
+		_, err := Open(name)
+		wantError(t, err, want)
+	}
+}
+
+func TestFolderGivesMainModulesAndNamedData(t *testing.T) {
+	pairs := []string{
+		"Main.PY", "import levels", "levels.Py", `open("level%d.txt" % 1); open('best')`,
+		"level1.txt", "a\r\n", "best", "7", "README.md", "", "LICENSE", "", "old.hex", "", "._main.py", "\x00\x05\x16\x07",
+	}
+	for _, p := range []*Program{must(Open(onDisk(t, pairs...)))(t), must(FromFiles("game", files(pairs...)))(t)} {
+		wantSourceNames(t, p, "main.py", "levels.py", "best", "level1.txt")
+		if data := p.files[3].Data; string(data) != "a\r\n" {
+			t.Errorf("a data file became %q", data)
+		}
+		_, err := p.Python()
+		wantError(t, err, "several files")
+	}
+}
+
+func TestGoGameOutranksAMainPyBuiltFromIt(t *testing.T) {
+	p := must(FromFiles("pong", files("ball.go", "package pong", "pong.go", "func Play(b", "pong_test.go", "", "main.py", "")))(t)
+	wantSourceNames(t, p, "pong.go", "ball.go")
+	p = must(FromFiles("mine", files("tool.go", "package main", "main.py", "")))(t)
+	wantSourceNames(t, p, "main.py")
+}
+
+func TestFolderIsBounded(t *testing.T) {
+	half := strings.Repeat("#", hexfile.MaxSize/2+1)
+	_, err := FromFiles("big", files("main.py", half, "b.py", half))
+	wantError(t, err, "8 MB in all")
+}
+
+func TestHexShowsItsSource(t *testing.T) {
+	p := must(FromFile("a.hex", hextest.With(t, hextest.BothStandIns(), files("b.py", "", "main.py", "x")...)))(t)
+	wantSourceNames(t, p, "main.py", "b.py")
+}
+
+func TestWatchAndReload(t *testing.T) {
+	dir := onDisk(t, "main.py", "open('a.txt')", "a.txt", "", "other.py", "")
+	for path, want := range map[string][]string{
+		dir:                           {"main.py", "other.py", "new.py", "a.txt"},
+		filepath.Join(dir, "main.py"): {"main.py"},
+	} {
+		p := must(Open(path))(t)
+		watched, matters := p.Watch()
+		got := slices.DeleteFunc([]string{"main.py", "other.py", "new.py", "a.txt", ".main.py.swp", "main.py~", "out.hex"},
+			func(name string) bool { return !matters(filepath.Join(watched, name)) })
+		if watched != absolute(dir) || !slices.Equal(got, want) {
+			t.Errorf("%s watches %q in %s", path, got, watched)
+		}
+	}
+
+	p := must(Open(filepath.Join(dir, "other.py")))(t)
+	if err := os.WriteFile(p.path, []byte("new"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if got := must(must(p.Reload())(t).Python())(t); string(got) != "new" {
+		t.Errorf("after a reload the source is %q", got)
+	}
+}
