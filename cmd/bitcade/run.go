@@ -9,7 +9,6 @@ import (
 	"os"
 	"time"
 
-	"bitcade/internal/firmware"
 	"bitcade/internal/program"
 	"bitcade/internal/transcript"
 	"bitcade/sim"
@@ -54,7 +53,7 @@ func (c *runCommand) Run() error {
 		return err
 	}
 	seed := *cmp.Or(c.Seed, &script.Seed)
-	machine, target, err := p.Start(program.Options{Board: c.Board, Seed: seed, Saved: script.Saved, Firmware: firmware.NewStore()})
+	machine, target, err := p.Start(program.Options{Board: c.Board, Seed: seed, Saved: script.Saved, Firmware: firmwareSource()})
 	if err != nil {
 		return err
 	}

@@ -60,24 +60,20 @@ type MissingError struct {
 	Download error         // why it was not downloaded, if that was an option
 }
 
-// Brief says what is missing and the usual remedy, in part of a line.
-func (e *MissingError) Brief() string {
-	return e.what() + " (see `bitcade firmware`)"
-}
+// Brief says what is missing and where to learn more, in part of a line.
+func (e *MissingError) Brief() string { return e.problem() + ` (see "bitcade firmware")` }
 
-func (e *MissingError) what() string {
-	if e.Board == 0 {
-		return "MicroPython is not installed"
-	}
-	return fmt.Sprintf("MicroPython for %v is not installed", e.Board)
-}
+func (e *MissingError) Error() string { return e.problem() + "\n" + Advice(e.Board) }
 
-func (e *MissingError) Error() string {
-	text := e.what()
-	if e.Download != nil {
-		text += fmt.Sprintf(", and was not downloaded: %v", e.Download)
+func (e *MissingError) problem() string {
+	text := "MicroPython"
+	if e.Board != 0 {
+		text += " for " + e.Board.String()
 	}
-	return text + "\n" + Advice(e.Board)
+	if e.Download == nil {
+		return text + " is not installed"
+	}
+	return fmt.Sprintf("%s is not installed, and was not downloaded: %v", text, e.Download)
 }
 
 // Advice says how to get a board's firmware without the download.

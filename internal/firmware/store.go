@@ -25,7 +25,7 @@ type Store struct {
 
 	mu     sync.Mutex
 	loaded map[hexfile.Board]*hexfile.MicroPython
-	failed map[hexfile.Board]error // downloads, which are tried once
+	failed error // why a download failed; after one, no more are waited for
 }
 
 // NewStore returns the user's store, with no download.
@@ -78,15 +78,12 @@ func (s *Store) find(board hexfile.Board) (*hexfile.MicroPython, error) {
 			return p, err
 		}
 	}
-	if s.Download == nil || s.failed[board] != nil {
-		return nil, &MissingError{board, s.failed[board]}
+	if s.Download == nil || s.failed != nil {
+		return nil, &MissingError{board, s.failed}
 	}
 	data, err := s.Download(board)
 	if err != nil {
-		if s.failed == nil {
-			s.failed = map[hexfile.Board]error{}
-		}
-		s.failed[board] = err
+		s.failed = err
 		return nil, &MissingError{board, err}
 	}
 	p, err := parseFor(board, data)
@@ -121,7 +118,11 @@ func (s *Store) save(p *hexfile.MicroPython) error {
 	if err := os.MkdirAll(s.Cache, 0o755); err != nil {
 		return err
 	}
-	return atomic.WriteFile(s.cachePath(p.Board), bytes.NewReader(p.Hex().Bytes()))
+	path := s.cachePath(p.Board)
+	if err := atomic.WriteFile(path, bytes.NewReader(p.Hex().Bytes())); err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o644) // a class may share one folder
 }
 
 func (s *Store) cachePath(board hexfile.Board) string {
@@ -146,7 +147,7 @@ func load(path string, board hexfile.Board) (*hexfile.MicroPython, error) {
 	}
 	p, err := parseFor(board, data)
 	if err != nil {
-		return nil, fmt.Errorf("the firmware file %s is damaged; delete it, or replace it with `bitcade firmware add FILE.hex`", path)
+		return nil, fmt.Errorf(`the firmware file %s is damaged; delete it, or replace it with "bitcade firmware add FILE.hex"`, path)
 	}
 	return p, nil
 }

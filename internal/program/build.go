@@ -1,13 +1,12 @@
 package program
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strings"
-	"sync"
-	"time"
 
 	"bitcade/internal/hexfile"
-	"bitcade/sim"
 )
 
 // A Build is a program ready to copy to a board. The same program and firmware give the same bytes.
@@ -32,7 +31,7 @@ func (p *Program) Hex(o Options) (*Build, error) {
 	for _, o.Board = range boards {
 		image, err := p.imageFor(o)
 		if err != nil {
-			return nil, err
+			return nil, p.offerV2(err, boards, o)
 		}
 		build.images = append(build.images, image)
 		build.hex.Images = append(build.hex.Images, image.Image)
@@ -41,6 +40,20 @@ func (p *Program) Hex(o Options) (*Build, error) {
 		build.hex = p.hex
 	}
 	return build, nil
+}
+
+const v2Only = "A V2 can take it: --board v2 builds for that alone."
+
+// offerV2 adds a way forward to the error for a universal hex that only the V1 has no room for.
+func (p *Program) offerV2(err error, boards []hexfile.Board, o Options) error {
+	if space := (*hexfile.SpaceError)(nil); !errors.As(err, &space) || len(boards) == 1 {
+		return err
+	}
+	o.Board = hexfile.V2
+	if _, v2Err := p.imageFor(o); v2Err != nil {
+		return err
+	}
+	return fmt.Errorf("%w\n%s", err, v2Only)
 }
 
 func (p *Program) possibleBoards(o Options) (boards []hexfile.Board, note string, err error) {
@@ -66,82 +79,15 @@ func (p *Program) possibleBoards(o Options) (boards []hexfile.Board, note string
 // Bytes returns the hex file.
 func (b *Build) Bytes() []byte { return b.hex.Bytes() }
 
-// Boards returns the boards that the hex is for. It is empty if the hex does not show.
-func (b *Build) Boards() []hexfile.Board {
-	var boards []hexfile.Board
+// String names the boards that the hex is for, such as "V1 (MicroPython 1.1.1) and V2 (MicroPython 2.1.2)".
+func (b *Build) String() string {
+	var parts []string
 	for _, image := range b.images {
-		if image.board != 0 {
-			boards = append(boards, image.board)
+		part := cmp.Or(image.board.String(), "a micro:bit")
+		if image.runtime != "" {
+			part += " (" + image.runtime + ")"
 		}
+		parts = append(parts, part)
 	}
-	return boards
-}
-
-// TrialTime is the board time that a trial boot lasts.
-const TrialTime = 3 * time.Second
-
-// A Failure is an error that stopped a program in its trial boot.
-type Failure struct {
-	Board hexfile.Board
-	Event sim.Event
-}
-
-// OutOfMemory reports whether the program is too big for the board's RAM.
-func (f Failure) OutOfMemory() bool {
-	return strings.Contains(f.Event.Text, "MemoryError") || strings.HasPrefix(f.Event.Text, "panic 020")
-}
-
-// Certain reports whether a real board would fail too. An OSError may only mean
-// that a part is not plugged into the emulated one, and a fault may be the emulator's.
-func (f Failure) Certain() bool {
-	return f.OutOfMemory() || f.Event.File != "" && !strings.Contains(f.Event.Text, "OSError")
-}
-
-func (f Failure) Error() string {
-	if f.OutOfMemory() {
-		return fmt.Sprintf("too big for %v: %s", f.Board, f.Event.Text)
-	}
-	return fmt.Sprintf("fails on %v: %s", f.Board, f.Event.Text)
-}
-
-// Trial boots the build on each of its boards, with no button pressed, and returns the failures.
-func (b *Build) Trial() []Failure {
-	events := make([]sim.Event, len(b.images))
-	var boots sync.WaitGroup
-	for i, image := range b.images {
-		if image.board != 0 {
-			boots.Go(func() { events[i] = image.firstError() })
-		}
-	}
-	boots.Wait()
-	var failures []Failure
-	for i, event := range events {
-		if event.Kind == sim.ErrorEvent {
-			failures = append(failures, Failure{b.images[i].board, event})
-		}
-	}
-	return failures
-}
-
-// firstError returns the zero event if the program starts well.
-func (m boardImage) firstError() sim.Event {
-	const step, seed = 50 * time.Millisecond, 1
-	machine, err := m.start(seed)
-	if err != nil {
-		return sim.Event{Kind: sim.ErrorEvent, Text: err.Error()}
-	}
-	defer machine.Close()
-	for t := step; t <= TrialTime; t += step {
-		machine.RunUntil(t)
-		for _, event := range machine.Events() {
-			switch event.Kind {
-			case sim.ErrorEvent:
-				return event
-			case sim.FinishedEvent:
-				return sim.Event{}
-			default:
-			}
-		}
-	}
-	return sim.Event{}
+	return strings.Join(parts, " and ")
 }

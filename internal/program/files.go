@@ -26,12 +26,12 @@ func FromFile(name string, data []byte) (*Program, error) {
 		p.Kind = Hex
 		p.hex, err = hexfile.Parse(data)
 	case ".py":
-		p.Kind, p.mainName = Python, name
+		p.Kind = Python
 		data, err = sourceText(data)
 		p.files = []File{{Name: hexfile.MainPy, Data: data}}
 	case ".go":
 		data, err = sourceText(data)
-		p.setGo(Go, []File{{Name: name, Data: data}})
+		p.setGo(Go, []File{{Name: name, Data: data}}, "")
 	default:
 		err = unknownKind(name)
 	}
@@ -74,8 +74,6 @@ type folder struct {
 	size  int // of what has been read
 }
 
-var playFunction = regexp.MustCompile(`(?m)^func Play\(`)
-
 func (f folder) program(name string) (*Program, error) {
 	f.names = slices.DeleteFunc(slices.Sorted(slices.Values(f.names)), isHidden)
 	p := &Program{Name: name}
@@ -84,12 +82,11 @@ func (f folder) program(name string) (*Program, error) {
 		return nil, p.named(err)
 	}
 	hasMain := slices.ContainsFunc(f.names, isMainPy)
-	game := slices.IndexFunc(goFiles, func(f File) bool { return playFunction.Match(f.Data) })
 	switch {
-	case game >= 0 || len(goFiles) > 0 && !hasMain:
-		p.setGo(Go, moveToFront(goFiles, max(game, 0)))
+	case slices.ContainsFunc(goFiles, hasPlay) || len(goFiles) > 0 && !hasMain:
+		p.setGo(Go, goFiles, "")
 	case hasMain:
-		p.Kind, p.mainName = Python, hexfile.MainPy
+		p.Kind = Python
 		p.files, err = f.pythonFiles()
 	default:
 		err = f.noProgram()

@@ -91,11 +91,6 @@ func FindGame(name string) (Game, bool) {
 	return Game{}, false
 }
 
-func builtIn(name string) (sim.Game, bool) {
-	game, ok := FindGame(name)
-	return game.play, ok
-}
-
 func builtInNames() []string {
 	var names []string
 	for _, game := range Games() {

@@ -1,25 +1,53 @@
 package program
 
-import "errors"
+import (
+	"io/fs"
+	"maps"
+	"regexp"
+	"slices"
+	"sync"
 
-func openBuiltIn(name string) *Program {
-	game, ok := builtIn(name)
-	if !ok {
-		return nil
+	"bitcade/games"
+	"bitcade/internal/translate"
+)
+
+func openBuiltIn(game Game) (*Program, error) {
+	dir, err := fs.Sub(games.Source, game.folder)
+	if err != nil {
+		return nil, err
 	}
-	p := &Program{Name: name, native: game}
-	p.setGo(BuiltIn, nil)
-	return p
+	f := folder{read: func(name string) ([]byte, error) { return fs.ReadFile(dir, name) }}
+	if f.names, err = fs.Glob(dir, "*"); err != nil {
+		return nil, err
+	}
+	files, err := f.load(isGoSource, nil)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Name: game.Name, native: game.play}
+	p.setGo(BuiltIn, files, game.entry)
+	return p, nil
 }
 
-func (p *Program) setGo(kind Kind, files []File) {
-	p.Kind, p.files, p.translation = kind, files, &translation{}
+func hasPlay(f File) bool { return playFunction.Match(f.Data) }
+
+var playFunction = regexp.MustCompile(`(?m)^func Play\(`)
+
+// setGo makes p a Go program. It is translated once, when a board first needs it.
+func (p *Program) setGo(kind Kind, files []File, entry string) {
+	p.Kind, p.files = kind, moveToFront(files, max(slices.IndexFunc(files, hasPlay), 0))
+	p.translated = sync.OnceValues(func() (*translate.Translation, error) { return translate.Translate(files, entry) })
 }
 
-type translation struct{}
-
-var errNoTranslator = errors.New("this build cannot translate Go")
-
-func (t *translation) oneFile() ([]byte, error) { return nil, errNoTranslator }
-
-func (t *translation) boardFiles(Options) ([]File, locator, error) { return nil, nil, errNoTranslator }
+// translatedFiles returns what a Go program puts on a board.
+func (p *Program) translatedFiles(saved map[string]int) ([]File, locator, error) {
+	t, err := p.translated()
+	if err != nil {
+		return nil, nil, err
+	}
+	files := slices.Clone(t.Modules.Files)
+	for _, name := range slices.Sorted(maps.Keys(saved)) {
+		files = append(files, translate.SavedFile(name, saved[name]))
+	}
+	return files, inGo(t.Modules), nil
+}

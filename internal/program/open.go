@@ -16,8 +16,8 @@ import (
 // Open returns a built-in game by its name, or the program in a file or a folder.
 // A folder that is named like a game is reached as ./NAME.
 func Open(nameOrPath string) (*Program, error) {
-	if p := openBuiltIn(strings.ToLower(nameOrPath)); p != nil {
-		return p, nil
+	if game, ok := FindGame(strings.ToLower(nameOrPath)); ok {
+		return openBuiltIn(game)
 	}
 	info, err := os.Stat(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"bitcade/internal/hexfile"
+	"bitcade/internal/translate"
 	"bitcade/sim"
 )
 
@@ -31,11 +32,10 @@ type Program struct {
 	path     string // where it was opened from, if anywhere
 	isFolder bool
 
-	native      sim.Game
-	files       []File // the source, main file first, of any kind but Hex
-	mainName    string // what the user calls the file that is main.py on the board
-	hex         *hexfile.Hex
-	translation *translation // of the BuiltIn and Go kinds
+	native     sim.Game
+	files      []File // the source, main file first, of any kind but Hex
+	hex        *hexfile.Hex
+	translated func() (*translate.Translation, error) // of the BuiltIn and Go kinds
 }
 
 // Source returns the files that an editor would show, the main one first.
@@ -50,8 +50,12 @@ func (p *Program) Source() ([]File, error) {
 
 // Python returns the program as one file of MicroPython.
 func (p *Program) Python() ([]byte, error) {
-	if p.translation != nil {
-		return p.translation.oneFile()
+	if p.translated != nil {
+		t, err := p.translated()
+		if err != nil {
+			return nil, err
+		}
+		return t.OneFile.Files[0].Data, nil
 	}
 	if p.Kind == Hex && p.hex.Runtime() != hexfile.MicroPythonRuntime {
 		return nil, p.named(fmt.Errorf("this is %s, not MicroPython", p.hex.Describe()))

@@ -123,10 +123,10 @@ func (p *Program) imageFor(o Options) (boardImage, error) {
 }
 
 func (p *Program) boardFiles(o Options) ([]File, locator, error) {
-	if p.translation != nil {
-		return p.translation.boardFiles(o)
+	if p.translated != nil {
+		return p.translatedFiles(o.Saved)
 	}
-	return p.files, nil, nil
+	return p.files, p.explainPython, nil
 }
 
 func (p *Program) hexImage(b hexfile.Board) (boardImage, error) {
@@ -158,24 +158,5 @@ func (m boardImage) start(seed int64) (sim.Machine, error) {
 	case m.locate == nil:
 		return b, nil
 	}
-	return locating{b, m.locate}, nil
-}
-
-// A locator rewrites an error event in terms of the user's own source.
-type locator func(*sim.Event)
-
-// locating is a board whose errors pass through a locator.
-type locating struct {
-	*board.Board
-	locate locator
-}
-
-func (l locating) Events() []sim.Event {
-	events := l.Board.Events()
-	for i := range events {
-		if events[i].Kind == sim.ErrorEvent {
-			l.locate(&events[i])
-		}
-	}
-	return events
+	return &locating{Board: b, locate: m.locate}, nil
 }

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"bitcade/internal/hexfile"
+	"bitcade/internal/program"
+)
+
+func init() {
+	register(50, "build", "Make a hex for a real board, or MicroPython source.", &buildCommand{})
+}
+
+type buildCommand struct {
+	programArg
+	Output string        `short:"o" required:"" placeholder:"F.hex|F.py" help:"The file to write."`
+	Board  hexfile.Board `placeholder:"v1|v2" help:"Build for this board only. Without it the hex is universal."`
+	trialFlag
+}
+
+type trialFlag struct {
+	NoTrial bool `help:"Skip the trial boot on the emulated board."`
+}
+
+func (*buildCommand) Help() string {
+	return `A hex is first booted for three seconds on each emulated board, and is not written if the program fails there.
+
+Examples:
+
+	bitcade build asteroids -o asteroids.hex
+	bitcade build bug -o bug.py
+	bitcade build main.py -o main.hex --board v2`
+}
+
+func (c *buildCommand) Run() error {
+	p, err := program.Open(c.Program)
+	if err != nil {
+		return err
+	}
+	if p.Reads(c.Output) {
+		return fmt.Errorf("%s is part of the program itself; give -o another name", c.Output)
+	}
+	switch strings.ToLower(filepath.Ext(c.Output)) {
+	case ".hex":
+		return c.writeHex(p)
+	case ".py":
+		return c.writePython(p)
+	}
+	return fmt.Errorf("-o takes a name that ends in .hex or .py, not %q", c.Output)
+}
+
+func (c *buildCommand) writeHex(p *program.Program) error {
+	build, err := c.buildHex(p, c.Board)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(c.Output, build.Bytes(), 0o644); err != nil {
+		return err
+	}
+	say(fmt.Sprintf("Wrote %s for %v.", c.Output, build))
+	return nil
+}
+
+func (c *buildCommand) writePython(p *program.Program) error {
+	source, err := p.Python()
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(c.Output, source, 0o644); err != nil {
+		return err
+	}
+	say(fmt.Sprintf("Wrote %s.", c.Output))
+	return nil
+}
+
+// buildHex builds a program and refuses it if it would fail on a real board.
+func (t trialFlag) buildHex(p *program.Program, board hexfile.Board) (*program.Build, error) {
+	build, err := p.Hex(program.Options{Board: board, Firmware: firmwareSource()})
+	if err != nil {
+		return nil, err
+	}
+	if build.Note != "" {
+		say(build.Note)
+	}
+	if t.NoTrial || p.Kind == program.Hex {
+		return build, nil
+	}
+	verdict := build.Trial()
+	switch {
+	case verdict == nil:
+	case verdict.Certain():
+		return nil, failure{errors.New(p.Name + " " + verdict.Error() + "\n(--no-trial skips this check.)")}
+	default:
+		say("Warning: " + p.Name + " " + verdict.Error() + "\nA real board may differ, if the program needs parts that are not emulated.")
+	}
+	return build, nil
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"bitcade/internal/hexfile"
+	"bitcade/internal/plaintext"
+)
+
+func init() {
+	register(70, "extract", "Get the source code back out of a hex.", &extractCommand{})
+}
+
+type extractCommand struct {
+	File   string `arg:"" placeholder:"FILE.hex" help:"A hex from MicroPython or MakeCode."`
+	Output string `short:"o" placeholder:"DIR" help:"Write all the files into this folder, instead of printing the main one."`
+	Force  bool   `help:"Replace files that are already in the folder."`
+}
+
+func (*extractCommand) Help() string {
+	return `Examples:
+
+	bitcade extract project.hex
+	bitcade extract project.hex -o project`
+}
+
+func (c *extractCommand) Run() error {
+	data, err := hexfile.ReadFile(c.File)
+	if err != nil {
+		return err
+	}
+	var source hexfile.Source
+	h, err := hexfile.Parse(data)
+	if err == nil {
+		source, err = h.Source()
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", c.File, err)
+	case c.Output != "":
+		return c.writeAll(source)
+	case source.Main == "":
+		return fmt.Errorf("%s has no main file; -o DIR writes the others: %s", c.File, fileNames(source.Files))
+	}
+	return printMain(source)
+}
+
+func printMain(source hexfile.Source) error {
+	code := source.Files[0].Data
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		result("%s", strings.TrimSuffix(plaintext.Decode(code), "\n"))
+	} else if _, err := os.Stdout.Write(code); err != nil {
+		return err
+	}
+	if others := source.Files[1:]; len(others) > 0 {
+		say(fmt.Sprintf("That was %s; -o DIR also writes %s.", source.Main, fileNames(others)))
+	}
+	return nil
+}
+
+func (c *extractCommand) writeAll(source hexfile.Source) error {
+	paths, err := source.Save(c.Output, c.Force)
+	for _, path := range paths {
+		result("%s", path)
+	}
+	return err
+}
+
+func fileNames(files []hexfile.File) string {
+	names := make([]string, len(files))
+	for i, f := range files {
+		names[i] = hexfile.SafeName(f.Name)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"bitcade/internal/firmware"
+	"bitcade/internal/firmware/download"
+	"bitcade/internal/hexfile"
+)
+
+func init() {
+	register(80, "firmware", "List the MicroPython firmware at hand, or add some.", &firmwareCommand{})
+}
+
+type firmwareCommand struct {
+	List listFirmwareCommand `cmd:"" default:"1" help:"List the MicroPython firmware at hand. This is what firmware alone does."`
+	Add  addFirmwareCommand  `cmd:"" help:"Use the MicroPython in a hex from now on."`
+}
+
+func (*firmwareCommand) Help() string {
+	return `Python and translated Go need MicroPython for the board. bitcade looks in its cache, then for Debian's package, and otherwise downloads it once, unless BITCADE_OFFLINE=1.
+
+Examples:
+
+	bitcade firmware
+	bitcade firmware add project.hex`
+}
+
+// firmwareSource is where every command gets MicroPython.
+var firmwareSource = sync.OnceValue(func() firmware.Source {
+	store := firmware.NewStore()
+	store.Download = downloadFirmware
+	return store
+})
+
+func downloadFirmware(board hexfile.Board) ([]byte, error) {
+	if download.Offline() {
+		return nil, download.ErrOffline
+	}
+	release := download.Pinned[board]
+	progress := newMeter(fmt.Sprintf("Downloading %s (%.1f MB), once.", release.Name, float64(release.Size)/1e6), release.Size, "")
+	defer progress.erase()
+	return release.Fetch(context.Background(), download.Patience, progress)
+}
+
+type listFirmwareCommand struct{}
+
+func (*listFirmwareCommand) Run() error {
+	store := firmware.NewStore()
+	var damage []error
+	var missing []hexfile.Board
+	for _, board := range hexfile.Boards {
+		entries := store.List(board)
+		if len(entries) == 0 {
+			result("%v  none", board)
+			missing = append(missing, board)
+		}
+		for i, entry := range entries {
+			switch {
+			case entry.Err != nil:
+				result("%v  %-17s  %s", board, "unusable", entry.Path)
+				damage = append(damage, entry.Err)
+			case i > 0:
+				result("%v  %-17v  %s (not used)", board, entry.Firmware, entry.Path)
+			default:
+				result("%v  %-17v  %s", board, entry.Firmware, entry.Path)
+			}
+		}
+	}
+	if len(missing) > 0 {
+		sayHowToGet(missing[0])
+	}
+	return errors.Join(damage...)
+}
+
+func sayHowToGet(board hexfile.Board) {
+	if download.Offline() {
+		say("\nMissing firmware is not downloaded while BITCADE_OFFLINE is set.")
+	} else {
+		say("\nMissing firmware is downloaded when it is first needed.")
+	}
+	say(firmware.Advice(board))
+}
+
+type addFirmwareCommand struct {
+	File string `arg:"" placeholder:"FILE.hex" help:"Any MicroPython hex. The program in it is left out."`
+}
+
+func (*addFirmwareCommand) Help() string {
+	return `A project saved from python.microbit.org holds the firmware of both boards.
+
+Example:
+
+	bitcade firmware add project.hex`
+}
+
+func (c *addFirmwareCommand) Run() error {
+	data, err := hexfile.ReadFile(c.File)
+	if err != nil {
+		return err
+	}
+	set, err := firmware.Parse(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	store := firmware.NewStore()
+	for _, added := range set {
+		instead := ""
+		if old, err := store.MicroPython(added.Board); err == nil && old.Version != added.Version {
+			instead = ", to use instead of " + old.Version
+		}
+		if err := store.Add(added); err != nil {
+			return err
+		}
+		result("Added %v for %v%s.", added, added.Board, instead)
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"bitcade/internal/hexfile"
+	"bitcade/internal/program"
+	"bitcade/internal/usb"
+)
+
+func init() {
+	register(60, "flash", "Put a program on a plugged-in micro:bit.", &flashCommand{})
+}
+
+type flashCommand struct {
+	programArg
+	Drive []string `placeholder:"DIR" sep:"none" xor:"boards" help:"The board's drive, if there are several or it is not found. May be repeated."`
+	All   bool     `xor:"boards" help:"Flash every board that is plugged in."`
+	trialFlag
+}
+
+func (*flashCommand) Help() string {
+	return `The program is built for the board that is found, and first tried on the emulated one.
+
+Examples:
+
+	bitcade flash asteroids
+	bitcade flash main.py --all
+	bitcade flash project.hex --drive E:\`
+}
+
+func (c *flashCommand) Run() error {
+	p, err := program.Open(c.Program)
+	if err != nil {
+		return err
+	}
+	drives, passedOver, err := c.drives()
+	if err != nil {
+		return err
+	}
+	jobs, refusals := c.prepare(p, drives)
+	if len(jobs) == 0 {
+		return errors.Join(refusals...)
+	}
+	problems := slices.Concat(passedOver, refusals, flashAll(p.Name, jobs))
+	if len(drives)+len(passedOver) > 1 && len(problems) > 0 {
+		problems = slices.Insert(problems, 0, errors.New("not every board was flashed"))
+	}
+	return errors.Join(problems...)
+}
+
+func (c *flashCommand) drives() (drives []usb.Drive, passedOver []error, err error) {
+	if len(c.Drive) == 0 {
+		return usb.ThisComputer.Find(c.All)
+	}
+	for _, path := range c.Drive {
+		drive, err := usb.Open(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		if !slices.ContainsFunc(drives, drive.SameAs) {
+			drives = append(drives, drive)
+		}
+	}
+	return drives, nil, nil
+}
+
+type flashJob struct {
+	drive usb.Drive
+	hex   []byte
+}
+
+// prepare builds once for each version of board among the drives.
+func (c *flashCommand) prepare(p *program.Program, drives []usb.Drive) (jobs []flashJob, refusals []error) {
+	byBoard := map[hexfile.Board][]usb.Drive{}
+	for _, d := range drives {
+		byBoard[d.Board] = append(byBoard[d.Board], d)
+	}
+	for _, board := range []hexfile.Board{hexfile.V1, hexfile.V2, 0} {
+		if byBoard[board] == nil {
+			continue
+		}
+		hex, err := c.hexFor(p, board)
+		if err != nil {
+			for _, d := range byBoard[board] {
+				err = fmt.Errorf("%w\nNot flashed: %v", err, d)
+			}
+			refusals = append(refusals, err)
+			continue
+		}
+		for _, d := range byBoard[board] {
+			jobs = append(jobs, flashJob{d, hex})
+		}
+	}
+	return jobs, refusals
+}
+
+func (c *flashCommand) hexFor(p *program.Program, board hexfile.Board) ([]byte, error) {
+	build, err := c.buildHex(p, board)
+	if err == nil && p.Kind == program.Hex {
+		build, err = p.Hex(program.Options{}) // it suits the board, so send it whole, as its editor made it
+	}
+	if err != nil {
+		return nil, err
+	}
+	return build.Bytes(), nil
+}
+
+// flashAll flashes the boards at the same time, and returns what went wrong.
+func flashAll(name string, jobs []flashJob) (problems []error) {
+	total, where := 0, fmt.Sprintf("%d boards", len(jobs))
+	for _, job := range jobs {
+		total += len(job.hex)
+	}
+	if len(jobs) == 1 {
+		where = "the " + jobs[0].drive.String()
+	}
+	progress := newMeter(fmt.Sprintf("Copying %s to %s.", name, where), total, "Waiting for the board: keep it plugged in while its yellow light blinks.")
+	verdicts := make([]error, len(jobs))
+	var flashes sync.WaitGroup
+	for i, job := range jobs {
+		flashes.Go(func() { verdicts[i] = usb.ThisComputer.Flash(job.drive, job.hex, progress) })
+	}
+	flashes.Wait()
+	progress.erase()
+	for i, err := range verdicts {
+		switch drive := jobs[i].drive; {
+		case err == nil:
+			result("Flashed %s to the %v.", name, drive)
+		case errors.Is(err, usb.ErrUnconfirmed):
+			result("Copied %s to the %v, but %v.", name, drive, err)
+		default:
+			problems = append(problems, failure{fmt.Errorf("%v: %w", drive, err)})
+		}
+	}
+	return problems
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/term"
+
+	"bitcade/internal/plaintext"
+)
+
+// A meter shows on standard error how many of the expected bytes have been
+// written to it. Anywhere but a terminal it shows only its label.
+type meter struct {
+	mu          sync.Mutex
+	done, total int
+	whenFull    string // a line to show in place of the full bar
+	live        bool
+}
+
+func newMeter(label string, total int, whenFull string) *meter {
+	say(label)
+	return &meter{total: total, whenFull: whenFull, live: term.IsTerminal(int(os.Stderr.Fd()))}
+}
+
+const meterWidth = 30
+
+func (m *meter) Write(p []byte) (int, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	wasFull := m.done == m.total
+	m.done = min(m.done+len(p), m.total)
+	switch {
+	case m.done == m.total && !wasFull && m.whenFull != "":
+		m.erase()
+		say(m.whenFull)
+	case m.live && !wasFull:
+		filled := meterWidth * m.done / m.total
+		fmt.Fprintf(os.Stderr, "\r%s%s %3d%%", strings.Repeat("█", filled), strings.Repeat("░", meterWidth-filled), 100*m.done/m.total)
+	}
+	return len(p), nil
+}
+
+// erase takes the bar off the screen. Spaces work on every terminal, as escape codes do not.
+func (m *meter) erase() {
+	if m.live {
+		fmt.Fprintf(os.Stderr, "\r%*s\r", meterWidth+len(" 100%"), "")
+	}
+}
+
+// result prints a line of a command's result. It may hold the user's own text.
+func result(format string, args ...any) {
+	fmt.Println(plaintext.Printable(fmt.Sprintf(format, args...)))
+}

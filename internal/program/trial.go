@@ -1,0 +1,96 @@
+package program
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"bitcade/internal/hexfile"
+	"bitcade/sim"
+)
+
+// trialTime is the board time that a trial boot lasts.
+const trialTime = 3 * time.Second
+
+// A Failure is an error that stopped a program in its trial boot.
+type Failure struct {
+	Board hexfile.Board // zero if it stopped in the same way on both
+	Event sim.Event
+
+	fineOnV2 bool
+}
+
+// Trial boots the build on each of its boards, with no button pressed.
+// It returns the more serious failure, or nil if there is none.
+func (b *Build) Trial() *Failure {
+	failures := make([]*Failure, len(b.images))
+	var boots sync.WaitGroup
+	for i, image := range b.images {
+		boots.Go(func() { failures[i] = image.trial() })
+	}
+	boots.Wait()
+	if len(failures) == 1 {
+		return failures[0]
+	}
+	switch v1, v2 := failures[0], failures[1]; {
+	case v1 == nil || v2 != nil && v2.Certain() && !v1.Certain():
+		return v2
+	case v2 == nil:
+		v1.fineOnV2 = true
+	case v1.Event.Text == v2.Event.Text:
+		v1.Board = 0
+	}
+	return failures[0]
+}
+
+func (m boardImage) trial() *Failure {
+	const step, seed = 20 * time.Millisecond, 1
+	machine, err := m.start(seed)
+	if err != nil {
+		return &Failure{Board: m.board, Event: sim.Event{Kind: sim.ErrorEvent, Text: err.Error()}}
+	}
+	defer machine.Close()
+	for t := step; t <= trialTime; t += step {
+		machine.RunUntil(t)
+		for _, event := range machine.Events() {
+			switch event.Kind {
+			case sim.ErrorEvent:
+				return &Failure{Board: m.board, Event: event}
+			case sim.FinishedEvent:
+				return nil
+			default:
+			}
+		}
+	}
+	return nil
+}
+
+func (f *Failure) outOfMemory() bool {
+	return strings.Contains(f.Event.Text, "MemoryError") || strings.HasPrefix(f.Event.Text, "panic 020")
+}
+
+// Certain reports whether a real board would fail too. An OSError may only mean
+// that a part is not attached to the emulated one, and a fault may be the emulator's.
+func (f *Failure) Certain() bool {
+	return f.outOfMemory() || f.Event.File != "" && !strings.Contains(f.Event.Text, "OSError")
+}
+
+// Error continues a sentence that starts with the program's name.
+func (f *Failure) Error() string {
+	boards := f.Board.String()
+	if f.Board == 0 {
+		boards = "V1 and V2"
+	}
+	lines := []string{fmt.Sprintf("fails on %s: %s", boards, f.Event.Text)}
+	if f.outOfMemory() {
+		lines[0] = fmt.Sprintf("is too big for %s: %s", boards, f.Event.Text)
+	}
+	if f.Event.Hint != "" {
+		lines = append(lines, f.Event.Hint)
+	}
+	if f.fineOnV2 {
+		lines = append(lines, v2Only)
+	}
+	return strings.Join(lines, "\n")
+}
