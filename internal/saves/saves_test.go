@@ -1,0 +1,144 @@
+package saves
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"bitcade/sim"
+)
+
+// home gives the test a home of its own, with this save of the game "g" unless it is "".
+func home(t *testing.T, save string) (path string) {
+	t.Setenv("BITCADE_HOME", t.TempDir())
+	dir, _ := Dir()
+	path = filepath.Join(dir, "g.json")
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if save != "" {
+		write(t, path, save)
+	}
+	return path
+}
+
+func write(t *testing.T, path, text string) {
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantFile(t *testing.T, path, want string) {
+	t.Helper()
+	if got, err := os.ReadFile(path); string(got) != want {
+		t.Errorf("%s holds %q (%v), want %q", filepath.Base(path), got, err, want)
+	}
+}
+
+func open(t *testing.T) *Store {
+	return Open("g", func(message string) { t.Error("warned:", message) })
+}
+
+func save(s *Store, name string, value int) {
+	s.Keep([]sim.Event{{Kind: sim.SavedEvent, Text: name, Value: value}})
+}
+
+func wantNumbers(t *testing.T, want map[string]int) {
+	t.Helper()
+	if got := open(t).Numbers(); !maps.Equal(got, want) {
+		t.Errorf("the save holds %v, want %v", got, want)
+	}
+}
+
+const version1 = "{\n  \"version\": 1,\n  \"numbers\": {\n    \"best\": 5\n  }\n}\n"
+
+func TestFormatVersion1(t *testing.T) {
+	path := home(t, "")
+	save(open(t), "best", 5)
+	wantFile(t, path, version1)
+
+	home(t, "\ufeff"+strings.ReplaceAll(version1, "\n", "\r\n"))
+	wantNumbers(t, map[string]int{"best": 5})
+}
+
+func TestOneCopyMayLowerANumber(t *testing.T) {
+	home(t, version1)
+	s := open(t)
+	save(s, "best", 9)
+	save(s, "best", 2)
+	wantNumbers(t, map[string]int{"best": 2})
+	s.Clear()
+	wantNumbers(t, map[string]int{})
+}
+
+func TestTwoCopiesKeepTheLargerNumber(t *testing.T) {
+	home(t, version1)
+	first, second := open(t), open(t)
+	save(first, "best", 20)
+	save(second, "best", 7)
+	save(second, "best", 9)
+	save(second, "other", 1)
+	wantNumbers(t, map[string]int{"best": 20, "other": 1})
+	save(second, "best", 25)
+	save(first, "best", 21)
+	wantNumbers(t, map[string]int{"best": 25, "other": 1})
+}
+
+func TestManyCopiesAtOnceLoseNothing(t *testing.T) {
+	home(t, "")
+	want := map[string]int{}
+	var copies sync.WaitGroup
+	for i := range 4 {
+		name := fmt.Sprint("n", i)
+		want[name] = 5
+		copies.Go(func() {
+			for s, value := open(t), 1; value <= 5; value++ {
+				save(s, name, value)
+			}
+		})
+	}
+	copies.Wait()
+	wantNumbers(t, want)
+}
+
+func TestADamagedSaveIsSetAside(t *testing.T) {
+	path := home(t, "")
+	for i, damaged := range []string{version1[:20], "", "[]", `{"version":1}`, `{"version":1,"numbers":{"best":"x"}}`} {
+		write(t, path, damaged)
+		warning := ""
+		save(Open("g", func(message string) { warning += message }), "best", 1)
+		aside := strings.TrimSuffix(fmt.Sprint(path, ".damaged-", i+1), "-1")
+		if !strings.HasSuffix(warning, aside) {
+			t.Errorf("the warning %q does not name %s", warning, aside)
+		}
+		wantFile(t, aside, damaged)
+		wantNumbers(t, map[string]int{"best": 1})
+	}
+}
+
+func TestANewerSaveIsLeftAlone(t *testing.T) {
+	const newer = `{"version":2,"numbers":[1,2]}`
+	path := home(t, newer)
+	warning := ""
+	save(Open("g", func(message string) { warning += message }), "best", 1)
+	wantFile(t, path, newer)
+	if !strings.Contains(warning, "newer bitcade") {
+		t.Errorf("warned %q", warning)
+	}
+}
+
+func TestAHomeThatCannotBeWrittenWarnsOnce(t *testing.T) {
+	t.Setenv("BITCADE_HOME", home(t, version1)) // a file, which even root cannot make a folder in
+	var warnings []string
+	s := Open("g", func(message string) { warnings = append(warnings, message) })
+	save(s, "best", 1)
+	s.Clear()
+	save(s, "best", 2)
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "not being saved") || s.Numbers()["best"] != 2 {
+		t.Errorf("warned %q, and has %v", warnings, s.Numbers())
+	}
+}
