@@ -35,7 +35,7 @@ func (s Source) Save(dir string, replace bool) (paths []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = root.Close() }()
+	defer root.Close()
 	files := withSafeNames(s.Files)
 	for _, f := range files {
 		path := filepath.Join(dir, f.Name)

@@ -57,7 +57,7 @@ func (c Computer) noBoard() error {
 		return fmt.Errorf("a micro:bit is plugged in but not mounted; open it in the file manager, or run:\n    udisksctl mount -b %s", device)
 	}
 	return errors.New("no micro:bit is plugged in, or its MICROBIT drive has not appeared\n" +
-		"Some USB cables carry only power: try another. If the drive is there, name it with --drive DIR.")
+		"Some USB cables carry only power: try another. If the drive is there, name it with --drive DIR")
 }
 
 // isMounted tells a real drive from a folder that only looks like one.
