@@ -28,10 +28,17 @@ type State struct {
 	LastTone int           // the latest pitch, so that a short beep can be shown for longer
 	ToneEnd  time.Duration // when LastTone stopped
 
-	Shaken time.Duration // when the latest shake began; 0 if there was none
+	Shaken   bool
+	ShakenAt time.Duration // when the latest shake began
+
+	// News counts all events but frames and tones, so it shows whether any has come.
+	News int
 }
 
 func (s *State) noteEvent(event sim.Event) {
+	if event.Kind != sim.FrameEvent && event.Kind != sim.ToneEvent {
+		s.News++
+	}
 	switch event.Kind {
 	case sim.FrameEvent:
 		s.Frame = event.Frame
@@ -65,7 +72,7 @@ func (s *State) noteInput(at time.Duration, input sim.Input) {
 	case input.Kind == sim.Release:
 		s.Pressed &^= input.Button
 	case input.Kind == sim.Shake:
-		s.Shaken = at
+		s.Shaken, s.ShakenAt = true, at
 	case input.Kind == sim.Type && strings.Contains(input.Text, softReboot):
 		s.Error, s.Finished = nil, false
 	}
