@@ -1,0 +1,106 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bitcade/internal/program"
+	"bitcade/internal/tui"
+)
+
+func init() {
+	register(10, "play", "Play a program in the terminal.", &playCommand{})
+}
+
+type playCommand struct {
+	programArg
+	Seed *int64 `placeholder:"N" help:"Pick the random numbers: different each time without it."`
+	boardFlag
+	Record string `placeholder:"FILE" help:"Write a script that replays the play, from its last restart."`
+	Fresh  bool   `help:"Forget the game's saved progress and best score, and start over."`
+}
+
+func (*playCommand) Help() string {
+	return `A and B, or the left and right arrows, are the buttons. Space is A+B, S shakes and Q quits; ? shows the other keys. A file starts again whenever you save it, and Tab lets you type at its Python prompt.
+
+Examples:
+
+	bitcade play asteroids
+	bitcade play clicker --fresh
+	bitcade play main.py --board v1
+	bitcade play bug --record round.txt && bitcade run bug --script round.txt`
+}
+
+func (c *playCommand) Run() error {
+	p, err := program.Open(c.Program)
+	if err != nil {
+		return err
+	}
+	if err := c.checkRecord(p); err != nil {
+		return fmt.Errorf("--record: %w", err)
+	}
+	if !onTerminal() {
+		return fmt.Errorf("play needs a terminal; without one, use \"bitcade run %s\"", c.Program)
+	}
+	game, err := tui.Start(p, tui.Options{Board: c.Board, Seed: c.Seed, Fresh: c.Fresh, Firmware: firmwareSource()})
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilSignalled()
+	defer stop()
+	err = errors.Join(tui.Play(ctx, game), c.record(game))
+	sayAll(game.Warnings())
+	if c.Seed == nil {
+		say(fmt.Sprint("Played with --seed ", game.Seed()))
+	}
+	if raised := game.Raised(); err == nil && raised != nil {
+		return failure{explained(*raised)}
+	}
+	return err
+}
+
+// checkRecord finds out before the play whether it can be recorded, and changes nothing.
+func (c *playCommand) checkRecord(p *program.Program) error {
+	if c.Record == "" {
+		return nil
+	}
+	if p.Reads(c.Record) || slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(filepath.Ext(c.Record))) {
+		return fmt.Errorf("%s is a program's name, and a script would replace it; try play.txt", c.Record)
+	}
+	_, missing := os.Lstat(c.Record)
+	file, err := os.OpenFile(c.Record, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil || missing == nil {
+		return err
+	}
+	return os.Remove(c.Record)
+}
+
+func (c *playCommand) record(game *tui.Game) error {
+	if c.Record == "" {
+		return nil
+	}
+	replay := "bitcade run " + shellWord(c.Program) + " --script " + shellWord(c.Record)
+	if board := game.Board(); board != 0 {
+		replay += " --board " + strings.ToLower(board.String())
+	}
+	if err := os.WriteFile(c.Record, []byte("# "+replay+"\n"+game.Script()), 0o666); err != nil {
+		return fmt.Errorf("--record: %w", err)
+	}
+	say("Replay with: " + replay)
+	return nil
+}
+
+// shellWord quotes a path if it needs it, which also keeps it on one line.
+func shellWord(path string) string {
+	if strings.ContainsFunc(path, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'&;()<>|`, r) }) {
+		return fmt.Sprintf("%q", path)
+	}
+	return path
+}

@@ -1,0 +1,191 @@
+// Package tui is the terminal front end: the menu, and a micro:bit to play on.
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"bitcade/internal/program"
+)
+
+// Play shows a game until the player quits or ctx ends, and then closes it.
+func Play(ctx context.Context, g *Game) error {
+	a := newApp(time.Now)
+	a.game = g
+	if dir, matters := g.program.Watch(); dir != "" {
+		a.saves = g.watch(ctx, dir, matters)
+	}
+	return a.run(ctx)
+}
+
+// Menu offers the built-in games until the player quits or ctx ends.
+// It returns the warnings of all that were played.
+func Menu(ctx context.Context) (warnings []string, err error) {
+	a := newApp(time.Now)
+	a.menu = &menu{games: program.Games()}
+	err = a.run(ctx)
+	return a.warnings, err
+}
+
+// An app is the whole screen: a game if one is on, and otherwise the menu.
+type app struct {
+	menu     *menu // nil when a game was named on the command line
+	game     *Game
+	warnings []string // of the games that have been left
+	saves    <-chan struct{}
+
+	now           func() time.Time
+	width, height int
+	theme         *theme
+	keyboard      keyboard
+	ticking       bool // a tick is on its way
+
+	help, typing bool // the help covers the game; keys go to the serial port
+	scrolledBack int  // rows of the serial pane
+	targets      []target
+
+	view  tea.View
+	drawn look // of the game, when view was made
+	stale bool
+}
+
+type (
+	tickMsg  struct{}
+	savedMsg struct{}
+)
+
+func newApp(now func() time.Time) *app {
+	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}, stale: true}
+}
+
+func (a *app) run(ctx context.Context) error {
+	defer a.leaveGame()
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	if os.Getenv("NO_COLOR") != "" { // any value counts, but the library takes only true ones
+		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	_, err := tea.NewProgram(a, options...).Run()
+	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
+		return nil
+	}
+	return err
+}
+
+func (a *app) leaveGame() {
+	if a.game != nil {
+		a.game.Close()
+		a.warnings = append(a.warnings, a.game.Warnings()...)
+		a.game, a.keyboard.held = nil, nil
+	}
+}
+
+func (a *app) Init() tea.Cmd { return tea.Batch(a.nextTick(), a.awaitSave) }
+
+func (a *app) awaitSave() tea.Msg {
+	if a.saves != nil {
+		if _, open := <-a.saves; open {
+			return savedMsg{}
+		}
+	}
+	return nil
+}
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	_, isTick := msg.(tickMsg)
+	a.ticking = a.ticking && !isTick
+	a.stale = a.stale || !isTick
+	switch {
+	case !a.running():
+	case isTick || !a.game.clock.behind: // a board that cannot keep up must not hold up each key
+		a.game.catchUp(a.now)
+	}
+	cmd := a.handle(msg)
+	if a.game != nil && !a.running() {
+		a.game.clock.stop()
+	}
+	return a, tea.Batch(cmd, a.nextTick())
+}
+
+func (a *app) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+	case tea.ColorProfileMsg:
+		a.theme = newTheme(msg.Profile)
+	case tea.KeyboardEnhancementsMsg:
+		a.keyboard.reportsUps = msg.SupportsEventTypes()
+	case tea.KeyPressMsg:
+		return a.keyDown(msg.Key())
+	case tea.KeyReleaseMsg:
+		a.keyboard.reportsUps = true
+		a.lift(keyCode(msg.Key()))
+	case tea.PasteMsg:
+		a.paste(msg.Content)
+	case tea.MouseClickMsg:
+		a.click(msg.Mouse())
+	case tea.MouseReleaseMsg:
+		a.lift(mouseFinger)
+	case tea.BlurMsg: // the key-ups will go to another window
+		a.liftAll()
+	case savedMsg:
+		a.liftAll()
+		a.game.reload()
+		return a.awaitSave
+	}
+	return nil
+}
+
+// running reports whether board time is passing.
+func (a *app) running() bool { return a.game != nil && !a.game.paused && !a.help }
+
+func (a *app) nextTick() tea.Cmd {
+	if a.ticking || !a.running() {
+		return nil
+	}
+	a.ticking = true
+	return tea.Tick(a.game.tickTime(), func(time.Time) tea.Msg { return tickMsg{} })
+}
+
+// View draws only when something has changed, which keeps an idle game cheap.
+func (a *app) View() tea.View {
+	if a.game != nil {
+		look := a.game.look()
+		a.stale, a.drawn = a.stale || look != a.drawn, look
+	}
+	if a.stale {
+		a.view, a.stale = a.draw(), false
+	}
+	return a.view
+}
+
+func (a *app) draw() tea.View {
+	view := tea.View{
+		AltScreen:   true,
+		ReportFocus: true,
+		KeyboardEnhancements: tea.KeyboardEnhancements{
+			ReportEventTypes:           true,
+			ReportAllKeysAsEscapeCodes: true, // or letters might have no key-ups
+			ReportAlternateKeys:        true,
+			ReportAssociatedText:       true,
+		},
+	}
+	if !a.typing { // there the mouse is for selecting text
+		view.MouseMode = tea.MouseModeCellMotion
+	}
+	var c *canvas
+	switch {
+	case a.game == nil:
+		c = a.drawMenu()
+	case a.help:
+		c = a.drawHelp()
+	default:
+		c = a.drawGame()
+	}
+	view.Content, view.Cursor, a.targets = c.centred(a.width, a.height)
+	return view
+}
