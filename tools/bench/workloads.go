@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// A workload is a command to time, and perhaps QEMU's way of doing the same.
+type workload struct {
+	name    string
+	prepare func() error
+	ours    []string
+	qemu    []string
+	marker  string // the output with which QEMU's work is done
+	paced   bool   // ours prints JSON events, whose last time is the board time
+}
+
+func workloads(bitcade, dir string) []workload {
+	// firmware builds one hex for both emulators, and times them until it prints the marker.
+	firmware := func(board, program, marker string, qemuFlags ...string) workload {
+		hex := filepath.Join(dir, board+program+".hex")
+		w := workload{
+			name:    strings.ToUpper(board) + ", " + program,
+			prepare: func() error { return run(bitcade, "build", "testdata/programs/"+program, "--board", board, "-o", hex) },
+			ours:    []string{bitcade, "run", hex, "--json", "--do", fmt.Sprintf("expect serial %q within 10m", marker)},
+			marker:  marker,
+			paced:   true,
+		}
+		if board == "v1" { // QEMU has no V2
+			w.qemu = append([]string{
+				"qemu-system-arm", "-M", "microbit", "-device", "loader,file=" + hex,
+				"-display", "none", "-monitor", "none", "-serial", "stdio",
+			}, qemuFlags...)
+		}
+		return w
+	}
+	startUp := func(board string) workload {
+		return workload{name: strings.ToUpper(board) + ", from a .py to its first picture", ours: []string{
+			bitcade, "run", "testdata/programs/levels.py", "--board", board, "--do", "expect frame 01234:56789:98765:43210:09090 within 5s",
+		}}
+	}
+	clicker := func(length string) workload {
+		return workload{name: "Clicker, " + length + " natively", paced: true, ours: []string{
+			bitcade, "run", "clicker", "--json", "--for", length, "--do", strings.Repeat("press a;", 10) + "press b",
+		}}
+	}
+	grade := func(pupils int) workload {
+		class := filepath.Join(dir, fmt.Sprint("class", pupils))
+		return workload{
+			name:    fmt.Sprintf("Grading %d submissions", pupils),
+			prepare: func() error { return makeClass(class, pupils) },
+			ours:    []string{bitcade, "grade", class, "--json"},
+		}
+	}
+	return []workload{
+		firmware("v1", "busy.py", "sum 786"),
+		firmware("v1", "idle.py", "done", "-icount", "shift=6,sleep=off"),
+		firmware("v2", "busy.py", "sum 786"),
+		firmware("v2", "idle.py", "done"),
+		startUp("v1"), startUp("v2"),
+		clicker("1h"), clicker("10h"),
+		{name: "Building the clicker's hex", ours: []string{bitcade, "build", "clicker", "-o", filepath.Join(dir, "clicker.hex")}},
+		grade(30),
+	}
+}
+
+// makeClass fills a folder with the labelled submissions, over and over, each made distinct.
+func makeClass(dir string, pupils int) error {
+	samples, _ := filepath.Glob("testdata/class/*.py")
+	if len(samples) == 0 {
+		return fmt.Errorf("testdata/class is missing")
+	}
+	if err := os.Mkdir(dir, 0o755); err != nil {
+		return err
+	}
+	for i := range pupils {
+		source, err := os.ReadFile(samples[i%len(samples)])
+		if err != nil {
+			return err
+		}
+		name := filepath.Join(dir, fmt.Sprintf("P1_student%03d_Bug.py", i))
+		if err := os.WriteFile(name, fmt.Appendf(source, "\n# %d\n", i), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func run(command ...string) error {
+	if out, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	return nil
+}
