@@ -26,6 +26,7 @@ type runCommand struct {
 	Seed   *int64         `placeholder:"N" help:"Pick the random numbers: 1 unless the script has a seed."`
 	boardFlag
 	JSON bool `name:"json" help:"Print an event a line, as JSON."`
+	videoFlag
 }
 
 func (*runCommand) Help() string {
@@ -40,6 +41,7 @@ Examples:
 
 	bitcade run asteroids --for 8s
 	bitcade run bug --do 'press a; press ab; wait 1s' --json
+	bitcade run asteroids --for 8s --video asteroids.gif
 	bitcade run main.py --script test.txt --board v1`
 }
 
@@ -61,7 +63,7 @@ func (c *runCommand) Run() error {
 	if target.Note != "" {
 		say(target.Note)
 	}
-	return c.play(script, machine, length)
+	return c.filming(machine, func(m sim.Machine) error { return c.play(script, m, length) })
 }
 
 // plan returns the script, and how long to run at least.

@@ -1,0 +1,52 @@
+package videofile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// ErrNoFFmpeg says that an MP4 cannot be made, and what to do about it.
+var ErrNoFFmpeg = errors.New(`an MP4 needs the program ffmpeg, which is not installed or not on the PATH. To get it:
+  Windows         winget install Gyan.FFmpeg
+  macOS           brew install ffmpeg
+  Debian, Ubuntu  sudo apt install ffmpeg
+  others          https://ffmpeg.org/download.html`)
+
+const framesPerSecond = 30
+
+func findFFmpeg() (string, error) {
+	path, err := exec.LookPath("ffmpeg")
+	if err != nil {
+		return "", ErrNoFFmpeg
+	}
+	return path, nil
+}
+
+// encodeMP4 joins the pictures and the sound, and returns where the result is.
+func (f *File) encodeMP4(length time.Duration) (string, error) {
+	const name = "video.mp4"
+	length = max(length, time.Second/framesPerSecond)
+	// Colours are converted before pictures are repeated, which is far less work.
+	// ffmpeg would cut the last picture short: tpad holds it, and -t ends it.
+	filters := fmt.Sprintf("scale=out_color_matrix=bt709,format=yuv420p,tpad=stop=-1:stop_mode=clone,fps=%d", framesPerSecond)
+	command := exec.Command(f.ffmpeg, slices.Concat(
+		[]string{"-loglevel", "error", "-i", filepath.Base(f.draft.Name())},
+		[]string{"-f", "s16le", "-ar", strconv.Itoa(sampleRate), "-ac", "1", "-i", "pipe:0"},
+		[]string{"-vf", filters, "-t", fmt.Sprintf("%.3f", length.Seconds())},
+		// H.264 in 4:2:0, AAC and an index at the front are what every player takes.
+		[]string{"-c:v", "h264", "-preset", "veryfast", "-colorspace", "bt709"},
+		[]string{"-c:a", "aac", "-movflags", "+faststart", name},
+	)...)
+	var complaint bytes.Buffer
+	command.Dir, command.Stdin, command.Stderr = f.workDir, f.sound.reader(length), &complaint
+	if err := command.Run(); err != nil {
+		return "", fmt.Errorf("ffmpeg failed (%w)\n%s", err, bytes.TrimSpace(complaint.Bytes()))
+	}
+	return filepath.Join(f.workDir, name), nil
+}
