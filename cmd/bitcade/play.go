@@ -3,11 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"bitcade/internal/outfile"
 	"bitcade/internal/program"
 	"bitcade/internal/tui"
 )
@@ -71,15 +71,7 @@ func (c *playCommand) checkRecord(p *program.Program) error {
 	if p.Reads(c.Record) || slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(filepath.Ext(c.Record))) {
 		return fmt.Errorf("%s is a program's name, and a script would replace it; try play.txt", c.Record)
 	}
-	_, missing := os.Lstat(c.Record)
-	file, err := os.OpenFile(c.Record, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil || missing == nil {
-		return err
-	}
-	return os.Remove(c.Record)
+	return outfile.Check(c.Record)
 }
 
 func (c *playCommand) record(game *tui.Game) error {
@@ -90,7 +82,7 @@ func (c *playCommand) record(game *tui.Game) error {
 	if board := game.Board(); board != 0 {
 		replay += " --board " + strings.ToLower(board.String())
 	}
-	if err := os.WriteFile(c.Record, []byte("# "+replay+"\n"+game.Script()), 0o666); err != nil {
+	if err := outfile.Write(c.Record, outfile.Bytes([]byte("# "+replay+"\n"+game.Script()))); err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}
 	say("Replay with: " + replay)

@@ -88,33 +88,43 @@ func (q *queue) down(set sim.Button, now time.Duration) {
 	})
 }
 
-// place picks the time for a new press: with the one before if they make a
-// chord, and otherwise when all that came before have had their time down and up.
+// place picks the time for a new press.
 func (q *queue) place(set sim.Button, now time.Duration) time.Duration {
-	gap := now - q.chordLanded
-	if q.chord != 0 && q.chord&set == 0 && gap <= chordTime {
-		start := max(now, q.chordStart+gap)
-		q.each(q.chord, func(button sim.Button, p *press) {
-			if !p.held && p.end > now { // firmware must see both down at once
-				q.setEnd(button, p, max(p.end, start+p.least))
-			}
-		})
-		q.chord |= set
-		return start
+	if q.chord != 0 && q.chord&set == 0 && now-q.chordLanded <= chordTime {
+		return q.joinChord(set, now)
 	}
 	start := now
 	q.each(^sim.Button(0), func(button sim.Button, p *press) {
-		switch {
-		case p.held:
-			start = max(start, p.start+min(gap, 2*p.least))
-		case p.made:
-			if p.end > now {
-				q.setEnd(button, p, min(p.end, max(now, q.earliestEnd(button, p))))
-			}
+		if !p.made {
+			return
+		}
+		start = max(start, p.start+min(now-q.chordLanded, 2*p.least)) // or the two would pass for a chord
+		if p.held {
+			return
+		}
+		if p.end > now { // a tap need not linger
+			q.setEnd(button, p, min(p.end, max(now, q.earliestEnd(button, p))))
+		}
+		if set&button != 0 {
 			start = max(start, p.end+p.least)
+		} else {
+			start = max(start, p.end+(p.least/3).Truncate(time.Millisecond)) // firmware is slower to see a release than a press
 		}
 	})
 	q.chord, q.chordLanded, q.chordStart = set, now, start
+	return start
+}
+
+// joinChord puts a press as close behind the last as it landed, however late that one has been made.
+func (q *queue) joinChord(set sim.Button, now time.Duration) time.Duration {
+	start := q.chordStart + now - q.chordLanded
+	q.each(set, func(_ sim.Button, p *press) { start = max(start, p.end+p.least) })
+	q.each(q.chord, func(button sim.Button, p *press) {
+		if !p.held && p.end > now { // firmware must see both down at once
+			q.setEnd(button, p, max(p.end, start+p.least))
+		}
+	})
+	q.chord |= set
 	return start
 }
 

@@ -109,6 +109,13 @@ func (s *Session) Send(input sim.Input) {
 // Busy reports whether inputs are still waiting for their time.
 func (s *Session) Busy() bool { return len(s.queue.waiting) > 0 }
 
+// Drain lets board time pass until no input is waiting.
+func (s *Session) Drain() {
+	if s.Busy() {
+		s.RunUntil(s.queue.waiting[len(s.queue.waiting)-1].at)
+	}
+}
+
 // Script returns a script that replays the play so far.
 func (s *Session) Script() string { return s.log.script(s.now) }
 

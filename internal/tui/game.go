@@ -170,6 +170,9 @@ func (g *Game) emulated() bool { return g.target.Board != 0 }
 
 // Close switches the board off and writes what the game saves on quitting.
 func (g *Game) Close() {
+	if !g.emulated() && !g.paused {
+		g.session.Drain() // clicks typed just before Q still count
+	}
 	g.session.Close()
 	g.save()
 }
