@@ -2,6 +2,7 @@ package live_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -171,7 +172,7 @@ func TestNoPressIsLostOrTooBrief(t *testing.T) {
 				got = append(got, input.Button)
 			}
 		}
-		if fmt.Sprint(got) != fmt.Sprint(want) || down != 0 || s.Pressed != 0 {
+		if !slices.Equal(got, want) || down != 0 || s.Pressed != 0 {
 			t.Fatalf("pressed %v, but the board got %s", want, board)
 		}
 	})

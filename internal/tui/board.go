@@ -8,10 +8,11 @@ import (
 )
 
 // A scale is the height of an LED in rows; an LED is twice as many columns wide,
-// which looks square. At scale 0 there is room for the LEDs but not for a board.
+// which looks square. The two least scales have LEDs of one row, and no board.
 type scale int
 
 const (
+	tiny    scale = -1 // without even a row between the LEDs
 	bare    scale = 0
 	largest scale = 3
 
@@ -21,12 +22,18 @@ const (
 )
 
 // pitch is the distance from one LED to the next.
-func (s scale) pitch() image.Point { return image.Pt(2*max(int(s), 1)+2, int(s)+1) }
+func (s scale) pitch() image.Point {
+	if s == tiny {
+		return image.Pt(3, 1)
+	}
+	return image.Pt(2*s.rows()+2, s.rows()+1)
+}
+
+func (s scale) rows() int { return max(int(s), 1) }
 
 // led is the place of an LED within the matrix.
 func (s scale) led(x, y int) image.Rectangle {
-	rows := max(int(s), 1)
-	return rect(x*s.pitch().X, y*s.pitch().Y, 2*rows, rows)
+	return rect(x*s.pitch().X, y*s.pitch().Y, 2*s.rows(), s.rows())
 }
 
 func (s scale) matrixSize() image.Point { return s.led(4, 4).Max }
@@ -37,14 +44,14 @@ func (s scale) side() int { return 4*int(s) + 4 }
 // matrix is the place of the LEDs on the board.
 func (s scale) matrix() image.Rectangle {
 	area := image.Rectangle{Max: s.matrixSize()}
-	if s == bare {
+	if s <= bare {
 		return area
 	}
 	return area.Add(image.Pt(s.side(), headRows))
 }
 
 func (s scale) boardSize() image.Point {
-	if s == bare {
+	if s <= bare {
 		return s.matrixSize()
 	}
 	return s.matrix().Max.Add(image.Pt(s.side(), footRows))
@@ -66,18 +73,19 @@ func (s scale) button(b sim.Button) image.Rectangle {
 
 // A pin is one of the five wide pads of the edge connector.
 type pin struct {
-	name string
-	x    int // of the first of its columns
+	name     string
+	x, width int // in columns
 }
 
-const pinWidth = 4
+func (p pin) nameX() int { return p.x + (p.width-len(p.name))/2 }
 
 func (s scale) pins() []pin {
 	const margin = 2
 	pins := []pin{{name: "0"}, {name: "1"}, {name: "2"}, {name: "3V"}, {name: "GND"}}
-	span := s.boardSize().X - 2*margin - pinWidth
+	width := min(2*int(s)+2, 6)
+	span := s.boardSize().X - 2*margin - width
 	for i := range pins {
-		pins[i].x = margin + (i*span+2)/4
+		pins[i].x, pins[i].width = margin+(i*span+2)/4, width
 	}
 	return pins
 }
@@ -85,7 +93,7 @@ func (s scale) pins() []pin {
 // drawBoard draws the micro:bit with its top left corner at a cell.
 func (t *theme) drawBoard(c *canvas, at image.Point, s scale, l look, digits bool) {
 	switch {
-	case s == bare:
+	case s <= bare:
 	case t.painted:
 		t.paintBoard(c, at, s, l)
 	default:
@@ -100,7 +108,7 @@ func (t *theme) drawLEDs(c *canvas, at image.Point, s scale, frame sim.Frame, di
 			area, led := s.led(x, y).Add(at), t.leds[level]
 			middle := image.Pt(area.Min.X+(area.Dx()-1)/2, area.Min.Y+area.Dy()/2)
 			if level == 0 {
-				if !t.painted || s == bare { // a painted board has its own dark LEDs
+				if !t.painted || s <= bare { // a painted board has its own dark LEDs
 					c.put(middle.X, middle.Y, t.muted, "·", 1)
 				}
 				continue

@@ -10,7 +10,7 @@ func (a *app) drawHelp() *canvas {
 	t, width := a.theme, min(a.width, footerWidth)
 	var keys []line
 	for _, h := range a.allKeys() {
-		keys = append(keys, line{{t.key, fmt.Sprintf("%-12s", h.key)}, {t.plain, h.does}})
+		keys = append(keys, line{{t.key, fmt.Sprintf("%-14s", h.key)}, {t.plain, h.does}})
 	}
 	title := []line{{{t.title, a.game.about.Title}, {t.muted, "   paused; any key goes back"}}}
 	lines := stack([][]line{title, a.rules(t.plain, width), keys})

@@ -33,11 +33,11 @@ func arrange(room image.Point, need panelNeed) layout {
 		board := rect(1, 0, s.boardSize().X, s.boardSize().Y) // a column to wobble in
 		left := board.Max.X + gutter
 		switch {
-		case board.Dy() > room.Y && s > bare:
-		case room.X-left >= need.leastWidth || s == bare && room.Y-board.Dy() < leastRows:
+		case board.Dy() > room.Y && s > tiny:
+		case room.X-left >= need.leastWidth || s == tiny && room.Y-board.Dy() < leastRows:
 			panel := rect(left, 0, min(room.X-left, need.mostWidth), min(room.Y, max(board.Dy(), need.rows)))
 			return layout{s, image.Pt(min(room.X, panel.Max.X), panel.Dy()), board, panel}
-		case s == bare || s == 1 && board.Max.X <= room.X && room.Y-board.Dy() >= leastRows:
+		case s == tiny || s <= 1 && board.Max.X <= room.X && room.Y-board.Dy() >= leastRows:
 			panel := rect(0, board.Dy()+1, room.X, min(room.Y-board.Dy()-1, max(need.rows, 2*leastRows)))
 			board = board.Add(image.Pt(max(room.X-board.Dx(), 0)/2-1, 0))
 			return layout{s, image.Pt(room.X, panel.Max.Y), board, panel}

@@ -27,8 +27,8 @@ func (t *theme) outlineBoard(c *canvas, at image.Point, s scale, l look) {
 	edge := board.Max.Y - 1
 	c.text(at.X+1, edge, t.warning, strings.Repeat("╨", board.Dx()-2))
 	for _, pin := range s.pins() {
-		c.text(at.X+pin.x, edge, t.warning, "████")
-		c.text(at.X+pin.x+(pinWidth-len(pin.name))/2, edge-1, t.warning, pin.name)
+		c.text(at.X+pin.x, edge, t.warning, strings.Repeat("█", pin.width))
+		c.text(at.X+pin.nameX(), edge-1, t.warning, pin.name)
 	}
 }
 

@@ -78,7 +78,7 @@ func (t *theme) paintBoard(c *canvas, at image.Point, s scale, l look) {
 	c.text(a.Min.X, a.Max.Y+1, label, " A ")
 	c.text(b.Max.X-3, b.Min.Y-2, label, " B ")
 	for _, pin := range s.pins() {
-		c.text(at.X+pin.x+(pinWidth-len(pin.name))/2, at.Y+s.boardSize().Y-1, uv.Style{Fg: t.paint.board}, pin.name)
+		c.text(at.X+pin.nameX(), at.Y+s.boardSize().Y-1, uv.Style{Fg: t.paint.board}, pin.name)
 	}
 }
 
@@ -110,9 +110,9 @@ func (t *theme) paintConnector(p *picture, s scale) {
 		p.fill(rect(x, bottom-2, 1, 2), [...]color.Color{t.paint.gold, t.paint.darkGold}[x%2])
 	}
 	for _, pin := range s.pins() {
-		p.fill(rect(pin.x-1, bottom-2, pinWidth+2, 2), t.paint.darkGold)
-		p.fillRounded(rect(pin.x, bottom-5, pinWidth, 6), t.paint.gold)
-		p.fill(rect(pin.x+1, bottom-4, 2, 2), t.paint.board)
+		p.fill(rect(pin.x-1, bottom-2, pin.width+2, 2), t.paint.darkGold)
+		p.fillRounded(rect(pin.x, bottom-5, pin.width, 6), t.paint.gold)
+		p.fill(rect(pin.x+pin.width/2-1, bottom-4, 2, min(int(s), 2)), t.paint.board)
 	}
 }
 

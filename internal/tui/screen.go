@@ -20,7 +20,7 @@ func (a *app) drawGame() *canvas {
 	c := newCanvas(width, where.size.Y+len(footer))
 
 	a.theme.drawBoard(c, where.board.Min.Add(image.Pt(l.wobble, 0)), where.scale, l, g.digits)
-	if where.scale != bare {
+	if where.scale > bare {
 		for _, button := range []sim.Button{sim.A, sim.B, sim.Logo} {
 			c.onClick(where.scale.button(button).Add(where.board.Min), func() { a.press(mouseFinger, button) })
 		}
@@ -54,7 +54,7 @@ func (a *app) footer(l look, width int) []line {
 		few = t.hints([]hint{{"Esc", "leave"}}, width)
 	}
 	for _, footer := range [][]line{slices.Concat(status, howTo, keys), slices.Concat(status, keys), slices.Concat(status, few), few} {
-		if a.height-len(footer) >= max(bare.boardSize().Y, a.height/2) {
+		if a.height-len(footer) >= max(tiny.boardSize().Y, a.height/2) {
 			return footer
 		}
 	}

@@ -36,7 +36,7 @@ func TestTheManualShowsTheRealScreen(t *testing.T) {
 
 func TestTenLevelsLookDifferent(t *testing.T) {
 	for _, profile := range profiles {
-		for s := bare; s <= largest; s++ {
+		for s := tiny; s <= largest; s++ {
 			seen := map[string]uint8{}
 			for level := range uint8(10) {
 				c := newCanvas(s.boardSize().X, s.boardSize().Y)
@@ -98,7 +98,7 @@ func TestEveryScreenFitsEverySize(t *testing.T) {
 func TestTheLEDsAreTheLastToGo(t *testing.T) {
 	p, board := playingPuppet(t, hexfile.V1)
 	board.does(p, sim.Event{Kind: sim.FrameEvent, Frame: sim.Frame{{8, 8, 8, 8, 8}, 4: {7, 7, 7, 7, 7}}})
-	for width := 19; width < 130; width += 3 {
+	for width := 15; width < 130; width += 3 {
 		for height := 5; height < 40; height += 2 {
 			p.tell(tea.WindowSizeMsg{Width: width, Height: height})
 			if screen := p.screen(); strings.Count(screen, "8") != 5 || strings.Count(screen, "7") != 5 {

@@ -80,10 +80,10 @@ func trueColourLEDs() (leds [10]led) {
 	return leds
 }
 
-// indexedLEDs mix neighbours among the palette's six reds to make nine.
+// indexedLEDs are the palette's six reds, and three mixes.
 func indexedLEDs() (leds [10]led) {
 	const white, darkestRed = ansi.IndexedColor(231), ansi.IndexedColor(52)
-	mixes := [...][2]ansi.IndexedColor{1: {52, 52}, {88, 52}, {88, 88}, {124, 88}, {124, 124}, {160, 124}, {160, 160}, {196, 196}, {203, 203}}
+	mixes := [...][2]ansi.IndexedColor{1: {52, 233}, {52, 52}, {88, 88}, {124, 88}, {124, 124}, {160, 160}, {196, 196}, {203, 196}, {203, 203}}
 	for level := 1; level < len(leds); level++ {
 		over, under := mixes[level][0], mixes[level][1]
 		leds[level] = led{glyph: "█", style: uv.Style{Fg: over, Bg: under}, digit: uv.Style{Fg: white, Bg: under}}
