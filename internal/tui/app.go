@@ -63,9 +63,9 @@ func newApp(now func() time.Time) *app {
 	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}, stale: true}
 }
 
-func (a *app) run(ctx context.Context) error {
+func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
 	defer a.leaveGame()
-	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler())
 	if os.Getenv("NO_COLOR") != "" { // any value counts, but the library takes only true ones
 		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
 	}
