@@ -37,7 +37,7 @@ type Range struct{ Start, End uint32 }
 // Config describes a processor and what it is wired to.
 type Config struct {
 	Model Model
-	// FlashSize and RAMSize are powers of two from 4 KB up to 512 KB and 128 KB.
+	// FlashSize and RAMSize are powers of two from 1 KB up to 512 KB and 128 KB.
 	FlashSize, RAMSize int
 	Bus                Bus
 	// SVC, if set, may answer a supervisor call in place of the firmware's handler.
@@ -54,19 +54,23 @@ type CPU struct {
 	watches  map[uint32]func()
 	deadline uint64 // of the current Run
 	next     uint32 // where the instruction in progress will continue
-	pages    [maxFlash / pageSize]*page
+
+	latest       *Snapshot // the last taken or restored
+	flashWritten bool      // since then
 
 	state
 	ram   [maxRAM]byte
 	flash [maxFlash]byte
+	cache cache
 }
 
 // state is all that changes as a program runs, apart from memory. Assignment copies it.
 type state struct {
 	err error // ends every Run until the next Reset or Restore
 
-	r  [none + 1]uint32 // r[PC] is what an instruction reads: its address plus 4
-	pc uint32           // address of the instruction in progress, or of the next to run
+	// r[PC] is what an instruction reads: its address plus 4. Any byte is a valid index.
+	r  [256]uint32
+	pc uint32 // address of the instruction in progress, or of the next to run
 
 	flags     flags
 	q         bool   // APSR.Q
@@ -106,10 +110,11 @@ func New(config Config) *CPU {
 	if !validSize(config.FlashSize, maxFlash) || !validSize(config.RAMSize, maxRAM) {
 		panic(fmt.Sprintf("arm: cannot have %d bytes of flash and %d of RAM", config.FlashSize, config.RAMSize))
 	}
-	c := &CPU{config: config}
-	for i := range config.FlashSize {
-		c.flash[i] = 0xFF
+	c := &CPU{config: config, latest: new(Snapshot), flashWritten: true}
+	for filled := copy(c.Flash(), "\xFF"); filled < config.FlashSize; filled *= 2 {
+		copy(c.Flash()[filled:], c.flash[:filled])
 	}
+	c.cache.init(&config)
 	c.Reset(0)
 	return c
 }
@@ -152,6 +157,9 @@ func (c *CPU) Run(until uint64) error {
 		if c.sleep != awake && !c.wake() {
 			c.cycles = limit
 			continue
+		}
+		if !c.config.Plain && !c.it.active() {
+			c.runTraces(limit)
 		}
 		c.step()
 	}
@@ -216,4 +224,5 @@ func (c *CPU) Watch(addr uint32, f func()) {
 		c.watches = map[uint32]func(){}
 	}
 	c.watches[addr&^1] = f
+	c.cache.drop()
 }

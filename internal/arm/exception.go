@@ -16,6 +16,7 @@ var stackedRegisters = [...]uint8{0, 1, 2, 3, 12, LR}
 
 // Bits of EXC_RETURN, and of the stacked xPSR.
 const (
+	excReturnSpace   = 0xF0000000
 	excReturnBase    = 0xFFFFFFE1
 	excReturnProcess = 1 << 2
 	excReturnThread  = 1 << 3

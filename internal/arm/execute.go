@@ -229,7 +229,7 @@ func (c *CPU) branchToThumb(target uint32) {
 
 // branchOrReturn is BXWritePC: in a handler, the highest addresses are EXC_RETURN values.
 func (c *CPU) branchOrReturn(target uint32) {
-	if c.ipsr != 0 && target >= 0xF0000000 {
+	if c.ipsr != 0 && target >= excReturnSpace {
 		c.returnFromException(target)
 	} else {
 		c.branchToThumb(target)

@@ -1,6 +1,9 @@
 package arm
 
-import "encoding/binary"
+import (
+	"bytes"
+	"encoding/binary"
+)
 
 // RAMBase is the address of RAM. Flash is at 0.
 const RAMBase = 0x20000000
@@ -25,11 +28,12 @@ func (c *CPU) Flash() []byte { return c.flash[:c.config.FlashSize:c.config.Flash
 
 // WriteFlash replaces bytes of flash. Whatever lies past its end is dropped.
 func (c *CPU) WriteFlash(addr uint32, data []byte) {
-	if addr >= uint32(c.config.FlashSize) || len(data) == 0 {
+	if addr >= uint32(c.config.FlashSize) || bytes.HasPrefix(c.Flash()[addr:], data) {
 		return
 	}
-	end := addr + uint32(copy(c.Flash()[addr:], data))
-	clear(c.pages[addr/pageSize : (end-1)/pageSize+1])
+	size := uint32(copy(c.Flash()[addr:], data))
+	c.flashWritten = true
+	c.cache.flashChanged(addr, size)
 }
 
 // ramAt returns RAM from addr to its end, or nothing if addr is elsewhere.

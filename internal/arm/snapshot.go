@@ -1,40 +1,53 @@
 package arm
 
-import "slices"
+import "bytes"
 
-const pageSize = 4096
-
-// A page is an unchanging copy of part of flash, shared by all the snapshots in
-// which that part is the same. CPU.pages holds those that match flash now.
+// A page is an unchanging copy of part of a memory. Snapshots share the pages in
+// which they agree, so that a thousand of them are affordable.
 type page [pageSize]byte
+
+const pageSize = 1024
 
 // Snapshot is a processor and its memories at one moment. It never changes, so it
 // may be restored many times, into any CPU of the same model and sizes.
 type Snapshot struct {
-	state state
-	ram   []byte
-	pages []*page
+	state      state
+	ram, flash []*page
 }
 
 // Snapshot saves the present moment. Call it between runs.
 func (c *CPU) Snapshot() *Snapshot {
-	pages := c.pages[:c.config.FlashSize/pageSize]
+	s := &Snapshot{state: c.state, ram: paginate(c.RAM(), c.latest.ram), flash: c.latest.flash}
+	if c.flashWritten {
+		s.flash = paginate(c.Flash(), c.latest.flash)
+	}
+	c.latest, c.flashWritten = s, false
+	return s
+}
+
+// paginate copies a memory, but for the pages that an earlier copy can supply.
+func paginate(memory []byte, earlier []*page) []*page {
+	pages := make([]*page, len(memory)/pageSize)
+	copy(pages, earlier)
 	for i, p := range pages {
-		if p == nil {
-			pages[i] = new(page(c.flash[i*pageSize:]))
+		if now := memory[i*pageSize:][:pageSize]; p == nil || !bytes.Equal(p[:], now) {
+			pages[i] = new(page(now))
 		}
 	}
-	return &Snapshot{state: c.state, ram: slices.Clone(c.RAM()), pages: slices.Clone(pages)}
+	return pages
 }
 
 // Restore returns to a saved moment. Call it between runs.
 func (c *CPU) Restore(s *Snapshot) {
 	c.state = s.state
-	copy(c.RAM(), s.ram)
-	for i, p := range s.pages {
-		if c.pages[i] != p {
+	for i, p := range s.ram {
+		copy(c.ram[i*pageSize:], p[:])
+	}
+	unknown := c.flashWritten
+	for i, p := range s.flash {
+		if unknown || p != c.latest.flash[i] {
 			c.WriteFlash(uint32(i*pageSize), p[:])
-			c.pages[i] = p
 		}
 	}
+	c.latest, c.flashWritten = s, false
 }

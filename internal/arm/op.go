@@ -1,0 +1,135 @@
+package arm
+
+// op is a step of a trace: an instruction in the form that is quickest to run.
+type op struct {
+	kind    kind
+	d, n, m uint8
+	imm     uint32
+
+	// The rest is for leaving the trace here. A branch leaves for pc once it is done.
+	// Any other op leaves by giving up, before it has changed anything: then pc is
+	// its own instruction, and link holds the IT state.
+	pc     uint32
+	link   opIndex // the trace at pc, or 0 until that has been needed
+	cycles int8    // since the start of the trace
+	count  uint8   // instructions since the start of the trace
+}
+
+// opIndex has no value beyond the end of the cache, so it needs no bounds check.
+type opIndex = uint16
+
+// scratch is a register of the fast path's own, for temporary and unwanted results.
+const scratch = none + 1
+
+// kind is what an op does. A final S means that it sets flags. Unless a comment says
+// otherwise, the operands are Rn and Rm+imm, where either Rm is none or imm is 0.
+type kind uint8
+
+const (
+	giveUp kind = iota // leaves the instruction to CPU.step
+	guard              // gives up, and has all traces dropped, unless code in RAM is still imm
+
+	doMOV // Rm+imm
+	doMOVS
+	doADD
+	doADDS
+	doADDShifted // Rn + Rm<<imm
+	doADCS
+	doSUB
+	doSUBS
+	doSBCS
+	doRSB
+	doRSBS
+	doAND
+	doANDS
+	doBIC
+	doBICS
+	doORR
+	doORRS
+	doEOR
+	doEORS
+	doORN
+	doADC
+	doSBC
+	setNZ    // from Rd
+	setCarry // to imm
+
+	doLSL // Rm by imm, from 1 to 31
+	doLSLS
+	doLSR
+	doLSRS
+	doASR
+	doASRS
+	doROR
+	doLSLReg // Rn by Rm; sets flags if imm is 1
+	doLSRReg
+	doASRReg
+
+	doMULS
+	doMLA // imm is Ra
+	doMLS
+	doUMULL // imm is RdHi
+	doSMULL
+	doUDIV
+	doSDIV
+
+	doUBFX // Rn>>m & imm
+	doSBFX // Rn<<m >> imm
+	doBFI  // Rn<<m into Rd, under the mask imm
+	doCLZ
+	doREV
+
+	doLDRImm // at Rn+imm
+	doLDR    // at Rn+Rm
+	doLDRH   // at Rn+Rm+imm
+	doLDRSH
+	doLDRB
+	doLDRSB
+	doSTRImm
+	doSTR
+	doSTRH
+	doSTRB
+	doLDM // m bytes at Rn, with the new base going to Rd; imm is a registerList
+	doSTM
+	doSTMDB
+
+	doCPSID
+	doCPSIE
+	doMRSPrimask
+
+	doPOPPC // doLDM, then a branch to the next word
+	doBX    // to Rm|imm
+	doBLX   // imm is the return address
+	doTBB   // imm is the PC
+	doTBH
+
+	doB // the ops from here on are the branches that have a link
+	doBL
+	doBEQ
+	doBNE
+	doBCS
+	doBCC
+	doBIf // bit number NZCV of imm says whether to branch
+	doCBZ
+	doCBNZ
+	countdown // the BNE of a loop that only subtracts one from Rd
+
+	cmpBEQ // CMP, then a branch; in the order of the conditions
+	cmpBNE
+	cmpBCS
+	cmpBCC
+	cmpBHI
+	cmpBLS
+	cmpBGE
+	cmpBLT
+	cmpBGT
+	cmpBLE
+
+	kindCount
+)
+
+// registerList holds up to eight register numbers, the first in the lowest four
+// bits. A ninth can only be LR.
+type registerList uint64
+
+const ninthIsLR registerList = LR << 32
