@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+
+	"bitcade/internal/program"
+	"bitcade/internal/web"
+)
+
+func init() {
+	register(30, "serve", "Play, edit and debug in a browser.", &serveCommand{})
+}
+
+// usualAddress stays the same from day to day, because a browser keeps saves and edits by address.
+const usualAddress = "127.0.0.1:8055"
+
+type serveCommand struct {
+	Program string `arg:"" optional:"" help:"What the page opens with: a game, a .py, .hex or .go file, or a folder."`
+	Addr    string `placeholder:"HOST:PORT" help:"Where to listen: 127.0.0.1:8055, or a free port if that is taken. Port 0 is any free one."`
+}
+
+func (*serveCommand) Help() string {
+	return `Prints the page's address, and serves it until Ctrl-C. Each tab has a board of its own.
+The page runs a file again whenever it is saved.
+
+Examples:
+
+	bitcade serve
+	bitcade serve main.py
+	bitcade serve --addr 0.0.0.0:8055      for everyone on this network`
+}
+
+func (c *serveCommand) Run() error {
+	options := web.Options{Firmware: firmwareSource(), Warn: say}
+	if c.Program != "" {
+		var err error
+		if options.Program, err = program.Open(c.Program); err != nil {
+			return err
+		}
+	}
+	listener, err := c.listen()
+	if err != nil {
+		return err
+	}
+	options.HostName, _, _ = net.SplitHostPort(c.Addr) // "" without the flag
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	announce(listener.Addr().(*net.TCPAddr))
+	return web.Serve(ctx, listener, options)
+}
+
+func (c *serveCommand) listen() (net.Listener, error) {
+	if c.Addr != "" {
+		if _, _, err := net.SplitHostPort(c.Addr); err != nil {
+			return nil, fmt.Errorf("--addr takes a host and a port, as in %s, not %q", usualAddress, c.Addr)
+		}
+		return net.Listen("tcp", c.Addr)
+	}
+	if listener, err := net.Listen("tcp", usualAddress); err == nil {
+		return listener, nil
+	}
+	say(usualAddress + " is in use. The browser keeps other saves and edits for the address below.")
+	return net.Listen("tcp", "127.0.0.1:0")
+}
+
+func announce(address *net.TCPAddr) {
+	url := func(ip net.IP) string {
+		return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(address.Port)) + "/"
+	}
+	if !address.IP.IsUnspecified() {
+		fmt.Println(url(address.IP))
+	} else {
+		fmt.Println(url(net.IPv4(127, 0, 0, 1)))
+		own, _ := net.InterfaceAddrs() // without them the first address still works
+		for _, a := range own {
+			if network, ok := a.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+				fmt.Println(url(network.IP))
+			}
+		}
+	}
+	if !address.IP.IsLoopback() {
+		say("Anyone who can reach this computer can open the page, and read the program being served.")
+	}
+	say("Open this address in a browser. Ctrl-C stops the server.")
+}

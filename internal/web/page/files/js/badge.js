@@ -1,0 +1,40 @@
+// A word beside the board on why it is not simply playing.
+
+/** @import { Clock } from "../../messages.js" */
+import { byId, setText } from "./dom.js";
+import { on } from "./link.js";
+
+const badge = byId("badge");
+
+/** @type {Clock | null} */
+let clock = null;
+let failed = false;
+let finished = false;
+
+function words() {
+  if (clock?.rewound) return "Rewound";
+  if (clock?.paused) return "Paused";
+  if (failed) return "Error";
+  if (clock?.reached) return `Only reaching ${Number(clock.reached.toPrecision(1))}×`;
+  return finished ? "Finished" : "";
+}
+
+function show() {
+  setText(badge, words());
+  badge.classList.toggle("bad", failed && !clock?.paused);
+}
+
+on("clock", (next) => {
+  clock = next;
+  show();
+});
+
+on("view", (view) => {
+  [failed, finished] = [view.error !== null, view.finished];
+  show();
+});
+
+on("opened", ({ problems }) => {
+  [clock, failed, finished] = [null, problems.length > 0, false];
+  show();
+});

@@ -1,0 +1,68 @@
+// The drawing of the board: its LEDs and its edge connector.
+
+import { byId, draw } from "./dom.js";
+import { on } from "./link.js";
+
+export const board = byId("board", SVGSVGElement);
+
+/** Gives the keys to the game. */
+export const focusBoard = () => byId("stage").focus({ preventScroll: true });
+
+const leds = Array.from({ length: 25 }, (_, i) => {
+  const pitch = 48;
+  const [x, y] = [260 + ((i % 5) - 2) * pitch, 200 + (Math.floor(i / 5) - 2) * pitch];
+  return draw(
+    "g",
+    { class: "led", "data-level": 0, transform: `translate(${x} ${y})` },
+    draw("path", { class: "pads-under", d: "M-7-17h14v34h-14z" }),
+    draw("circle", { class: "halo", r: 44 }),
+    draw("rect", { class: "lens", x: -10, y: -14, width: 20, height: 28, rx: 4 }),
+    draw("text", { y: 7 }),
+  );
+});
+byId("leds", SVGGElement).append(...leds);
+
+/** Five rings for crocodile clips, with the narrow pins between them. */
+function drawConnector() {
+  const rings = { 0: 42, 1: 146, 2: 260, "3V": 374, GND: 478 };
+  const narrowPins = [8, 75, 88, 101, 114, 177, 190, 203, 216, 229, 291, 304, 317, 330, 343, 406, 419, 432, 445, 512];
+  const pins = byId("pins", SVGGElement);
+  for (const x of narrowPins) pins.append(draw("rect", { x: x - 5, y: 366, width: 10, height: 54, rx: 1 }));
+  for (const [name, x] of Object.entries(rings)) {
+    pins.append(draw("path", { d: `M${x - 24} 420v-62a24 24 0 0 1 48 0v62z` }));
+    byId("holes", SVGGElement).append(draw("circle", { cx: x, cy: 359, r: 17 }));
+    byId("notches", SVGGElement).append(draw("ellipse", { cx: x, cy: 422, rx: 17, ry: 12 }));
+    byId("pin-names", SVGGElement).append(draw("text", { x, y: 400 }, name));
+  }
+}
+drawConnector();
+
+/** @param {string} frame */
+function light(frame) {
+  const levels = frame.replaceAll(":", "");
+  board.dataset.frame = frame;
+  leds.forEach((led, i) => {
+    const level = levels[i] ?? "0";
+    if (led.dataset.level === level) return;
+    led.dataset.level = level;
+    led.lastElementChild?.replaceChildren(level);
+  });
+}
+
+export function wobble() {
+  board.classList.add("shaking");
+}
+board.addEventListener("animationend", () => board.classList.remove("shaking"));
+
+on("view", ({ frame, tone }) => {
+  light(frame);
+  board.classList.toggle("sounding", tone > 0);
+});
+
+on("opened", (opened) => {
+  light("");
+  board.classList.remove("sounding");
+  board.dataset.board = opened.board;
+});
+
+on("lost", () => light(""));

@@ -1,0 +1,133 @@
+// A plain text editor, with line numbers, colours and marks for errors.
+
+import { byId, make } from "./dom.js";
+import { highlight } from "./highlight.js";
+
+/** A board holds about 30 KB of source. Far past that, a line of markup for each line would freeze the page. */
+export const mostLines = 10_000;
+
+const editor = byId("editor");
+const gutter = byId("gutter");
+const painted = byId("painted");
+const area = byId("source", HTMLTextAreaElement);
+
+/** @type {string[]} */
+let paintedLines = [];
+let isGo = false;
+let leaving = false; // Escape has been pressed, so Tab moves on
+
+/** Repaints only the lines between the first and the last that differ. */
+function paint() {
+  const lines = area.value.split("\n", mostLines);
+  const shorter = Math.min(lines.length, paintedLines.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && lines[head] === paintedLines[head]) head++;
+  while (head + tail < shorter && lines.at(-1 - tail) === paintedLines.at(-1 - tail)) tail++;
+
+  const rows = [...painted.children];
+  for (const row of rows.slice(head, rows.length - tail)) row.remove();
+  const fresh = new DocumentFragment();
+  for (const line of lines.slice(head, lines.length - tail)) fresh.append(make("div", "", ...highlight(line, isGo)));
+  painted.insertBefore(fresh, rows[rows.length - tail] ?? null);
+  paintedLines = lines;
+
+  for (let n = gutter.childElementCount; n < lines.length; n++) gutter.append(make("div", "", String(n + 1)));
+  for (const number of [...gutter.children].slice(lines.length)) number.remove();
+}
+
+/**
+ * The same text keeps its place and its undo history.
+ * @param {string} text
+ * @param {{go: boolean, readOnly: boolean}} options
+ */
+export function showText(text, { go, readOnly }) {
+  area.readOnly = readOnly;
+  if (text === area.value && go === isGo && paintedLines.length > 0) return;
+  [area.value, isGo, paintedLines] = [text, go, []];
+  area.setSelectionRange(0, 0);
+  painted.replaceChildren();
+  paint();
+}
+
+export const scrollToTop = () => editor.scrollTo(0, 0);
+
+/**
+ * Marks lines as wrong, and brings the first into view.
+ * @param {number[]} lines counted from 1
+ */
+export function markLines(lines) {
+  for (const row of editor.querySelectorAll(".wrong")) row.classList.remove("wrong");
+  for (const line of lines) {
+    for (const column of [gutter, painted]) column.children[line - 1]?.classList.add("wrong");
+  }
+  area.ariaInvalid = String(lines.length > 0);
+  const row = painted.querySelector(".wrong");
+  if (!(row instanceof HTMLElement)) return;
+  const inView = row.offsetTop >= editor.scrollTop && row.offsetTop + row.offsetHeight <= editor.scrollTop + editor.clientHeight;
+  if (!inView) editor.scrollTo(0, row.offsetTop - editor.clientHeight / 2);
+}
+
+/** @param {number} line */
+export function goToLine(line) {
+  const end = paintedLines.slice(0, line).join("\n").length;
+  area.focus({ preventScroll: true });
+  area.setSelectionRange(end, end);
+}
+
+/** @param {(text: string) => void} listener */
+export function onEdit(listener) {
+  area.addEventListener("input", () => listener(area.value));
+}
+
+/**
+ * execCommand is the only way to change a textarea that Undo knows of.
+ * @param {string} text
+ */
+const insert = (text) => document.execCommand(text ? "insertText" : "delete", false, text);
+
+const indentation = () => (isGo ? "\t" : "    ");
+const lineStart = () => area.value.slice(0, area.selectionStart).lastIndexOf("\n") + 1;
+
+function newLine() {
+  const before = area.value.slice(lineStart(), area.selectionStart);
+  insert(`\n${before.match(/^\s*/)?.[0]}${/[:{]\s*$/.test(before) ? indentation() : ""}`);
+}
+
+/** @param {boolean} outwards */
+function indent(outwards) {
+  const [start, end] = [lineStart(), area.selectionEnd];
+  if (!outwards && area.selectionStart === end) {
+    insert(indentation());
+    return;
+  }
+  const lines = area.value.slice(start, end);
+  const shifted = outwards ? lines.replace(/^(\t| {1,4})/gm, "") : lines.replace(/^(?=.)/gm, indentation());
+  if (shifted === lines) return;
+  const hadSelection = area.selectionStart !== end;
+  area.setSelectionRange(start, end);
+  insert(shifted);
+  if (hadSelection) area.setSelectionRange(start, start + shifted.length);
+}
+
+area.addEventListener("keydown", (event) => {
+  const plain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.isComposing && !area.readOnly;
+  if (event.key === "Tab" && plain && !leaving) indent(event.shiftKey);
+  else if (event.key === "Enter" && plain) newLine();
+  else {
+    if (event.key !== "Shift" && event.key !== "Tab") leaving = event.key === "Escape";
+    return;
+  }
+  event.preventDefault();
+});
+
+// Someone who is tabbing through the page passes straight on. Typing or a click means to stay.
+area.addEventListener("focus", () => (leaving = true));
+area.addEventListener("click", () => (leaving = false));
+
+area.addEventListener("input", paint);
+
+// The browser scrolls the textarea to its caret before the copy under it has grown.
+area.addEventListener("scroll", () => {
+  editor.scrollBy(area.scrollLeft, area.scrollTop);
+  area.scrollTo(0, 0);
+});

@@ -1,0 +1,79 @@
+// Files on their way in, by the file dialog or a drop, and on their way out.
+
+/** @import { SentFile } from "../../messages.js" */
+import { byId, make } from "./dom.js";
+import { on } from "./link.js";
+import { complain } from "./notify.js";
+
+/** @typedef {(files: SentFile[]) => void} Receiver */
+
+let maxBytes = Infinity;
+on("hello", (hello) => (maxBytes = hello.maxBytes));
+
+/**
+ * @param {File} file
+ * @returns {Promise<SentFile>}
+ */
+export function encode(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: String(reader.result).split("base64,")[1] ?? "" });
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read. If it is a folder, drop the files in it.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * @param {File[]} files
+ * @param {Receiver} receive
+ */
+async function take(files, receive) {
+  if (files.length === 0) return;
+  if (files.reduce((sum, file) => sum + file.size, 0) > maxBytes) {
+    complain(`${files[0].name} is over the limit of ${maxBytes >> 20} MB. A micro:bit program is under 2 MB.`);
+    return;
+  }
+  await Promise.all(files.map(encode)).then(receive, (error) => complain(error.message));
+}
+
+/**
+ * @param {string} id of a file input
+ * @param {Receiver} receive
+ * @returns {() => void} shows the file dialog
+ */
+export function chooser(id, receive) {
+  const input = byId(id, HTMLInputElement);
+  input.addEventListener("change", async () => {
+    await take([...(input.files ?? [])], receive);
+    input.value = ""; // so that the same file can be chosen again
+  });
+  return () => input.click();
+}
+
+/** @param {Receiver} receive */
+export function onDrop(receive) {
+  const zone = byId("drop-zone");
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    zone.hidden = false;
+  });
+  addEventListener("dragleave", () => (zone.hidden = true));
+  addEventListener("drop", (event) => {
+    zone.hidden = true;
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    void take([...event.dataTransfer.files], receive);
+  });
+}
+
+/** @param {SentFile} file */
+export function download({ name, data }) {
+  const text = atob(data ?? "");
+  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  const link = make("a", "");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,90 @@
+// The keyboard. The game's keys are the same as in the terminal.
+
+import { toggleBigView } from "./appearance.js";
+import { focusBoard } from "./board.js";
+import { lift, liftAll, press, shake } from "./buttons.js";
+import { byId } from "./dom.js";
+import { describeDisplay } from "./narrator.js";
+import { restart } from "./programs.js";
+import { layFlat, lean } from "./sensors.js";
+import { toggleMute } from "./sound.js";
+import { run } from "./source.js";
+import { changeSpeed, goBack, step, togglePause } from "./transport.js";
+
+/** @type {Record<string, string>} */
+const buttons = { a: "a", arrowleft: "a", b: "b", arrowright: "b", " ": "ab", arrowdown: "ab", t: "logo" };
+
+/** @type {Record<string, () => void>} */
+const commands = {
+  s: shake,
+  arrowup: shake,
+  o: layFlat,
+  p: togglePause,
+  r: restart,
+  m: toggleMute,
+  f: toggleBigView,
+  d: describeDisplay,
+  "-": () => changeSpeed(-1),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "?": () => byId("show-help").click(),
+};
+
+/** These go on for as long as their key is held. @type {Record<string, () => void>} */
+const repeating = {
+  i: () => lean(0, -1),
+  k: () => lean(0, 1),
+  j: () => lean(-1, 0),
+  l: () => lean(1, 0),
+  ".": step,
+  ",": goBack,
+};
+
+/**
+ * On a Greek or Cyrillic layout, a letter is known by its place.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  const foreignLetter = /^\P{ASCII}$/u.test(key) && code.startsWith("Key");
+  return (foreignLetter ? code.slice(3) : key).toLowerCase();
+}
+
+/**
+ * @param {Element} target
+ * @param {string} key
+ */
+function belongsTo(target, key) {
+  if (target.closest("dialog, [popover], textarea, select, input:not([type=range])")) return true;
+  if (key === " ") return target.matches("button");
+  return key.startsWith("arrow") && target.matches("input, pre");
+}
+
+addEventListener("keydown", (event) => {
+  const key = nameOf(event);
+  if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "enter" || key === "s")) {
+    event.preventDefault();
+    void run();
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || belongsTo(/** @type {Element} */ (event.target), key)) return;
+  if (![buttons, commands, repeating].some((keys) => Object.hasOwn(keys, key))) return;
+  event.preventDefault();
+  repeating[key]?.();
+  if (event.repeat) return;
+  if (buttons[key]) press(event.code, buttons[key]);
+  commands[key]?.();
+});
+
+addEventListener("keyup", (event) => {
+  if (event.key === "Meta") liftAll(); // macOS keeps other keys' ups to itself while Command is down
+  else lift(event.code);
+});
+
+// After a click on one of the board's controls, Space and the arrows are still the game's.
+const stage = byId("stage");
+let byPointer = false;
+stage.addEventListener("pointerdown", () => (byPointer = true));
+stage.addEventListener("keydown", () => (byPointer = false));
+stage.addEventListener("change", () => byPointer && focusBoard());
+stage.addEventListener("click", (event) => {
+  if (event.detail > 0 && /** @type {Element} */ (event.target).closest("button")) focusBoard();
+});

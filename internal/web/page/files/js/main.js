@@ -1,0 +1,20 @@
+// Each part of the page listens to the board for itself.
+
+import "./about.js";
+import "./appearance.js";
+import "./badge.js";
+import "./board.js";
+import "./buttons.js";
+import "./captions.js";
+import "./console.js";
+import "./exports.js";
+import "./keys.js";
+import "./narrator.js";
+import "./picker.js";
+import "./sensors.js";
+import "./sound.js";
+import "./source.js";
+import "./transport.js";
+import { connect } from "./link.js";
+
+connect();

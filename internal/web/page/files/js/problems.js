@@ -1,0 +1,35 @@
+// What has gone wrong with the program, and the machine's remarks, below the editor.
+
+/** @import { Problem } from "../../messages.js" */
+import { byId, make, whenChanged } from "./dom.js";
+import { askForFirmware } from "./firmware.js";
+import { on } from "./link.js";
+
+/** @type {{changed(problems: Problem[]): void, chosen(problem: Problem): void} | undefined} */
+let editor;
+
+/** @param {NonNullable<typeof editor>} listener */
+export const onProblems = (listener) => (editor = listener);
+
+/** @param {Problem} problem */
+function describe(problem) {
+  const what = make(problem.line ? "button" : "p", "what", problem.text);
+  if (problem.line) what.addEventListener("click", () => editor?.chosen(problem));
+  const box = make("div", "problem", what, make("p", "hint", problem.hint ?? ""));
+  if (problem.needsFirmware) {
+    const editorLink = make("a", "", "python.microbit.org");
+    Object.assign(editorLink, { href: "https://python.microbit.org", target: "_blank", rel: "noreferrer" });
+    const button = make("button", "chip primary", "Choose that hex file");
+    button.addEventListener("click", askForFirmware);
+    box.append(make("p", "", "Press Save on any project at ", editorLink, ". The file holds MicroPython, and this browser will keep it."), button);
+  }
+  return box;
+}
+
+const show = whenChanged((/** @type {{problems: Problem[], notices: string[]}} */ { problems, notices }) => {
+  byId("problems").replaceChildren(...problems.map(describe), ...notices.map((notice) => make("p", "problem notice", notice)));
+  editor?.changed(problems);
+});
+
+on("opened", ({ problems }) => show({ problems, notices: [] }));
+on("view", ({ error, notices }) => show({ problems: error ? [error] : [], notices }));

@@ -1,0 +1,142 @@
+// Which program is on the board: choosing one, starting it again, and finding it after a reload.
+
+/** @import { Named, Opened, SentFile } from "../../messages.js" */
+import { byId } from "./dom.js";
+import { editsOf } from "./edits.js";
+import { onFirmwareAdded, supplyFirmware } from "./firmware.js";
+import { on, send } from "./link.js";
+import { complain } from "./notify.js";
+import { forgetSave, keepChanges, savedNumbers } from "./saves.js";
+import * as shelf from "./shelf.js";
+import { keepSetting, setting } from "./storage.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {"game" | "file" | "served"} kind
+ * @property {string} name
+ * @property {SentFile[]} [files]
+ */
+
+const query = new URLSearchParams(location.search);
+export const embedded = query.has("embed");
+
+const boardChoice = byId("board-choice", HTMLSelectElement);
+boardChoice.value = ["v1", "v2"].find((board) => board === query.get("board")) ?? "";
+
+/** Requests to open, by id, from the one that is playing onwards. @type {Map<number, Choice>} */
+const requested = new Map();
+let lastId = 0;
+let playingId = 0;
+let forgottenId = 0; // the play whose last saves must not bring forgotten ones back
+let seed = 0;
+let firstGame = "";
+
+/** @type {((choice: Choice, opened: Opened) => void)[]} */
+const listeners = [];
+
+/** @param {(choice: Choice, opened: Opened) => void} listener */
+export const onOpened = (listener) => listeners.push(listener);
+
+/**
+ * The name that a program's edits and saves are kept under.
+ * @param {Choice} choice
+ */
+export const keyOf = ({ kind, name }) => `${kind}:${name}`;
+
+function newSeed() {
+  const fixed = Number.parseInt(query.get("seed") ?? "");
+  return Number.isSafeInteger(fixed) ? fixed : 1 + Math.floor(Math.random() * 999_999);
+}
+
+/** @param {Choice} choice */
+async function request(choice) {
+  const id = ++lastId;
+  const edits = embedded ? null : editsOf(keyOf(choice));
+  if (choice.kind !== "game" || edits?.revision || boardChoice.value) await supplyFirmware();
+  if (id !== lastId) return; // something else has been chosen meanwhile
+  /** @type {Named} */
+  const named = { game: choice.kind === "game" ? choice.name : "", served: choice.kind === "served", files: choice.files };
+  requested.set(id, choice);
+  send({ type: "open", id, ...named, edits, board: boardChoice.value, seed, saved: savedNumbers(keyOf(choice)) });
+}
+
+/** @param {Choice} choice */
+export function choose(choice) {
+  seed = newSeed();
+  return request(choice);
+}
+
+/** Runs the program again with the same random numbers, so that only a change shows. */
+export async function rerun() {
+  const choice = requested.get(playingId);
+  if (choice) await request(choice);
+}
+
+export function restart() {
+  seed = newSeed();
+  void rerun();
+}
+
+export function forgetProgress() {
+  const choice = requested.get(playingId);
+  if (!choice) return;
+  forgetSave(keyOf(choice));
+  forgottenId = playingId;
+  restart();
+}
+
+/**
+ * The address comes first, so that each tab keeps its own program over a reload.
+ * @param {string} served
+ * @returns {Promise<Choice>}
+ */
+async function firstChoice(served) {
+  const [game, file] = [query.get("game"), query.get("file")];
+  if (game) return { kind: "game", name: game };
+  const kept = file && (await shelf.list("programs")).find(({ key }) => key === file);
+  if (kept) return { kind: "file", name: kept.key, files: kept.files };
+  if (file) complain(`This browser no longer has ${file}. Open it again.`);
+  return served ? { kind: "served", name: served } : { kind: "game", name: String(setting("game") ?? firstGame) };
+}
+
+/** @param {Choice} choice */
+function remember({ kind, name }) {
+  const address = new URL(location.href);
+  for (const key of ["game", "file", "board"]) address.searchParams.delete(key);
+  if (kind !== "served") address.searchParams.set(kind, name);
+  if (boardChoice.value) address.searchParams.set("board", boardChoice.value);
+  history.replaceState(null, "", address);
+  if (kind === "game") keepSetting("game", name);
+}
+
+on("hello", async ({ games, served }) => {
+  firstGame = games[0].name;
+  await choose(requested.get(playingId) ?? (await firstChoice(served)));
+});
+
+on("opened", (opened) => {
+  const choice = requested.get(opened.id);
+  if (!choice) return;
+  playingId = opened.id;
+  for (const id of requested.keys()) if (id < playingId) requested.delete(id);
+  if (!embedded) remember(choice);
+  for (const listener of listeners) listener(choice, opened);
+});
+
+on("refused", ({ request, problem }) => {
+  const nothingToPlay = request === "open" && playingId === 0;
+  if (nothingToPlay && requested.get(lastId)?.name !== firstGame) void choose({ kind: "game", name: firstGame });
+  if (request !== "python") complain(problem.needsFirmware ? `${problem.text} Add it under Settings.` : problem.text);
+});
+
+on("saved", ({ id, changes }) => {
+  const choice = requested.get(id);
+  if (choice && id !== forgottenId) keepChanges(keyOf(choice), changes);
+});
+
+on("changed", () => {
+  if (requested.get(playingId)?.kind === "served") void rerun();
+});
+
+onFirmwareAdded(rerun);
+boardChoice.addEventListener("change", rerun);

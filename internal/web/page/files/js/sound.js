@@ -1,0 +1,103 @@
+// The speaker.
+
+import { byId, onClick, setIcon } from "./dom.js";
+import { on } from "./link.js";
+import { keepSetting, setting } from "./storage.js";
+
+const volume = 0.05; // a square wave is loud
+const lead = 0.025; // seconds of delay, which keep a tune's rhythm though its notes arrive unevenly
+const button = byId("mute");
+
+let muted = setting("muted") === true;
+let paused = false;
+let speed = 1;
+let sounding = 0; // Hz
+
+/** @type {{context: AudioContext, oscillator: OscillatorNode, gain: GainNode} | undefined} */
+let speaker;
+
+/** A board time in ms and the audio clock's time for it. */
+let anchor = { ms: 0, at: 0 };
+
+/** Browsers allow sound only after a key or a touch. */
+function wake() {
+  if (muted) return;
+  if (!speaker) {
+    const context = new AudioContext();
+    const [oscillator, gain] = [new OscillatorNode(context, { type: "square" }), new GainNode(context, { gain: 0 })];
+    oscillator.connect(gain).connect(context.destination);
+    oscillator.start();
+    speaker = { context, oscillator, gain };
+    settle();
+  }
+  if (speaker.context.state !== "running") void speaker.context.resume();
+}
+
+/**
+ * @param {number} hz
+ * @param {number} at
+ */
+function play(hz, at) {
+  const fade = 0.002; // seconds; without it each note clicks
+  if (!speaker) return;
+  const audible = hz > 0 && hz < speaker.context.sampleRate / 2 && !muted && !paused && !document.hidden;
+  if (audible) speaker.oscillator.frequency.setValueAtTime(hz, at);
+  speaker.gain.gain.setTargetAtTime(audible ? volume : 0, at, fade);
+}
+
+/** Drops the notes that are waiting, and sounds as the board does now. */
+function settle() {
+  if (!speaker) return;
+  speaker.gain.gain.cancelScheduledValues(0);
+  speaker.oscillator.frequency.cancelScheduledValues(0);
+  play(sounding, speaker.context.currentTime);
+}
+
+function showMute() {
+  button.ariaPressed = String(muted);
+  setIcon(button, muted ? "muted" : "sound");
+}
+
+export function toggleMute() {
+  keepSetting("muted", (muted = !muted));
+  showMute();
+  wake();
+  settle();
+}
+
+on("tones", (tones) => {
+  const longestDelay = 0.3;
+  if (!speaker) return;
+  const now = speaker.context.currentTime;
+  for (const { ms, hz } of tones) {
+    let at = anchor.at + (ms - anchor.ms) / 1000 / speed;
+    if (at < now || at > now + longestDelay) {
+      at = now + lead;
+      speaker.gain.gain.cancelScheduledValues(at);
+    }
+    anchor = { ms, at };
+    play(hz, at);
+  }
+});
+
+on("view", ({ tone }) => (sounding = tone));
+
+on("clock", (clock) => {
+  const changed = clock.paused !== paused;
+  ({ paused, speed } = clock);
+  if (changed) settle();
+});
+
+for (const ending of /** @type {const} */ (["opened", "lost"])) {
+  on(ending, () => {
+    sounding = 0;
+    settle();
+  });
+}
+
+for (const gesture of ["keydown", "pointerdown", "pointerup"]) {
+  addEventListener(gesture, () => navigator.userActivation.isActive && wake());
+}
+document.addEventListener("visibilitychange", settle);
+onClick("mute", toggleMute);
+showMute();

@@ -1,0 +1,101 @@
+// Time: pausing, stepping, speed and the timeline.
+
+/** @import { Clock } from "../../messages.js" */
+import { byId, onClick, setIcon, setText } from "./dom.js";
+import { on, send } from "./link.js";
+import { note } from "./notify.js";
+import { restart } from "./programs.js";
+
+const timeline = byId("timeline", HTMLInputElement);
+const speed = byId("speed", HTMLSelectElement);
+const pause = byId("pause");
+
+/** @type {Clock} */
+const powerOn = { ms: 0, end: 0, paused: false, rewound: false, speed: 1, reached: 0 };
+let clock = powerOn;
+let dragging = false;
+
+/** Where the user wants to be. One seek is asked for at a time, so a drag never queues them up. @type {number | null} */
+let wanted = null;
+let asked = 0;
+
+/** @param {number} ms */
+function format(ms) {
+  const tenths = Math.floor(ms / 100);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+function show() {
+  const ms = wanted ?? clock.ms;
+  setText(byId("time"), format(ms));
+  setIcon(pause, clock.paused ? "play" : "pause");
+  pause.ariaLabel = clock.rewound ? "Play on from here" : clock.paused ? "Play" : "Pause";
+  // A screen reader would read out every tick of a slider that has the focus.
+  if (dragging || (document.activeElement === timeline && !clock.paused)) return;
+  timeline.max = String(clock.end);
+  timeline.value = String(ms);
+  timeline.ariaValueText = `${format(ms)} of ${format(clock.end)}`;
+}
+
+/** @param {number} ms */
+function seek(ms) {
+  const idle = wanted === null;
+  if (clock.end === 0) return;
+  wanted = Math.min(Math.max(ms, 0), clock.end);
+  if (idle) send({ type: "seek", ms: (asked = wanted) });
+  show();
+}
+
+function arrived() {
+  const next = wanted;
+  wanted = null;
+  if (next !== null && next !== asked) seek(next);
+  else show();
+}
+
+/** @param {number} ms */
+const skip = (ms) => seek((wanted ?? clock.ms) + ms);
+
+export const goBack = () => skip(-3000);
+export const step = () => send({ type: "step" });
+export const togglePause = () => send({ type: clock.paused ? "resume" : "pause" });
+const sendSpeed = () => send({ type: "speed", speed: Number(speed.value) });
+
+/** @param {number} steps */
+export function changeSpeed(steps) {
+  speed.selectedIndex = Math.min(Math.max(speed.selectedIndex + steps, 0), speed.length - 1);
+  sendSpeed();
+}
+
+timeline.addEventListener("input", () => seek(timeline.valueAsNumber));
+timeline.addEventListener("pointerdown", () => (dragging = true));
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (dragging = false));
+
+// The slider's own step is a millisecond, which is no use to a key.
+timeline.addEventListener("keydown", (event) => {
+  const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+  if (!direction) return;
+  event.preventDefault();
+  skip(direction * (event.shiftKey ? 50 : 500));
+});
+
+speed.addEventListener("change", sendSpeed);
+onClick("restart", restart);
+onClick("back", goBack);
+onClick("pause", togglePause);
+onClick("step", step);
+
+on("hello", sendSpeed);
+on("note", note);
+on("sought", arrived);
+on("refused", ({ request }) => request === "seek" && arrived());
+
+on("clock", (next) => {
+  clock = next;
+  show();
+});
+
+on("opened", () => {
+  [clock, wanted] = [powerOn, null];
+  show();
+});

@@ -1,0 +1,66 @@
+// Package web serves the browser page, and a board for each tab that opens it.
+package web
+
+import (
+	"context"
+	"errors"
+	"mime"
+	"net"
+	"net/http"
+	"time"
+
+	"bitcade/internal/firmware"
+	"bitcade/internal/program"
+	"bitcade/internal/web/page"
+)
+
+// MostBoards is the number of tabs that a server takes at once: two classes.
+const MostBoards = 64
+
+// Options say what a server offers.
+type Options struct {
+	Program  *program.Program // opened first, and reloaded when it is saved; nil for none
+	Firmware firmware.Source
+	HostName string       // a name that the server may be reached by, beside localhost and addresses
+	Warn     func(string) // hears of trouble that does not stop the server
+
+	mostBoards   int
+	writeTimeout time.Duration
+}
+
+type server struct {
+	Options
+	served *served
+	boards chan struct{} // holds a token for each open board
+}
+
+func init() {
+	// Some Windows registries call these text/plain, which browsers refuse to run.
+	_ = mime.AddExtensionType(".js", "text/javascript")
+	_ = mime.AddExtensionType(".css", "text/css")
+}
+
+// Serve answers on the listener until ctx ends.
+func Serve(ctx context.Context, listener net.Listener, o Options) error {
+	if o.mostBoards == 0 {
+		o.mostBoards = MostBoards
+	}
+	if o.writeTimeout == 0 {
+		o.writeTimeout = 15 * time.Second
+	}
+	s := &server{Options: o, served: watchServed(ctx, o.Program, o.Warn), boards: make(chan struct{}, o.mostBoards)}
+	routes := http.NewServeMux()
+	routes.Handle("GET /", http.FileServerFS(page.Files))
+	routes.HandleFunc("GET /board", s.connect)
+	front := &http.Server{
+		Handler:           guard(routes, listener.Addr(), o.HostName),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       time.Minute,
+	}
+	defer context.AfterFunc(ctx, func() { _ = front.Close() })()
+	if err := front.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package tab
+
+import (
+	"fmt"
+
+	"bitcade/sim"
+)
+
+var buttons = map[string]sim.Button{"a": sim.A, "b": sim.B, "ab": sim.AB, "logo": sim.Logo}
+
+var sensors = map[string]sim.InputKind{"light": sim.Light, "temperature": sim.Temperature, "sound": sim.Sound}
+
+// mostTyped takes the serial port about six seconds.
+const mostTyped = 64 << 10
+
+func inputOf(r request) (sim.Input, error) {
+	var input sim.Input
+	switch r.Type {
+	case "down", "up":
+		input = sim.Input{Kind: sim.Release, Button: buttons[r.Button]}
+		if r.Type == "down" {
+			input.Kind = sim.Hold
+		}
+		if input.Button == 0 {
+			return input, fmt.Errorf("there is no button %q", r.Button)
+		}
+	case "shake":
+		input = sim.Input{Kind: sim.Shake}
+	case "tilt":
+		input = sim.Input{Kind: sim.Tilt, X: r.X, Y: r.Y, Z: r.Z}
+	case "type":
+		if len(r.Text) > mostTyped {
+			return input, fmt.Errorf("the console takes up to %d KB at a time", mostTyped>>10)
+		}
+		input = sim.Input{Kind: sim.Type, Text: r.Text}
+	default:
+		if input = (sim.Input{Kind: sensors[r.Type], Value: r.Value}); input.Kind == 0 {
+			return input, fmt.Errorf("unknown message %q", r.Type)
+		}
+	}
+	// The limits are a script's, so that every play can be exported as one.
+	_, err := sim.ParseScript(input.String())
+	return input, err
+}

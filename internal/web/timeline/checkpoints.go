@@ -1,0 +1,95 @@
+package timeline
+
+import (
+	"slices"
+	"sort"
+	"time"
+)
+
+// Checkpoints are spaced by the host's time, not the board's, so a seek takes
+// about as long on a busy board and a slow computer as on a sleeping one and a fast.
+const (
+	checkpointSpacing = 100 * time.Millisecond
+	mostCheckpoints   = 1000
+)
+
+// A snapshotter is a machine whose state can be saved, as an emulated board's can.
+type snapshotter interface {
+	Snapshot() any
+	Restore(any)
+}
+
+type checkpoint struct {
+	moment
+	snapshot any           // nil for power-on of a machine that has none
+	cost     time.Duration // the host's time to get here from the checkpoint before
+}
+
+type checkpoints struct {
+	list  []checkpoint  // in time order, starting with power-on
+	spent time.Duration // since the last
+}
+
+func (t *Timeline) checkpoint() {
+	c := checkpoint{moment: t.fork(nil)}
+	if machine, ok := t.machine.(snapshotter); ok {
+		c.snapshot = machine.Snapshot()
+	} else if len(t.checkpoints.list) > 0 {
+		return
+	}
+	t.checkpoints.add(c)
+}
+
+func (t *Timeline) restore(c checkpoint) error {
+	if machine, ok := t.machine.(snapshotter); ok {
+		machine.Restore(c.snapshot)
+	} else {
+		fresh, err := t.options.Start()
+		if err != nil {
+			return err
+		}
+		t.machine.Close()
+		t.machine = fresh
+	}
+	t.moment = c.fork(t.recorded())
+	return nil
+}
+
+// spend counts time that the machine has run, and reports whether a checkpoint is due.
+func (c *checkpoints) spend(cost time.Duration) bool {
+	c.spent += cost
+	return c.spent >= checkpointSpacing
+}
+
+func (c *checkpoints) add(next checkpoint) {
+	next.cost, c.spent = c.spent, 0
+	c.list = append(c.list, next)
+	if len(c.list) > mostCheckpoints {
+		c.thin()
+	}
+}
+
+// thin drops the checkpoint that leaves the smallest gap.
+func (c *checkpoints) thin() {
+	gapWithout := func(i int) time.Duration { return c.list[i].cost + c.list[i+1].cost }
+	least := 1
+	for i := 2; i < len(c.list)-1; i++ {
+		if gapWithout(i) < gapWithout(least) {
+			least = i
+		}
+	}
+	c.list[least+1].cost = gapWithout(least)
+	c.list = slices.Delete(c.list, least, least+1)
+}
+
+// before returns the last checkpoint that is not after a time.
+func (c *checkpoints) before(at time.Duration) checkpoint {
+	return c.list[sort.Search(len(c.list), func(i int) bool { return c.list[i].session.Now() > at })-1]
+}
+
+// cut drops the checkpoints after a moment. The next is due at once, because
+// the distance from the last is not known.
+func (c *checkpoints) cut(at time.Duration, sent int) {
+	c.list = slices.DeleteFunc(c.list, func(p checkpoint) bool { return p.session.Now() > at || p.sent > sent })
+	c.spent = checkpointSpacing
+}
