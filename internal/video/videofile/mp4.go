@@ -20,6 +20,12 @@ var ErrNoFFmpeg = errors.New(`an MP4 needs the program ffmpeg, which is not inst
 
 const framesPerSecond = 30
 
+// CheckFFmpeg returns [ErrNoFFmpeg] or nil.
+func CheckFFmpeg() error {
+	_, err := findFFmpeg()
+	return err
+}
+
 func findFFmpeg() (string, error) {
 	path, err := exec.LookPath("ffmpeg")
 	if err != nil {

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/charmbracelet/colorprofile"
+
+	"bitcade/internal/grade"
+	"bitcade/internal/grade/intake"
+	"bitcade/internal/grade/report"
+	"bitcade/internal/hexfile"
+	"bitcade/internal/outfile"
+	"bitcade/internal/program"
+)
+
+func init() {
+	register(90, "grade", "Mark Catch the Bug submissions by playing them.", &gradeCommand{})
+}
+
+type gradeCommand struct {
+	Paths   []string `arg:"" name:"path" help:"Files, folders and zips of submissions."`
+	JSON    bool     `name:"json" xor:"stdout" help:"Print the marks as JSON."`
+	Details bool     `xor:"stdout" help:"Print every pupil's sentences, as for a single program."`
+	HTML    *string  `name:"html" placeholder:"FILE" help:"Write a web page with the marks, the code and a replay of each play."`
+	CSV     *string  `name:"csv" placeholder:"FILE" help:"Write the marks for a spreadsheet."`
+	playerFlag
+}
+
+type playerFlag struct {
+	Board hexfile.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
+}
+
+func (f playerFlag) options() program.Options {
+	return program.Options{Board: f.Board, Firmware: firmwareSource()}
+}
+
+func (*gradeCommand) Help() string {
+	return `Each criterion is pass, fail or unknown; unknown means look for yourself. The exit status is 0 whatever the marks. Submissions are only read, and nothing about them leaves this computer.
+
+Examples:
+
+	bitcade grade class.zip --html marks.html --csv marks.csv
+	bitcade grade period1.zip period3.zip late/
+	bitcade grade P3_Smith_Bug.py`
+}
+
+func (c *gradeCommand) Run() error {
+	class, err := intake.Open(c.Paths...)
+	if err != nil {
+		return err
+	}
+	defer class.Close()
+	if len(class.Submissions) == 0 {
+		report.Strays(coloured(os.Stderr), class.Strays)
+		return errors.New("found nothing to grade: a submission is a .py, .hex or .txt file, such as P3_Smith_Bug.py")
+	}
+	if err := cmp.Or(c.checkOutputs(class), grade.CheckFirmware(class.Submissions, c.options())); err != nil {
+		return err
+	}
+	page := report.NewPage()
+	marks, err := c.mark(class.Submissions, page)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		c.print(marks, class.Strays),
+		writeReport(c.CSV, func(w io.Writer) error { return report.CSV(w, marks) }),
+		writeReport(c.HTML, func(w io.Writer) error { return page.Write(w, marks, class.Strays) }),
+	)
+}
+
+func (c *gradeCommand) checkOutputs(class *intake.Class) error {
+	if c.HTML != nil && c.CSV != nil && filepath.Clean(*c.HTML) == filepath.Clean(*c.CSV) {
+		return errors.New("--html and --csv name the same file")
+	}
+	for _, path := range []*string{c.HTML, c.CSV} {
+		if path == nil {
+			continue
+		}
+		if class.Holds(*path) || intake.IsWorkName(*path) {
+			return fmt.Errorf("%s could be a pupil's work; give the report a name such as marks.html or marks.csv", *path)
+		}
+		if err := outfile.Check(*path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *gradeCommand) mark(submissions []*intake.Submission, page *report.Page) ([]grade.Mark, error) {
+	label := fmt.Sprintf("Playing %d submissions.", len(submissions))
+	if len(submissions) == 1 {
+		label = "Playing " + submissions[0].Files[0].Name() + "."
+	}
+	progress := newMeter(label, len(submissions), "")
+	defer progress.erase()
+	marks := make([]grade.Mark, len(submissions))
+	for i, m := range grade.All(context.Background(), submissions, c.options()) {
+		if c.HTML != nil {
+			if err := page.Add(i, m); err != nil {
+				return nil, err
+			}
+		}
+		if marks[i] = m; len(marks) > 1 {
+			marks[i] = m.Brief()
+		}
+		_, _ = progress.Write([]byte{0})
+	}
+	return marks, nil
+}
+
+func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
+	out := coloured(os.Stdout)
+	switch {
+	case c.JSON:
+		report.Remarks(coloured(os.Stderr), marks)
+		report.Strays(coloured(os.Stderr), strays)
+		return report.JSON(os.Stdout, marks)
+	case len(marks) == 1:
+		report.Verdicts(out, marks[0])
+		report.HandIn(out, marks[0])
+	case c.Details:
+		for _, m := range marks {
+			report.Verdicts(out, m)
+			report.HandIn(out, m)
+			fmt.Fprint(out, "\n\n")
+		}
+		fallthrough
+	default:
+		report.Table(out, marks)
+	}
+	report.Strays(out, strays)
+	if len(marks) > 1 && !c.Details && c.HTML == nil {
+		say("\nFor the reason behind each mark, add --html marks.html or --details.")
+	}
+	return nil
+}
+
+// coloured drops the colours that a terminal lacks, and all of them anywhere else.
+func coloured(f *os.File) io.Writer { return colorprofile.NewWriter(f, os.Environ()) }
+
+func writeReport(path *string, write func(io.Writer) error) error {
+	if path == nil {
+		return nil
+	}
+	err := outfile.Write(*path, func(w io.Writer) error {
+		buffered := bufio.NewWriter(w)
+		return cmp.Or(write(buffered), buffered.Flush())
+	})
+	if err == nil {
+		say(fmt.Sprintf("Wrote %s.", *path))
+	}
+	return err
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"bitcade/internal/grade"
+	"bitcade/internal/grade/intake"
+	"bitcade/internal/grade/judge"
+	"bitcade/internal/grade/report"
+	"bitcade/internal/pack"
+	"bitcade/internal/video/videofile"
+)
+
+func init() {
+	register(100, "pack", "Check your Catch the Bug, and write the five files to hand in.", &packCommand{})
+}
+
+type packCommand struct {
+	File   string `arg:"" placeholder:"FILE.py" help:"Your own program."`
+	Period string `required:"" placeholder:"3" help:"Your class period."`
+	Name   string `required:"" placeholder:"LASTNAME" help:"Your last name, in quotes if it has spaces."`
+	Output string `short:"o" default:"." placeholder:"DIR" help:"Write the files into this folder."`
+	Force  bool   `help:"Replace files that are already there."`
+	playerFlag
+}
+
+func (*packCommand) Help() string {
+	return `Writes P3_LASTNAME_Bug .py, .txt, .hex, .png (your code) and .mp4 (your game being played on an emulated board; this one needs ffmpeg).
+
+Examples:
+
+	bitcade pack main.py --period 3 --name Smith
+	bitcade pack main.py --period 5 --name "De la Cruz" -o hand-in --force`
+}
+
+const reminder = `
+The assignment also wants three things that only you can do:
+  1. A screenshot of your code inside the Python editor. This .png is not one.
+  2. A demonstration on a real micro:bit, to your teacher and on video.
+     The video made here is marked as emulated.
+  3. The code word that your teacher gives you then, in your comment when you
+     hand in.`
+
+func (c *packCommand) Run() error {
+	base, err := pack.BaseName(c.Period, c.Name)
+	if err != nil {
+		return err
+	}
+	handIn, err := pack.Prepare(c.File, c.Output, base, c.options())
+	if err != nil {
+		return err
+	}
+	noVideo := videofile.CheckFFmpeg()
+	if old := handIn.Replaced(noVideo == nil); len(old) > 0 && !c.Force {
+		return fmt.Errorf("nothing was written, because this would replace:\n  %s\nAdd --force to do that, or -o to choose another folder", strings.Join(old, "\n  "))
+	}
+	mark, err := c.check()
+	if err != nil {
+		return err
+	}
+	if err := handIn.MakeRoom(); err != nil {
+		return err
+	}
+	written, err := handIn.Write()
+	if err == nil && noVideo == nil {
+		if err = c.film(handIn, mark.Report); err == nil {
+			written = append(written, handIn.Video)
+		}
+	}
+	if len(written) > 0 {
+		result("\nWrote:\n  %s", strings.Join(written, "\n  "))
+	}
+	if err != nil {
+		return err
+	}
+	c.advise(handIn, mark, noVideo)
+	return nil
+}
+
+// check shows what the teacher's grade will.
+func (c *packCommand) check() (grade.Mark, error) {
+	class, err := intake.Open(c.File)
+	if err != nil {
+		return grade.Mark{}, err
+	}
+	defer class.Close()
+	if err := grade.CheckFirmware(class.Submissions, c.options()); err != nil {
+		return grade.Mark{}, err
+	}
+	say("Playing " + c.File + ".")
+	mark := grade.One(context.Background(), class.Submissions[0], c.options())
+	report.Verdicts(coloured(os.Stdout), mark)
+	return mark, nil
+}
+
+func (c *packCommand) film(handIn *pack.HandIn, played judge.Report) error {
+	say("\nMaking the video.")
+	file, err := videofile.Create(handIn.Video, pack.Mark)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	defer onInterrupt(file.Discard)()
+	return pack.Film(file, handIn.Program, played, c.options())
+}
+
+func (c *packCommand) advise(handIn *pack.HandIn, mark grade.Mark, noVideo error) {
+	if handIn.Build.Note != "" {
+		say("\n" + handIn.Build.Note)
+	}
+	if noVideo != nil {
+		say(fmt.Sprintf("\n%s was not written: %v", handIn.Video, noVideo))
+	}
+	if mark.Count(judge.Fail, false) > 0 {
+		result("\nSomething is marked ✗ above. Fix it, then run this again with --force.")
+	}
+	result("%s", reminder)
+}

@@ -1,0 +1,191 @@
+package intake
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+// A place holds files that are surely one pupil's, unless they are rival programs.
+type place struct {
+	folder        *folder
+	key, fullName string
+	period        int
+	stem          string // only where there is no name to go by
+}
+
+func (c *Class) gather(files []*File) {
+	places, order := map[place][]*File{}, []place{}
+	for _, f := range files {
+		if f.isModule {
+			continue
+		}
+		at := place{folder: f.folder, key: f.who.key(), fullName: fold(f.who.fullName), period: f.who.period}
+		if at.key == "" {
+			at.stem = letters(f.stem)
+		}
+		if places[at] == nil {
+			order = append(order, at)
+		}
+		places[at] = append(places[at], f)
+	}
+	var parts []*Submission
+	for _, at := range order {
+		parts = append(parts, c.split(places[at])...)
+	}
+	// The fullest go first, so that the rest can see whether they have one match or several.
+	slices.SortStableFunc(parts, func(a, b *Submission) int {
+		return cmp.Or(cmp.Compare(a.Files[0].Kind, b.Files[0].Kind), falseFirst(a.Period == NoPeriod, b.Period == NoPeriod))
+	})
+	byName := map[string][]*Submission{}
+	for _, part := range parts {
+		key := fold(part.Student)
+		if c.stands(part, byName[key]) {
+			c.Submissions, byName[key] = append(c.Submissions, part), append(byName[key], part)
+		}
+	}
+	for _, s := range c.Submissions {
+		s.remarkOnNamesakes(byName[fold(s.Student)])
+		s.remarkOnFiles()
+	}
+}
+
+// split makes a submission of each different program in one place. The other
+// files go with the program that has the same name, down to its "(1)".
+func (c *Class) split(files []*File) []*Submission {
+	slices.SortStableFunc(files, byPreference)
+	parts := []*Submission{newSubmission(files[0])}
+	rivals := 1
+	for rivals < len(files) && files[0].Kind.IsProgram() && files[rivals].Kind == files[0].Kind {
+		rivals++
+	}
+	if rivals > 1 {
+		parts = distinct(files[:rivals])
+	}
+	for _, f := range files[rivals:] {
+		home := slices.IndexFunc(parts, func(s *Submission) bool { return letters(s.Files[0].stem) == letters(f.stem) })
+		if home < 0 && len(parts) > 1 {
+			c.stray(f, "it could go with any of several programs called "+parts[0].Student)
+			continue
+		}
+		parts[max(home, 0)].Files = append(parts[max(home, 0)].Files, f)
+	}
+	return parts
+}
+
+// byPreference puts a file that is named as asked before its copies.
+func byPreference(a, b *File) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), falseFirst(a.guessed != "", b.guessed != ""), cmp.Compare(len(a.stem), len(b.stem)))
+}
+
+func distinct(programs []*File) (parts []*Submission) {
+	seen := map[[sha256.Size]byte]*Submission{}
+	for _, f := range programs {
+		contents := f.fingerprint()
+		if twin := seen[contents]; twin != nil {
+			twin.Files = append(twin.Files, f)
+			twin.remark("%s is the same as %s, so they share a row; check that they are one pupil's.", f.Name(), twin.Files[0].Name())
+			continue
+		}
+		seen[contents] = newSubmission(f)
+		parts = append(parts, seen[contents])
+	}
+	return parts
+}
+
+func newSubmission(f *File) *Submission {
+	return &Submission{Student: f.who.student, FullName: f.who.fullName, Period: f.who.period, Files: []*File{f}}
+}
+
+// stands reports whether a part is a submission in its own right. If not, it
+// has joined one of those with its name, or its files are strays.
+func (c *Class) stands(part *Submission, sameName []*Submission) bool {
+	first := part.Files[0]
+	if part.Student == "" {
+		if first.Kind.IsProgram() {
+			c.stray(first, "its name does not say whose it is; it is graded without one")
+			return true
+		}
+		c.strayAll(part, "its name does not say whose it is")
+		return false
+	}
+	matches := slices.DeleteFunc(slices.Clone(sameName), func(s *Submission) bool { return !s.couldOwn(part) })
+	switch {
+	case len(matches) == 1 && (!first.Kind.IsProgram() || matches[0].File(first.Kind) == nil):
+		matches[0].Files = append(matches[0].Files, part.Files...)
+		slices.SortStableFunc(matches[0].Files, byPreference)
+	case first.Kind.IsProgram():
+		return true
+	case len(matches) > 1:
+		c.strayAll(part, "more than one pupil is called "+part.Student)
+	case first.Kind == Other && (first.who.period == NoPeriod || first.guessed != "" || isReport(first)):
+		c.strayAll(part, "it is none of the five files")
+	default:
+		return true
+	}
+	return false
+}
+
+// isReport covers what grade itself writes, which teachers call such things as "P3 marks.csv".
+func isReport(f *File) bool {
+	return slices.Contains([]string{".csv", ".html", ".htm", ".json", ".xlsx"}, strings.ToLower(path.Ext(f.Path)))
+}
+
+func (s *Submission) couldOwn(part *Submission) bool {
+	return (s.Period == part.Period || s.Period == NoPeriod || part.Period == NoPeriod) &&
+		(fold(s.FullName) == fold(part.FullName) || s.FullName == "" || part.FullName == "")
+}
+
+func (c *Class) stray(f *File, reason string) {
+	c.Strays = append(c.Strays, Stray{f.Path, cmp.Or(f.Problem, reason)})
+}
+
+func (c *Class) strayAll(part *Submission, reason string) {
+	for _, f := range part.Files {
+		c.stray(f, reason)
+	}
+}
+
+func (s *Submission) remark(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(s.Remarks, text) {
+		s.Remarks = append(s.Remarks, text)
+	}
+}
+
+func (s *Submission) remarkOnNamesakes(sameName []*Submission) {
+	if s.Student == "" {
+		s.remark("Nothing says whose %s is.", s.Files[0].Path)
+		return
+	}
+	namesakes := slices.DeleteFunc(slices.Clone(sameName), func(other *Submission) bool { return other.Period != s.Period })
+	if len(namesakes) > 1 {
+		s.Namesake = 1 + slices.Index(namesakes, s)
+	}
+	if i := slices.IndexFunc(sameName, func(other *Submission) bool { return other != s && s.couldOwn(other) }); i >= 0 {
+		s.remark("This row is %s. Another has the same name, %s: two pupils, or two versions?", s.Files[0].Path, sameName[i].Files[0].Path)
+	}
+}
+
+// remarkOnFiles owns up to every match that was more than a matter of spelling.
+func (s *Submission) remarkOnFiles() {
+	first := s.Files[0]
+	for i, f := range s.Files {
+		switch {
+		case f.Problem != "":
+			s.remark("%s could not be opened: %s.", f.Name(), f.Problem)
+		case f.Kind == Other:
+			s.remark("%s is none of the five files.", f.Name())
+		case f.guessed != "":
+			s.remark("%s was matched by its folder, %s.", f.Name(), f.guessed)
+		case f.folder != first.folder:
+			s.remark("%s was matched by name, from another folder.", f.Path)
+		case letters(f.who.student) != letters(s.Student) || f.who.period != s.Period || fold(f.who.fullName) != fold(s.FullName):
+			s.remark("%s was matched although its name differs.", f.Name())
+		case f.Kind > first.Kind && s.Files[i-1].Kind == f.Kind:
+			s.remark("There is more than one .%v: also %s.", f.Kind, f.Name())
+		}
+	}
+}

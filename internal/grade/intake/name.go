@@ -1,0 +1,175 @@
+package intake
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// NoPeriod stands for a period that no name gives. Some schools have a period 0.
+const NoPeriod = -1
+
+// An identity is what a name such as P3_Smith_Bug says about whose file it is.
+type identity struct {
+	student  string
+	period   int
+	fullName string // as Google Classroom and the like add it
+	labelled bool   // the name says that it is this assignment, so student is meant as a name
+	complete bool   // it has the period, the name and "Bug", in that order
+}
+
+func (who identity) key() string { return fold(who.student) }
+
+// Things that systems add to a name, and spellings that the words below would miss.
+var rewrites = []struct {
+	pattern *regexp.Regexp
+	with    string
+}{
+	{regexp.MustCompile(`\([^)]*\d[^)]*\)|\[\d+\]`), " "}, // a copy's number, or a date
+	{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]`), ""},
+	{regexp.MustCompile(`(?i)catch[\W_]*(the)?[\W_]*bugs?`), "_bug"},
+	{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},
+	{regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:period|periodo|per|pd|px|p)[ _.#-]*(\d\d?)(\P{N}|$)`), "${1}P${2}_$3"},
+	{regexp.MustCompile(`(?i)(^|[^\pL\pN])(\d\d?)(?:st|nd|rd|th)(?:[ _-]*period)?(\PL|$)`), "${1}P${2}_$3"},
+	{regexp.MustCompile(`(?i)^(\d)([ _-].*bug)`), "P$1$2"},
+}
+
+var (
+	wordPattern = regexp.MustCompile(`([^\pL\pM\pN]*)([\pL\pM\pN]+(?:['’][\pL\pM]+)*)`)
+	periodWord  = regexp.MustCompile(`^(?:P(\d\d?)|(?i:px))$`)
+	bugWord     = regexp.MustCompile(`(?i)^bugs?(game)?(v?\d+)?$`)
+	gluedBug    = regexp.MustCompile(`(?i)(\pL\pL|\d)(bug(?:game)?\d*)([^\pL\pN]|$)`)
+	placeholder = regexp.MustCompile(`(?i)^(your|my)?(last)?name$`)
+
+	// Words that describe a file or a folder, and name nobody.
+	noiseWord = regexp.MustCompile(`(?i)^(\d.*|v\d+|main\d*|copy|final|new|old|fixed|late|updated|version|draft|test|` +
+		`my|the|of|at|am|pm|untitled|micro|bit|microbit|python|py|hex|txt|text|png|mp4|src|img|image|` +
+		`(code|program|project|game|script|file|folder|screenshot|picture|photo|video|download|document)s?|` +
+		`demo|screen|shot|recording|class|classroom|period|homework|assignments?|(assign)?submissions?|` +
+		`students|pupils|submitted|work|drive|desktop|archive|extras?|misc|other|bugs?)$`)
+)
+
+type word struct{ before, text string }
+
+// parseName reads a file's or a folder's name without its extensions.
+func parseName(stem string) identity {
+	words := wordsOf(stem)
+	who := identity{period: NoPeriod}
+	period := slices.IndexFunc(words, func(w word) bool { return periodWord.MatchString(w.text) })
+	bug := lastIndex(words, bugWord)
+	if period >= 0 {
+		if n, err := strconv.Atoi(words[period].text[1:]); err == nil {
+			who.period = n
+		}
+	}
+	who.labelled = period >= 0 || bug >= 0
+	if period < 0 || bug <= period+1 {
+		who.student = join(meaningful(words))
+		// Google Classroom names a file "Jane Smith - main.py".
+		who.labelled = who.labelled || isPersonThenNoise(words)
+	} else {
+		between := words[period+1 : bug]
+		if who.student = join(meaningful(between)); who.student == "" {
+			who.student = join(between) // there are pupils called Main and New
+		}
+		who.fullName, who.complete = fullNameAround(words[:period], words[bug+1:]), true
+	}
+	if placeholder.MatchString(who.key()) {
+		who.student, who.fullName = who.fullName, ""
+	}
+	return who
+}
+
+func wordsOf(stem string) []word {
+	for _, r := range rewrites {
+		stem = r.pattern.ReplaceAllString(stem, r.with)
+	}
+	split := func(text string) (words []word) {
+		for _, match := range wordPattern.FindAllStringSubmatch(text, -1) {
+			words = append(words, word{match[1], match[2]})
+		}
+		return words
+	}
+	words := split(stem)
+	if lastIndex(words, bugWord) < 0 && !strings.Contains(strings.ToLower(stem), "debug") {
+		return split(gluedBug.ReplaceAllString(stem, "${1}_$2$3"))
+	}
+	return words
+}
+
+func lastIndex(words []word, pattern *regexp.Regexp) int {
+	for i, w := range slices.Backward(words) {
+		if pattern.MatchString(w.text) {
+			return i
+		}
+	}
+	return -1
+}
+
+func meaningful(words []word) []word {
+	return slices.DeleteFunc(slices.Clone(words), func(w word) bool {
+		return noiseWord.MatchString(w.text) || periodWord.MatchString(w.text) || bugWord.MatchString(w.text)
+	})
+}
+
+func isDashed(w word) bool { return strings.Contains(w.before, " - ") }
+
+func isPersonThenNoise(words []word) bool {
+	dash := slices.IndexFunc(words, isDashed)
+	return dash >= 2 && len(meaningful(words[:dash])) == dash && len(meaningful(words[dash:])) == 0
+}
+
+// fullNameAround takes words after "Bug" as a name only if a dash sets them
+// off, since most are like "working" or "mine".
+func fullNameAround(before, after []word) string {
+	if name := join(meaningful(before)); name != "" {
+		return name
+	}
+	if dash := slices.IndexFunc(after, isDashed); dash >= 0 {
+		return join(meaningful(after[dash:]))
+	}
+	return ""
+}
+
+func join(words []word) string {
+	var name strings.Builder
+	for i, w := range words {
+		switch {
+		case i == 0:
+		case w.before == "-":
+			name.WriteString("-")
+		default:
+			name.WriteString(" ")
+		}
+		name.WriteString(w.text)
+	}
+	return name.String()
+}
+
+// letters leaves out case, spaces and punctuation.
+func letters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.L, unicode.M, unicode.N) {
+			return r
+		}
+		return -1
+	}, norm.NFD.String(cases.Fold().String(name)))
+}
+
+// Letters whose accent is not a mark of its own.
+var strokes = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ı", "i", "æ", "ae", "œ", "oe")
+
+// fold also leaves out accents. Other scripts' marks are letters in their own right, and stay.
+func fold(name string) string {
+	return strokes.Replace(strings.Map(func(r rune) rune {
+		if r >= '\u0300' && r <= '\u036F' {
+			return -1
+		}
+		return r
+	}, letters(name)))
+}

@@ -1,0 +1,135 @@
+package intake
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// findOwners completes each file's identity, or empties its student if it is nobody's.
+func findOwners(files []*File) {
+	var named, loose []*File
+	for _, f := range files {
+		if f.Kind == Text && f.who.period == NoPeriod && !strings.Contains(f.text(), "microbit") {
+			f.Kind = Other // a note, or the assignment itself
+		}
+		if f.who.labelled && f.who.student != "" && (f.who.period != NoPeriod || f.Kind.IsProgram()) {
+			named = append(named, f)
+		} else {
+			loose = append(loose, f)
+		}
+	}
+	known := map[string][]identity{}
+	for _, f := range named {
+		f.folder.register(f.who)
+	}
+	for _, f := range named {
+		f.takeFromFolders()
+		for _, key := range []string{f.who.key(), fold(f.who.fullName)} {
+			known[key] = append(known[key], f.who)
+		}
+	}
+	delete(known, "")
+	for _, f := range named {
+		if f.who.period == NoPeriod {
+			f.matchFullName(known)
+		}
+	}
+	// Programs go first, since only they show that a folder is a pupil's. Deeper
+	// ones go first, so that a folder of pupils' folders is not taken for a pupil.
+	slices.SortStableFunc(loose, func(a, b *File) int {
+		return cmp.Or(falseFirst(!a.Kind.IsProgram(), !b.Kind.IsProgram()), cmp.Compare(b.folder.depth(), a.folder.depth()))
+	})
+	for _, f := range loose {
+		if !f.matchFolder() && !f.matchFullName(known) && len(known[f.who.key()]) == 0 {
+			f.who.student = ""
+		}
+		f.takeFromFolders()
+	}
+}
+
+func (f *folder) depth() (n int) {
+	for ; f != nil; f = f.parent {
+		n++
+	}
+	return n
+}
+
+func (f *folder) nearest(wanted func(*folder) bool) *folder {
+	for f != nil && !wanted(f) {
+		f = f.parent
+	}
+	return f
+}
+
+func (f *folder) register(who identity) {
+	for ; f != nil; f = f.parent {
+		if f.pupils == nil {
+			f.pupils = map[string]identity{}
+		}
+		if _, ok := f.pupils[who.key()]; !ok {
+			f.pupils[who.key()] = who
+		}
+	}
+}
+
+// mentions reports whether a folder is called after a pupil, as "Jane Smith" is after Smith.
+func (f *folder) mentions(who identity) bool {
+	const shortestInAWord = 4 // "Li" is in "Alice"
+	key := who.key()
+	if len(key) >= shortestInAWord {
+		return strings.Contains(f.who.key(), key)
+	}
+	return slices.ContainsFunc(wordsOf(f.who.student), func(w word) bool { return fold(w.text) == key })
+}
+
+// takeFromFolders fills in what the file's name leaves out.
+func (f *File) takeFromFolders() {
+	for at := f.folder; at != nil; at = at.parent {
+		if f.who.period == NoPeriod {
+			f.who.period = at.who.period
+		}
+		if f.who.fullName == "" && len(at.pupils) == 1 && at.mentions(f.who) && at.who.key() != f.who.key() {
+			f.who.fullName = at.who.student
+		}
+	}
+}
+
+// matchFullName gives "Jane Smith - video.mp4" to the owner of "Jane Smith - P3_Smith_Bug.py".
+func (f *File) matchFullName(known map[string][]identity) bool {
+	key := f.who.key()
+	matches := slices.DeleteFunc(slices.Clone(known[key]), func(who identity) bool { return fold(who.fullName) != key })
+	if len(matches) == 0 || slices.ContainsFunc(matches, func(who identity) bool { return who.period != matches[0].period }) {
+		return false
+	}
+	f.who = matches[0]
+	return true
+}
+
+// matchFolder gives a file such as main.py to the pupil whose folder it is in.
+func (f *File) matchFolder() bool {
+	home := f.folder.nearest(func(at *folder) bool { return at.who.complete && at.who.student != "" && len(at.pupils) <= 1 })
+	if home == nil {
+		home = f.folder.nearest(func(at *folder) bool { return at.who.student != "" }) // past "code" and "videos"
+	}
+	if home == nil || len(home.pupils) > 1 {
+		return false
+	}
+	who, found := home.owner(f.Kind)
+	if found {
+		f.who, f.guessed = who, path.Base(home.path)
+		f.folder.register(who)
+	}
+	return found
+}
+
+// owner tells who a folder with at most one pupil in it belongs to, as far as a file of some kind goes.
+func (f *folder) owner(kind Kind) (identity, bool) {
+	for _, who := range f.pupils {
+		// Another program may be another pupil's, unless the folder says otherwise.
+		return who, f.mentions(who) || !kind.IsProgram() && !f.isRoot
+	}
+	isLabelled := f.who.labelled && f.who.period != NoPeriod
+	return f.who, isLabelled || kind.IsProgram() && !f.isRoot
+}

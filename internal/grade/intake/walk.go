@@ -1,0 +1,147 @@
+package intake
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
+
+	"bitcade/internal/hexfile"
+)
+
+// mostFiles is over a hundred times what a school hands in.
+const mostFiles = 200_000
+
+var errTooMany = fmt.Errorf("there are over %d files here; name only the class's folder or zip", mostFiles)
+
+// A walker lists files, and keeps open what is needed to read them later.
+type walker struct {
+	files   []*File
+	entries int
+	seen    map[string]bool // real paths, so that a link or a repeated argument counts once
+	open    []*os.File
+	kept    *scratch // programs out of zips that had to be unpacked
+}
+
+// addArgument lists what the user named. Unlike what is found inside, it has to exist.
+func (w *walker) addArgument(name string, alone bool, parents map[string]*folder) error {
+	info, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file or folder", name)
+	} else if err != nil {
+		return err
+	}
+	dir, base := filepath.Dir(filepath.Clean(name)), filepath.Base(name)
+	if parents[dir] == nil {
+		parents[dir] = &folder{path: readable(filepath.ToSlash(dir)), who: identity{period: NoPeriod}}
+	}
+	parent := parents[dir]
+	if !info.IsDir() && !isZip(base) {
+		parent.who, parent.isRoot = parseName(readable(filepath.Base(dir))), alone || filepath.IsAbs(name)
+	}
+	w.addPath(name, parent, alone)
+	if w.entries > mostFiles {
+		return fmt.Errorf("%s: %w", name, errTooMany)
+	}
+	return nil
+}
+
+func (w *walker) addPath(name string, parent *folder, isRoot bool) {
+	if w.entries++; w.entries > mostFiles || w.isRepeat(name) {
+		return
+	}
+	base := readable(filepath.Base(name))
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+	case info.IsDir():
+		inside := parent.child(base)
+		inside.isRoot = isRoot
+		err = w.addDirectory(name, inside)
+	case isZip(base) && info.Mode().IsRegular():
+		inside := parent.child(base)
+		inside.isRoot = isRoot
+		err = w.addZipFile(name, info.Size(), inside)
+	default:
+		w.add(parent, base, func() ([]byte, error) { return readDisk(name) }).onDisk = name
+	}
+	if err != nil {
+		w.refuse(parent, base, err).onDisk = name
+	}
+}
+
+func (w *walker) isRepeat(name string) bool {
+	target, err := filepath.EvalSymlinks(name)
+	if err == nil {
+		target, err = filepath.Abs(target)
+	}
+	if err != nil {
+		return false
+	}
+	repeat := w.seen[target]
+	w.seen[target] = true
+	return repeat
+}
+
+func (w *walker) addDirectory(name string, inside *folder) error {
+	entries, err := os.ReadDir(name)
+	for _, entry := range entries {
+		if !isLitter(entry.Name()) {
+			w.addPath(filepath.Join(name, entry.Name()), inside, false)
+		}
+	}
+	return err
+}
+
+// readDisk leaves the path out of its errors, as reading from a zip does.
+func readDisk(name string) ([]byte, error) {
+	data, err := hexfile.ReadFile(name)
+	return data, errors.Unwrap(err)
+}
+
+func (w *walker) add(parent *folder, name string, read func() ([]byte, error)) *File {
+	f := &File{Path: path.Join(parent.path, name), folder: parent, read: read}
+	f.stem, f.Kind = splitName(name)
+	f.who = parseName(f.stem)
+	w.files = append(w.files, f)
+	return f
+}
+
+func (w *walker) refuse(parent *folder, name string, why error) *File {
+	f := w.add(parent, name, nil)
+	if withPath := (*fs.PathError)(nil); errors.As(why, &withPath) {
+		why = withPath.Err
+	}
+	f.Kind, f.Problem = Other, why.Error()
+	return f
+}
+
+func (w *walker) close() {
+	for _, f := range w.open {
+		_ = f.Close()
+	}
+	w.kept.discard()
+}
+
+// readable gives a name as its owner saw it, without what could disturb a table.
+func readable(name string) string {
+	if !utf8.ValidString(name) { // the zip format's own encoding, which Windows still uses
+		decoded, _ := charmap.CodePage437.NewDecoder().String(name)
+		name = cmp.Or(decoded, name)
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return utf8.RuneError
+		}
+		return r
+	}, norm.NFC.String(name))
+}

@@ -1,0 +1,96 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"bitcade/internal/grade"
+	"bitcade/internal/grade/intake"
+	"bitcade/internal/grade/judge"
+	"bitcade/internal/plaintext"
+)
+
+// CSV writes a row for each mark, for a spreadsheet.
+func CSV(w io.Writer, marks []grade.Mark) error {
+	// Without a byte order mark, Excel takes UTF-8 for the system's old encoding.
+	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+		return err
+	}
+	rows := [][]string{csvHeader()}
+	for _, m := range marks {
+		rows = append(rows, csvRow(m))
+	}
+	out := csv.NewWriter(w)
+	out.UseCRLF = true
+	return out.WriteAll(rows)
+}
+
+func csvHeader() []string {
+	row := []string{"period", "student", "full_name", "file", "passed", "failed", "unknown", "bonuses"}
+	for _, c := range judge.Criteria {
+		row = append(row, c.Name)
+	}
+	for _, kind := range intake.Kinds {
+		row = append(row, kind.String())
+	}
+	return append(row, "notes", handInKey)
+}
+
+func csvRow(m grade.Mark) []string {
+	count := func(verdict judge.Verdict, bonus bool) string { return strconv.Itoa(m.Count(verdict, bonus)) }
+	row := []string{
+		period(m), textCell(m.Student), textCell(m.FullName), textCell(gradedName(m)),
+		count(judge.Pass, false), count(judge.Fail, false), count(judge.Unknown, false), count(judge.Pass, true),
+	}
+	for _, r := range m.Results {
+		row = append(row, string(r.Verdict))
+	}
+	for _, kind := range intake.Kinds {
+		row = append(row, map[bool]string{true: "yes", false: "no"}[m.File(kind) != nil])
+	}
+	var notes []string
+	for _, f := range findings(m) {
+		notes = append(notes, strings.Join(f.names, ", ")+": "+f.Note)
+	}
+	return append(row, textCell(strings.Join(notes, " ")), textCell(strings.Join(m.Remarks, " ")))
+}
+
+// textCell keeps a spreadsheet from taking a pupil's text for a formula. Where
+// the list separator is a semicolon, Excel starts a cell after each of those too.
+func textCell(text string) string {
+	parts := strings.Split(oneLine(text), ";")
+	for i, part := range parts {
+		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
+
+func oneLine(text string) string {
+	return plaintext.Printable(strings.Join(strings.Fields(text), " "))
+}
+
+// A finding is what went wrong, or could not be told, for some required criteria.
+type finding struct {
+	judge.Result
+	names []string
+}
+
+// findings says each sentence once: a program that does not start leaves ten criteria with the same one.
+func findings(m grade.Mark) (found []finding) {
+	index := map[string]int{}
+	for _, r := range m.Results {
+		if r.Bonus || r.Verdict == judge.Pass {
+			continue
+		}
+		if i, ok := index[r.Note]; ok {
+			found[i].names = append(found[i].names, r.Name)
+		} else {
+			index[r.Note], found = len(found), append(found, finding{r, []string{r.Name}})
+		}
+	}
+	return found
+}

@@ -1,0 +1,96 @@
+// Package report shows a class's marks: in the terminal, as JSON, as CSV and as a web page.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"bitcade/internal/grade"
+	"bitcade/internal/grade/intake"
+	"bitcade/internal/grade/judge"
+)
+
+var symbols = map[judge.Verdict]string{judge.Pass: "✓", judge.Fail: "✗", judge.Unknown: "?"}
+
+// symbol does not cross out a bonus, which nobody has to attempt.
+func symbol(r judge.Result) string {
+	if isAbsent(r) {
+		return "·"
+	}
+	return symbols[r.Verdict]
+}
+
+func isAbsent(r judge.Result) bool { return r.Bonus && r.Verdict == judge.Fail }
+
+func required() (n int) {
+	for _, c := range judge.Criteria {
+		if !c.Bonus {
+			n++
+		}
+	}
+	return n
+}
+
+func passed(m grade.Mark) string { return fmt.Sprintf("%d/%d", m.Count(judge.Pass, false), required()) }
+
+// Label names a submission for people, and tells namesakes apart where it can.
+func Label(s *intake.Submission) string {
+	switch {
+	case s.Student == "":
+		return s.Files[0].Name()
+	case s.Namesake > 0:
+		return s.Student + " (" + cmp.Or(s.FullName, strconv.Itoa(s.Namesake)) + ")"
+	}
+	return s.Student
+}
+
+func period(m grade.Mark) string {
+	if m.Period == intake.NoPeriod {
+		return ""
+	}
+	return strconv.Itoa(m.Period)
+}
+
+func heading(m grade.Mark) string {
+	if m.Period == intake.NoPeriod {
+		return Label(m.Submission)
+	}
+	return "P" + period(m) + " " + Label(m.Submission)
+}
+
+func gradedName(m grade.Mark) string {
+	if m.Graded == nil {
+		return ""
+	}
+	return m.Graded.Name()
+}
+
+// playedOn is "" for a program that never started.
+func playedOn(m grade.Mark) string {
+	switch {
+	case m.Board == 0:
+		return ""
+	case m.Runtime == "":
+		return fmt.Sprintf("an emulated micro:bit %v", m.Board)
+	}
+	return fmt.Sprintf("an emulated micro:bit %v with %s", m.Board, m.Runtime)
+}
+
+// A tally counts a class's submissions by how they did on the required criteria.
+type tally struct{ All, Passing, Failing, Unsure int }
+
+func tallyOf(marks []grade.Mark) tally {
+	t := tally{All: len(marks)}
+	for _, m := range marks {
+		switch {
+		case m.Count(judge.Fail, false) > 0:
+			t.Failing++
+		case m.Count(judge.Unknown, false) > 0:
+			t.Unsure++
+		default:
+			t.Passing++
+		}
+	}
+	return t
+}
