@@ -14,6 +14,6 @@ module.exports = [
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
     },
   },
-  { files: ["internal/web/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/**/page/**"], languageOptions: { globals: globals.browser } },
   { files: ["tools/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];
