@@ -1,62 +1,161 @@
 // Package board is an emulated micro:bit, V1 or V2, as a [sim.Machine].
+//
+// It wires a chip from package nrf to buttons, sensors and a serial line, and
+// turns what the firmware does to the pins into events. docs/emulator.md says
+// what is modelled.
 package board
 
 import (
-	"errors"
+	"fmt"
+	"slices"
 	"time"
 
+	"bitcade/internal/board/console"
+	"bitcade/internal/board/leds"
+	"bitcade/internal/board/sensors"
+	"bitcade/internal/board/sound"
+	"bitcade/internal/nrf"
 	"bitcade/sim"
 )
 
-// A Model is a version of the micro:bit.
-type Model uint8
-
-// The models.
-const (
-	V1 Model = iota + 1
-	V2
-)
-
 // A Segment is a run of bytes to program into flash or the UICR.
-type Segment struct {
-	Address uint32
-	Data    []byte
-}
+type Segment = nrf.Segment
 
 // A Config says which board to build and what is on it.
 type Config struct {
 	Model    Model
-	Segments []Segment
+	Segments []Segment // those outside flash and the UICR are ignored
 	Seed     int64
+
+	// Plain turns the processor's fast paths off. It must change no event.
+	Plain bool
 }
 
 // A Board is a micro:bit with firmware on it.
-type Board struct{ now time.Duration }
+type Board struct {
+	*design
+	chip        *nrf.Chip
+	microPython bool
+	state
+
+	events []sim.Event // not yet taken; the chip may be a little ahead, and so may the last of these
+	taken  []sim.Event
+}
+
+// state is all that changes outside the chip.
+type state struct {
+	now    time.Duration
+	closed bool
+
+	surroundings
+	sensors      sensors.Bus
+	driven, high nrf.Pins
+	rowCharged   bool // light has pulled the V2's sensing row up
+
+	display leds.Reader
+	panics  panicReader
+	ear     sound.Ear
+	printer console.Printer
+	python  console.Python
+	typist  console.Typist
+}
 
 var _ sim.Machine = (*Board)(nil)
 
 // New flashes a board and switches it on.
-func New(Config) (*Board, error) {
-	return nil, errors.New("the emulated board is not available in this build")
+func New(config Config) (*Board, error) {
+	d, ok := designs[config.Model]
+	if !ok {
+		return nil, fmt.Errorf("there is no micro:bit V%d", config.Model)
+	}
+	b := &Board{design: d}
+	chip, err := nrf.New(nrf.Config{Model: d.chipModel, Segments: config.Segments, Seed: config.Seed, Wiring: b.wiring(), Plain: config.Plain})
+	if err != nil {
+		return nil, err
+	}
+	flash := chip.CPU().Flash()
+	b.chip, b.microPython = chip, isMicroPython(flash)
+	b.state = state{
+		surroundings: restingSurroundings,
+		sensors:      d.newSensors(),
+		display:      leds.NewReader(d.matrix, b.microPython),
+		python:       console.NewPython(hasPythonProgram(flash), config.Model == V1),
+		typist:       console.NewTypist(b.microPython),
+	}
+	b.updateOutside()
+	b.setAlarm(alarmPoll, leds.PollEvery)
+	return b, nil
 }
 
-// Send gives the board an input.
-func (b *Board) Send(sim.Input) {}
-
-// RunUntil lets board time pass.
-func (b *Board) RunUntil(t time.Duration) { b.now = max(b.now, t) }
+// RunUntil lets board time pass, up to and including t.
+func (b *Board) RunUntil(t time.Duration) {
+	if t > b.now && !b.closed {
+		b.chip.Run(b.chip.Cycles(t))
+		b.now = t
+	}
+}
 
 // Now is the board time since power-on.
 func (b *Board) Now() time.Duration { return b.now }
 
-// Events takes the events since the last call.
-func (b *Board) Events() []sim.Event { return nil }
+// Instructions is the number that the processor has executed.
+func (b *Board) Instructions() uint64 { return b.chip.CPU().Instructions() }
 
-// Close switches the board off.
-func (b *Board) Close() {}
+// Events takes the events since the last call. The slice is valid until the next call to the board.
+func (b *Board) Events() []sim.Event {
+	due := b.dueEvents()
+	b.taken = append(b.taken[:0], b.events[:due]...)
+	b.events = slices.Delete(b.events, 0, due)
+	return b.taken
+}
 
-// Snapshot saves the board's whole state.
-func (b *Board) Snapshot() any { return b.now }
+func (b *Board) dueEvents() int {
+	due := len(b.events)
+	for due > 0 && b.events[due-1].At > b.now {
+		due--
+	}
+	return due
+}
 
-// Restore returns the board to one of its own snapshots.
-func (b *Board) Restore(snapshot any) { b.now = snapshot.(time.Duration) }
+// Close switches the board off. A line that it was printing can still be taken from Events.
+func (b *Board) Close() {
+	if b.closed {
+		return
+	}
+	b.closed = true
+	b.events = b.events[:b.dueEvents()]
+	b.printer.Flush(b.wiring())
+}
+
+// chipTime is the time of what the chip is doing.
+func (b *Board) chipTime() time.Duration { return b.chip.Duration(b.chip.Now()) }
+
+func (b *Board) emit(e sim.Event) {
+	if e.At = b.chipTime(); b.closed {
+		e.At = b.now
+	}
+	b.events = append(b.events, e)
+}
+
+type snapshot struct {
+	state  state
+	chip   *nrf.Snapshot
+	events []sim.Event
+}
+
+// Snapshot saves the board's whole state, with the events that have not been taken.
+func (b *Board) Snapshot() any {
+	s := &snapshot{state: b.state, chip: b.chip.Snapshot(), events: slices.Clone(b.events)}
+	s.state.display = b.display.Clone()
+	return s
+}
+
+// Restore returns the board to a snapshot of itself, or of a board with the
+// same Config. A snapshot never changes, so it may be used any number of times.
+func (b *Board) Restore(saved any) {
+	s := saved.(*snapshot)
+	b.state = s.state
+	b.display = s.state.display.Clone()
+	b.chip.Restore(s.chip)
+	b.events = append(b.events[:0], s.events...)
+}

@@ -1,0 +1,124 @@
+package console
+
+import (
+	"strings"
+	"time"
+)
+
+// A Port is a board's serial input, and the firmware behind it.
+type Port interface {
+	// Receive offers a byte. If it is taken, the next may follow after wait.
+	Receive(b byte) (wait time.Duration, taken bool)
+	Memory() []byte
+	Flash() []byte
+	Asleep() bool
+}
+
+const (
+	ctrlC = 0x03
+	ctrlD = 0x04
+
+	retryTime    = time.Millisecond
+	handlingTime = 300 * time.Microsecond // for firmware to put a byte in its ring
+	rebootTime   = 30 * time.Millisecond
+	compileTime  = 600 * time.Millisecond
+	stuckTime    = 200 * time.Millisecond
+
+	firstSearch, lastSearch = 3, 12 // how many bytes have been sent when the ring is looked for
+)
+
+// A Typist sends text to a board as fast as the firmware takes it. It is a plain value.
+type Typist struct {
+	microPython bool
+	queue       string
+
+	ring     ring
+	latest   [lastSearch]byte
+	sent     int // of latest
+	searched int
+
+	started  time.Duration // when the firmware did
+	awake    bool          // it has not slept since, so it may still be compiling
+	draining bool          // a Ctrl-D is in the ring
+	nextAt   time.Duration
+	lastSent time.Duration
+}
+
+// NewTypist returns a typist for firmware that is starting.
+func NewTypist(microPython bool) Typist { return Typist{microPython: microPython, awake: true} }
+
+// Restart is for when the firmware starts again. What has not been sent yet still will be.
+func (t *Typist) Restart(now time.Duration) {
+	*t = Typist{microPython: t.microPython, queue: t.queue, started: now, awake: true}
+}
+
+// Add puts text at the end of the queue.
+func (t *Typist) Add(text string) { t.queue += text }
+
+// Step sends a byte if it can, and returns when to call it again. It returns false when all is sent.
+func (t *Typist) Step(now time.Duration, p Port) (next time.Duration, more bool) {
+	if t.queue == "" {
+		return 0, false
+	}
+	if now < t.nextAt {
+		return t.nextAt, true
+	}
+	t.nextAt = now + retryTime
+	if at := t.choose(now, p); at >= 0 {
+		t.send(now, at, p)
+	}
+	return t.nextAt, true
+}
+
+// choose returns the place in the queue of the byte to send now, or -1.
+func (t *Typist) choose(now time.Duration, p Port) int {
+	t.awake = t.awake && !p.Asleep() && now-t.started < compileTime
+	if t.microPython && t.awake && t.queue[0] == ctrlC {
+		return -1 // it interrupts only a program that has begun
+	}
+	if t.hasRoom(now, p) {
+		return 0
+	}
+	if !t.microPython || now-t.lastSent < stuckTime {
+		return -1
+	}
+	// A program that reads nothing must still be stoppable, and Ctrl-C needs no room.
+	t.nextAt = now + stuckTime/10
+	return strings.IndexByte(t.queue, ctrlC)
+}
+
+func (t *Typist) hasRoom(now time.Duration, p Port) bool {
+	ram := p.Memory()
+	if !t.ring.found() && t.sent >= firstSearch && t.sent > t.searched {
+		t.ring, t.searched = findRing(p.Flash(), ram, t.latest[t.sent-firstSearch:t.sent]), t.sent
+	}
+	switch {
+	case !t.ring.found():
+		return true
+	case t.draining:
+		// A soft reboot empties the ring, so nothing may wait in it behind the Ctrl-D.
+		if t.ring.empty(ram) {
+			t.draining, t.nextAt = false, now+rebootTime
+			t.started, t.awake = now, true
+		}
+		return false
+	}
+	return !t.ring.full(ram)
+}
+
+func (t *Typist) send(now time.Duration, at int, p Port) {
+	b := t.queue[at]
+	wait, taken := p.Receive(b)
+	if !taken {
+		return
+	}
+	t.queue = t.queue[:at] + t.queue[at+1:]
+	t.lastSent, t.nextAt = now, now+max(wait, handlingTime)
+	if t.sent < len(t.latest) {
+		t.latest[t.sent] = b
+		t.sent++
+	}
+	if t.microPython && b == ctrlD {
+		t.draining, t.nextAt = t.ring.found(), now+rebootTime
+	}
+}

@@ -1,0 +1,84 @@
+package board
+
+import (
+	"bytes"
+
+	"bitcade/internal/board/leds"
+	"bitcade/internal/board/sensors"
+	"bitcade/internal/nrf"
+)
+
+// A Model is a version of the micro:bit.
+type Model uint8
+
+// The models.
+const (
+	V1 Model = iota + 1
+	V2
+)
+
+// A design is a model's circuit. Pins are the chip's GPIO numbers, with 32 for P1.00.
+type design struct {
+	model      Model
+	chipModel  nrf.Model
+	matrix     *leds.Matrix
+	newSensors func() sensors.Bus
+
+	buttonA, buttonB, logo nrf.Pins
+	pulledUp               nrf.Pins // by resistors on the board
+	touchable              nrf.Pins // pulled up through 10 MΩ
+	speaker                nrf.Pins // with edge pin 0, where headphones go
+	readyLines             [2]readyLine
+	sensorClock            int
+	usbTX, usbRX           int
+}
+
+// A readyLine is how a sensor says that it has a new sample.
+type readyLine struct {
+	pin        nrf.Pins
+	activeHigh bool
+}
+
+var designs = map[Model]*design{
+	V1: {
+		model: V1, chipModel: nrf.NRF51822, matrix: leds.V1, newSensors: sensors.V1,
+		buttonA: pins(17), buttonB: pins(26),
+		pulledUp:    pins(17, 26, 19, 0, 30, 25, 28),
+		touchable:   pins(3, 2, 1),
+		speaker:     pins(3),
+		readyLines:  [2]readyLine{sensors.Accelerometer: {pin: pins(28)}, sensors.Compass: {pin: pins(29), activeHigh: true}},
+		sensorClock: 0, usbTX: 24, usbRX: 25,
+	},
+	V2: {
+		model: V2, chipModel: nrf.NRF52833, matrix: leds.V2, newSensors: sensors.V2,
+		buttonA: pins(14), buttonB: pins(23), logo: pins(36),
+		pulledUp:    pins(14, 23, 18, 8, 16, 26, 32, 40, 25),
+		touchable:   pins(2, 3, 4, 36),
+		speaker:     pins(0, 2),
+		readyLines:  [2]readyLine{{pin: pins(25)}, {pin: pins(25)}},
+		sensorClock: 8, usbTX: 6, usbRX: 40,
+	},
+}
+
+func pins(numbers ...int) (set nrf.Pins) {
+	for _, n := range numbers {
+		set |= 1 << n
+	}
+	return set
+}
+
+// isMicroPython looks for a piece of the REPL, which no other runtime has.
+func isMicroPython(flash []byte) bool {
+	return bytes.Contains(flash, []byte("raw REPL; CTRL-B to exit"))
+}
+
+// hasPythonProgram looks for the first chunk of a file called main.py, or an appended script.
+func hasPythonProgram(flash []byte) bool {
+	const chunkSize, firstChunk, appendedAt = 128, 0xFE, 0x3E000
+	for chunk := flash; len(chunk) > 0; chunk = chunk[chunkSize:] {
+		if chunk[0] == firstChunk && bytes.HasPrefix(chunk[2:], []byte("\x07main.py")) {
+			return true
+		}
+	}
+	return bytes.HasPrefix(flash[appendedAt:], []byte("MP"))
+}

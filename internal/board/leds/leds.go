@@ -1,0 +1,147 @@
+// Package leds reads a micro:bit's display off the pins that drive it, as an
+// eye would: it gives the picture, and the text that scrolls across it.
+//
+// Only one row of the matrix is lit at a time. While firmware scans the rows in
+// order, as all the runtimes do, each row's turn gives its levels exactly
+// (scan.go). Any other way of driving them is judged by how long each LED is
+// lit (exposure.go).
+package leds
+
+import (
+	"math/bits"
+	"time"
+
+	"bitcade/sim"
+)
+
+// An Observer is told what a Reader sees.
+type Observer interface {
+	Frame(sim.Frame)
+	Text(string)
+
+	// Memory is the firmware's RAM. It only ever settles whether a
+	// blank display is a run of spaces or the end of the text.
+	Memory() []byte
+}
+
+// PollEvery is how often a Reader needs Poll.
+const PollEvery = 10 * time.Millisecond
+
+const ledCount = 25
+
+// A set has bit 5y + x for the LED at x, y.
+type set uint32
+
+func (s set) first() int { return bits.TrailingZeros32(uint32(s)) }
+
+// levels is a frame, indexed like a set.
+type levels [ledCount]uint8
+
+func (l *levels) lit() (s set) {
+	for i, level := range l {
+		if level != 0 {
+			s |= 1 << i
+		}
+	}
+	return s
+}
+
+// A Reader watches one display. A copy made with Clone goes on by itself.
+type Reader struct {
+	matrix      *Matrix
+	microPython bool
+
+	driven, high uint64
+	lights       lights
+	scan         scan
+	exposure     exposure
+	shown        levels
+	text         textReader
+}
+
+// NewReader returns a reader of a dark display. MicroPython's ten levels are
+// spaced by powers of two; other firmware's are read on a straight line.
+func NewReader(matrix *Matrix, microPython bool) Reader {
+	return Reader{matrix: matrix, microPython: microPython}
+}
+
+// Clone returns an independent copy.
+func (r *Reader) Clone() Reader {
+	clone := *r
+	clone.text = r.text.clone()
+	return clone
+}
+
+// lights is which LEDs are lit, and for how long each has been in all.
+type lights struct {
+	on    set
+	since [ledCount]time.Duration // its last change
+	total [ledCount]time.Duration // up to its last change
+}
+
+func (l *lights) change(now time.Duration, on set) {
+	for s := l.on ^ on; s != 0; s &= s - 1 {
+		i := s.first()
+		l.total[i], l.since[i] = l.litFor(i, now), now
+	}
+	l.on = on
+}
+
+func (l *lights) litFor(led int, now time.Duration) time.Duration {
+	if l.on>>led&1 != 0 {
+		return l.total[led] + now - l.since[led]
+	}
+	return l.total[led]
+}
+
+// Pins takes the pins that the chip drives and those that it drives high, at
+// each change and at each write of the whole port.
+func (r *Reader) Pins(now time.Duration, driven, high uint64, o Observer) {
+	changed := (driven ^ r.driven) | (high ^ r.high)
+	r.driven, r.high = driven, high
+	if changed != 0 && changed&r.matrix.pins == 0 {
+		return
+	}
+	rows, on := r.matrix.decode(driven, high)
+	if !r.scan.locked {
+		r.exposure.rising(now, on&^r.lights.on, &r.lights, len(r.matrix.rows))
+	}
+	r.lights.change(now, on)
+	r.followScan(now, rows, o)
+}
+
+// Poll notices what has stopped happening.
+func (r *Reader) Poll(now time.Duration, o Observer) {
+	if r.scan.locked && now-r.scan.lastGood > scanTimeout {
+		r.scan.locked = false
+		r.exposure = exposure{}
+	}
+	if !r.scan.locked {
+		if picture, settled := r.exposure.poll(now, &r.lights); settled {
+			r.show(now, &picture, o)
+		}
+	}
+	r.text.poll(now, o)
+}
+
+// show reports a picture that first appeared at a given time, if it is new.
+func (r *Reader) show(appeared time.Duration, picture *levels, o Observer) {
+	if *picture == r.shown {
+		return
+	}
+	r.shown = *picture
+	var frame sim.Frame
+	for y := range frame {
+		copy(frame[y][:], picture[5*y:])
+	}
+	r.text.frame(appeared, picture.lit(), r.microPython, o)
+	o.Frame(frame)
+}
+
+// linearLevel maps a brightness out of 255 to the nearest level. A lit LED is never 0.
+func linearLevel(brightness int) uint8 {
+	if brightness <= 0 {
+		return 0
+	}
+	return uint8(max(1, (min(brightness, 255)*9+127)/255))
+}

@@ -1,0 +1,209 @@
+package leds
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"bitcade/internal/font"
+)
+
+// A column is one that has scrolled past. In a very fast scroll some of its LEDs may never be seen.
+type column struct{ lit, unseen font.Column }
+
+func (c column) matches(want font.Column) bool { return c.lit == want&^c.unseen }
+
+// A layout is a way of spacing characters.
+type layout uint8
+
+const (
+	proportional layout = iota // MicroPython
+	monospace                  // MakeCode, and MicroPython when asked
+	layouts
+)
+
+var spaceWidth = [layouts]int{len(font.Trimmed(' ', false)) + 1, font.Width + 1}
+
+// A glyph is a character's ink, and the blank columns that each layout puts beside it.
+type glyph struct {
+	char          byte
+	ink           []font.Column
+	before, after [layouts]int
+}
+
+// glyphs has the widest first, so that a double quote is not taken for a single one.
+var glyphs = func() (all []glyph) {
+	for char := byte(font.First + 1); char <= font.Last; char++ {
+		g, whole := glyph{char: char}, font.Glyph(char)
+		for l, columns := range [layouts][]font.Column{font.Trimmed(char, false), whole[:]} {
+			start, end := slices.IndexFunc(columns, func(c font.Column) bool { return c != 0 }), len(columns)
+			for columns[end-1] == 0 {
+				end--
+			}
+			g.ink, g.before[l], g.after[l] = columns[start:end], start, len(columns)-end+1
+		}
+		all = append(all, g)
+	}
+	slices.SortStableFunc(all, func(a, b glyph) int { return len(b.ink) - len(a.ink) })
+	return all
+}()
+
+// A letter is a glyph that has been read, and the blank columns that came before it.
+type letter struct {
+	*glyph
+	gap int
+}
+
+// spaces returns the number of spaces that a layout would need between two letters.
+func (l letter) spaces(previous letter, layout layout) (n int, fits bool) {
+	extra := l.gap - previous.after[layout] - l.before[layout]
+	return extra / spaceWidth[layout], extra >= 0 && extra%spaceWidth[layout] == 0
+}
+
+const (
+	displayWidth = 5
+	maxLetters   = 4096
+)
+
+// A strip turns the columns that enter the display into text.
+type strip struct {
+	letters  []letter
+	ruledOut [layouts]bool
+
+	unread  [font.Width + 1]column // from the first lit column of the next glyph
+	count   int
+	gap     int // blank columns before unread
+	blanks  int // blank columns at the very end
+	garbled bool
+}
+
+func (s *strip) clone() strip {
+	clone := *s
+	clone.letters = slices.Clone(s.letters)
+	return clone
+}
+
+func (s *strip) reset(microPython bool) {
+	*s = strip{letters: s.letters[:0]}
+	s.ruledOut[proportional] = !microPython
+}
+
+// push adds a column. If that shows an earlier text to have ended, it returns the text.
+func (s *strip) push(c column, microPython bool) (ended string) {
+	if s.blanks++; c.lit != 0 {
+		s.blanks = 0
+	}
+	if s.garbled {
+		if s.blanks >= displayWidth {
+			s.reset(microPython)
+		}
+		return ""
+	}
+	s.unread[s.count] = c
+	s.count++
+	s.skipBlanks()
+	if s.count < len(s.unread) {
+		return ""
+	}
+	return s.readGlyph(microPython)
+}
+
+func (s *strip) skipBlanks() {
+	for s.count > 0 && s.unread[0].lit == 0 {
+		s.consume(1)
+		s.gap++
+	}
+}
+
+func (s *strip) consume(n int) { s.count = copy(s.unread[:], s.unread[n:s.count]) }
+
+func (s *strip) match() *glyph {
+	for i := range glyphs {
+		g := &glyphs[i]
+		if s.unread[len(g.ink)].lit == 0 && slices.EqualFunc(s.unread[:len(g.ink)], g.ink, column.matches) {
+			return g
+		}
+	}
+	return nil
+}
+
+func (s *strip) readGlyph(microPython bool) (ended string) {
+	next := letter{s.match(), s.gap}
+	if next.glyph == nil || !s.fits(next) {
+		// Text that had left the display is whole. Anything else was not text.
+		if s.gap >= displayWidth {
+			ended = s.text()
+		}
+		s.letters, s.ruledOut = s.letters[:0], [layouts]bool{proportional: !microPython}
+		if s.garbled = next.glyph == nil || ended == ""; s.garbled {
+			return ended
+		}
+	}
+	s.letters = append(s.letters, next)
+	s.consume(len(next.ink))
+	s.gap = 0
+	s.skipBlanks()
+	return ended
+}
+
+// fits reports whether a letter goes on from the text so far in some layout, and rules out the others.
+func (s *strip) fits(next letter) bool {
+	if len(s.letters) == 0 {
+		return true
+	}
+	ruledOut := s.ruledOut
+	for l := range layouts {
+		if _, fits := next.spaces(s.letters[len(s.letters)-1], l); !fits {
+			ruledOut[l] = true
+		}
+	}
+	if ruledOut[proportional] && ruledOut[monospace] || len(s.letters) == maxLetters {
+		return false
+	}
+	s.ruledOut = ruledOut
+	return true
+}
+
+func (s *strip) text() string {
+	layout := proportional
+	if s.ruledOut[proportional] {
+		layout = monospace
+	}
+	var text strings.Builder
+	for i, l := range s.letters {
+		if i > 0 {
+			spaces, _ := l.spaces(s.letters[i-1], layout)
+			text.WriteString(strings.Repeat(" ", spaces))
+		}
+		text.WriteByte(l.char)
+	}
+	return text.String()
+}
+
+// hasLeft reports whether there is text, and all of it has left the display.
+func (s *strip) hasLeft() bool { return len(s.letters) > 0 && s.count == 0 && s.blanks >= displayWidth }
+
+// longestPause is the most blank columns that could pass before the text goes
+// on. The LEDs cannot tell spaces from the end, but the runtimes keep the text
+// in RAM: if no space follows its last word there, there is nothing to wait for.
+func (s *strip) longestPause(memory []byte) int {
+	const longestLead, mostSpaces = 2, 40
+	text := s.text()
+	word := []byte(text[strings.LastIndexAny(text, " ?")+1:]) // a question mark may stand for any byte
+	spaces := 1
+	if len(word) > 0 {
+		for spaces = 0; spaces < mostSpaces; spaces++ {
+			if word = append(word, ' '); !bytes.Contains(memory, word) {
+				break
+			}
+		}
+	}
+	if spaces == 0 {
+		return 0
+	}
+	layout := monospace
+	if s.ruledOut[monospace] {
+		layout = proportional
+	}
+	return s.letters[len(s.letters)-1].after[layout] + spaces*spaceWidth[layout] + longestLead
+}

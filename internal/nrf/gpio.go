@@ -1,0 +1,168 @@
+package nrf
+
+const (
+	gpioOut    = 0x504
+	gpioOutSet = 0x508
+	gpioOutClr = 0x50C
+	gpioIn     = 0x510
+	gpioDir    = 0x514
+	gpioDirSet = 0x518
+	gpioDirClr = 0x51C
+	gpioLatch  = 0x520
+	gpioPinCnf = 0x700
+
+	gpioPort1 = 0x300 // how far port 1's registers lie beyond port 0's
+
+	pinDisconnected = 1 << 1 // PIN_CNF's value at reset
+)
+
+// gpio is both ports.
+type gpio struct {
+	out, dir Pins
+	config   [64]uint32 // PIN_CNF, but for its DIR bit
+
+	// What config says.
+	connected, pullUp, pullDown, openDrain, senseHigh, senseLow Pins
+
+	outside      Outside
+	driven, high Pins // as last reported
+	level        Pins
+	latch        Pins
+	detect       bool
+}
+
+// Outside is what the board does to the pins that the chip does not drive.
+// A pin that nothing pulls reads low.
+type Outside struct {
+	High, Low Pins // stronger than the chip's pull resistors
+	WeakHigh  Pins // weaker than they are
+}
+
+// SetOutside changes what the board does to the pins.
+func (c *Chip) SetOutside(outside Outside) {
+	if outside != c.gpio.outside {
+		c.gpio.outside = outside
+		c.sensePins()
+	}
+}
+
+func (g *gpio) reset() {
+	*g = gpio{outside: g.outside, driven: g.driven, high: g.high, level: g.level}
+	for pin := range g.config {
+		g.config[pin] = pinDisconnected
+	}
+}
+
+// port splits an offset into port 0's register and the port's first pin.
+func port(offset uint32) (register, first uint32) {
+	if offset >= gpioOut+gpioPort1 {
+		return offset - gpioPort1, 32
+	}
+	return offset, 0
+}
+
+func (g *gpio) read(offset uint32) uint32 {
+	register, first := port(offset)
+	switch register {
+	case gpioOut, gpioOutSet, gpioOutClr:
+		return uint32(g.out >> first)
+	case gpioIn:
+		return uint32(g.level & g.connected >> first)
+	case gpioDir, gpioDirSet, gpioDirClr:
+		return uint32(g.dir >> first)
+	case gpioLatch:
+		return uint32(g.latch >> first)
+	}
+	if n, ok := index(register, gpioPinCnf, 32); ok {
+		return g.config[first+n] | uint32(g.dir>>(first+n)&1)
+	}
+	return 0
+}
+
+func (g *gpio) write(c *Chip, offset, value uint32) {
+	register, first := port(offset)
+	pins, all := Pins(value)<<first, Pins(0xFFFFFFFF)<<first
+	switch register {
+	case gpioOut:
+		g.out = g.out&^all | pins
+		if !c.updatePins() {
+			c.wiring.Outputs(g.driven, g.high)
+		}
+		return
+	case gpioOutSet:
+		g.out |= pins
+	case gpioOutClr:
+		g.out &^= pins
+	case gpioDir:
+		g.dir = g.dir&^all | pins
+	case gpioDirSet:
+		g.dir |= pins
+	case gpioDirClr:
+		g.dir &^= pins
+	case gpioLatch:
+		g.latch &^= pins
+	default:
+		if n, ok := index(register, gpioPinCnf, 32); ok {
+			g.configure(first+n, value)
+			if !c.updatePins() {
+				c.sensePins()
+			}
+		}
+		return
+	}
+	c.updatePins()
+}
+
+func (g *gpio) configure(pin, value uint32) {
+	g.config[pin] = value &^ 1
+	pull, drive, sense := value>>2&3, value>>8&7, value>>16&3
+	g.dir.put(pin, value&1 != 0)
+	g.connected.put(pin, value&pinDisconnected == 0)
+	g.pullDown.put(pin, pull == 1)
+	g.pullUp.put(pin, pull == 3)
+	g.openDrain.put(pin, drive >= 6)
+	g.senseHigh.put(pin, sense == 2)
+	g.senseLow.put(pin, sense == 3)
+}
+
+func (p *Pins) put(pin uint32, in bool) { *p = *p&^(1<<pin) | Pins(bit(in))<<pin }
+
+// Has reports whether a pin is in the set.
+func (p Pins) Has(pin int) bool { return p>>(uint(pin)&63)&1 != 0 }
+
+// updatePins works out what the chip drives, and tells the board if that has changed.
+func (c *Chip) updatePins() (changed bool) {
+	g, te := &c.gpio, &c.gpiote
+	high := g.out&^te.outputs | te.high
+	driven := (g.dir&^te.inputs | te.outputs) &^ (g.openDrain & high)
+	high &= driven
+	if driven == g.driven && high == g.high {
+		return false
+	}
+	g.driven, g.high = driven, high
+	c.wiring.Outputs(driven, high)
+	c.sensePins()
+	return true
+}
+
+// sensePins works out each pin's level, and raises the events that follow from it.
+func (c *Chip) sensePins() {
+	g := &c.gpio
+	pulled := (g.outside.WeakHigh&^g.pullDown | g.pullUp | g.outside.High) &^ g.outside.Low
+	level := g.high | pulled&^g.driven
+	edges := (level ^ g.level) & c.gpiote.inputs
+	g.level = level
+	if edges != 0 {
+		c.gpiote.edges(c, edges)
+	}
+	sensed := (level&g.senseHigh | g.senseLow&^level) & g.connected
+	g.latch |= sensed
+	rose := sensed != 0 && !g.detect
+	g.detect = sensed != 0
+	if rose {
+		c.gpiote.raise(c, gpioteEventsPort)
+		if c.power == powerOff {
+			c.clock.after(c, 0)
+		}
+	}
+}

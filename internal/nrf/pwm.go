@@ -1,0 +1,206 @@
+package nrf
+
+import (
+	"encoding/binary"
+	"time"
+)
+
+var pwmIDs = [...]int{28, 33, 34, 45}
+
+const (
+	pwmTasksStop        = 0x004
+	pwmTasksSeqStart    = 0x008
+	pwmEventsStopped    = 0x104
+	pwmEventsSeqStarted = 0x108
+	pwmEventsSeqEnd     = 0x110
+	pwmEventsPeriodEnd  = 0x118
+	pwmEventsLoopsDone  = 0x11C
+	pwmMode             = 0x504
+	pwmCounterTop       = 0x508
+	pwmPrescaler        = 0x50C
+	pwmDecoder          = 0x510
+	pwmLoop             = 0x514
+	pwmSeqPtr           = 0x520 // and 32 bytes on for sequence 1
+	pwmSeqRefresh       = 0x528
+	pwmSeqEndDelay      = 0x52C
+	pwmPselOut          = 0x560
+	pwmChannels         = 4
+
+	pwmShortSeqEndStop     = 1 << 0 // and the next bit for sequence 1
+	pwmShortLoopsSeqStart0 = 1 << 2
+	pwmShortLoopsSeqStart1 = 1 << 3
+	pwmShortLoopsStop      = 1 << 4
+
+	pwmLoadWaveform = 3
+
+	// A PWM with a shorter period is a carrier for samples; a longer one is itself the sound.
+	pwmCarrierPeriod = 60 * time.Microsecond
+	// A loop over one value has nothing new to report, so it may be slower than it should.
+	pwmShortestSequence = 20 * time.Microsecond
+)
+
+// pwm plays sequences of duty values from memory. It does not move its pins
+// edge by edge, but tells the board what each sequence amounts to.
+type pwm struct {
+	unit
+	playing  uint32 // which sequence
+	sequence transfer
+	start    uint64
+	loops    uint32 // still to play
+	pulsing  Pins
+}
+
+func (p *pwm) reset(c *Chip, id uint8) {
+	p.pulse(c, 0)
+	*p = pwm{unit: newUnit(id, pwmPselOut, pwmPselOut+4, pwmPselOut+8, pwmPselOut+12)}
+	p.set(pwmCounterTop, 0x3FF)
+}
+
+func (p *pwm) write(c *Chip, offset, value uint32) {
+	p.unit.write(c, offset, value)
+	switch n, isStart := index(offset, pwmTasksSeqStart, 2); {
+	case isStart && p.get(regEnable) != 0:
+		p.loops = p.get(pwmLoop) & 0xFFFF
+		p.play(c, n)
+	case offset == pwmTasksStop:
+		p.stop(c)
+	case offset == regEnable && value == 0:
+		c.clearAlarm(p.id)
+		p.pulse(c, 0)
+	case p.pulsing != 0 && p.isSetting(offset):
+		p.pulse(c, p.pulsing&p.pins(c, 0, pwmChannels))
+	}
+}
+
+func (p *pwm) stop(c *Chip) {
+	c.clearAlarm(p.id)
+	p.pulse(c, 0)
+	p.raise(c, pwmEventsStopped)
+}
+
+// stride is the number of values in memory for each step of a sequence.
+func (p *pwm) stride() uint32 { return [...]uint32{1, 2, 4, 4}[p.get(pwmDecoder)&3] }
+
+func (p *pwm) value(c *Chip, n uint32) uint32 {
+	if memory := c.dma(p.sequence.address+2*n, 2); len(memory) == 2 {
+		return uint32(binary.LittleEndian.Uint16(memory)) & 0x7FFF
+	}
+	return 0
+}
+
+func (p *pwm) top(c *Chip) uint32 {
+	if p.get(pwmDecoder)&3 == pwmLoadWaveform {
+		return p.value(c, 3)
+	}
+	return p.get(pwmCounterTop) & 0x7FFF
+}
+
+func (p *pwm) period(c *Chip) uint64 {
+	return uint64(max(p.top(c), 3)) << (p.get(pwmMode)&1 + p.get(pwmPrescaler)&7) << c.clockShift
+}
+
+func (p *pwm) stepTime(c *Chip) uint64 {
+	return p.period(c) * uint64(p.get(pwmSeqRefresh+32*p.playing)&0xFFFFFF+1)
+}
+
+func (p *pwm) isCarrier(c *Chip) bool { return p.period(c) < c.Cycles(pwmCarrierPeriod) }
+
+// pins returns the pins of count channels, from the first given.
+func (p *pwm) pins(c *Chip, first, count uint32) (pins Pins) {
+	for ch := first; ch < first+count; ch++ {
+		if pin := p.pin(c, pwmPselOut+4*ch); pin != NoPin {
+			pins |= 1 << pin
+		}
+	}
+	return pins
+}
+
+// lanePins returns the pins that take the nth value of each step.
+func (p *pwm) lanePins(c *Chip, lane uint32) Pins {
+	width := pwmChannels / p.stride()
+	return p.pins(c, lane*width, width)
+}
+
+func (p *pwm) play(c *Chip, n uint32) {
+	p.playing, p.sequence, p.start = n, p.newTransfer(pwmSeqPtr+32*n), c.Now()
+	steps := uint64(p.sequence.length / p.stride())
+	delay := p.period(c) * uint64(p.get(pwmSeqEndDelay+32*n)&0xFFFFFF)
+	p.after(c, max(steps*p.stepTime(c)+delay, c.Cycles(pwmShortestSequence)))
+	if steps > 0 {
+		p.pulse(c, p.audiblePins(c))
+	}
+	p.raise(c, pwmEventsSeqStarted+4*n)
+}
+
+func (p *pwm) audiblePins(c *Chip) (pins Pins) {
+	if p.isCarrier(c) {
+		return 0
+	}
+	for lane := range p.stride() {
+		if duty := p.value(c, lane); duty > 0 && duty < p.top(c) {
+			pins |= p.lanePins(c, lane)
+		}
+	}
+	return pins
+}
+
+// pulse tells the board which pins now carry a steady train of pulses.
+func (p *pwm) pulse(c *Chip, pins Pins) {
+	if stopped := p.pulsing &^ pins; stopped != 0 {
+		c.wiring.Pulses(stopped, 0)
+	}
+	if p.pulsing = pins; pins != 0 {
+		c.wiring.Pulses(pins, p.period(c))
+	}
+}
+
+// alarm is the end of a sequence. Unless it is stopped, the PWM holds the last value.
+func (p *pwm) alarm(c *Chip) {
+	if p.isCarrier(c) {
+		p.reportSamples(c)
+	}
+	ended := p.playing
+	p.raise(c, pwmEventsPeriodEnd)
+	p.raise(c, pwmEventsSeqEnd+4*ended)
+	switch {
+	case p.shorts&(pwmShortSeqEndStop<<ended) != 0:
+		p.stop(c)
+	case p.loops == 0:
+	case ended == 0:
+		p.play(c, 1)
+	case p.loops > 1:
+		p.loops--
+		p.play(c, 0)
+	default:
+		p.finishLoops(c)
+	}
+}
+
+func (p *pwm) finishLoops(c *Chip) {
+	p.loops = 0
+	p.raise(c, pwmEventsLoopsDone)
+	switch {
+	case p.shorts&pwmShortLoopsStop != 0:
+		p.stop(c)
+	case p.shorts&pwmShortLoopsSeqStart0 != 0:
+		p.write(c, pwmTasksSeqStart, 1)
+	case p.shorts&pwmShortLoopsSeqStart1 != 0:
+		p.write(c, pwmTasksSeqStart+4, 1)
+	}
+}
+
+func (p *pwm) reportSamples(c *Chip) {
+	memory, stride := c.dma(p.sequence.address, 2*p.sequence.length), int(p.stride())
+	for lane := range stride {
+		pins := p.lanePins(c, uint32(lane))
+		if pins == 0 {
+			continue
+		}
+		samples := c.samples[:0]
+		for at := 2 * lane; at+1 < len(memory); at += 2 * stride {
+			samples = append(samples, binary.LittleEndian.Uint16(memory[at:])&0x7FFF)
+		}
+		c.samples = samples
+		c.wiring.Samples(pins, p.start, p.stepTime(c), samples)
+	}
+}

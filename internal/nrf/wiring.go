@@ -1,0 +1,48 @@
+package nrf
+
+// Pins is a set of GPIO pins. Bit 32 is P1.00.
+type Pins uint64
+
+// NoPin stands for a signal that is not connected.
+const NoPin = -1
+
+// Wiring is the board around a chip. Its methods are called at [Chip.Now].
+type Wiring interface {
+	// Outputs reports which pins the chip drives, and which of those are high.
+	// It is called for each change, and for each write of a whole port.
+	Outputs(driven, high Pins)
+
+	// Voltage is the voltage on a pin at a moment just past, as a part of the supply's.
+	Voltage(pin int, at uint64) float64
+
+	// Celsius is the temperature of the chip.
+	Celsius() int
+
+	// Transmit takes a byte that a UART starts to send on a pin.
+	Transmit(pin int, b byte)
+
+	// Samples takes the duty values that a PWM too fast to hear has just
+	// played on some pins, the first at start and one every step cycles.
+	Samples(pins Pins, start, step uint64, duty []uint16)
+
+	// Pulses reports that a slower PWM now pulses some pins once a period, or with 0 that it has stopped.
+	Pulses(pins Pins, period uint64)
+
+	// I2CStart addresses a device on the bus whose clock is the pin scl, and
+	// reports whether it answers. I2CWrite and I2CRead then reach that device.
+	I2CStart(scl int, address uint8, read bool) bool
+	I2CWrite(b byte)
+	I2CRead() byte
+
+	// Alarm is called at the time given to [Chip.SetAlarm].
+	Alarm(n int)
+
+	// Unmodelled names, once, a part of the chip that the firmware uses in vain.
+	Unmodelled(what string)
+
+	// Restarted follows each reset but the first.
+	Restarted()
+
+	// Crashed reports the fault that has stopped the core for good.
+	Crashed(fault error)
+}
