@@ -194,3 +194,23 @@ func TestTheMenuSurvivesAResize(t *testing.T) {
 	term.keys("C-c")
 	term.endsCleanly("0")
 }
+
+func TestEditingAFileWhileItPlays(t *testing.T) {
+	testenv.MicroPython101(t)
+	term := newTerminal(t)
+	term.write("main.py", "from microbit import *\nprint('ready')\nwhile True:\n    if button_b.was_pressed():\n        print('got B')\n")
+	term.start("play main.py --board v1")
+	term.sees("ready")
+	term.keys("b")
+	term.sees("got B")
+	term.keys("Tab", "C-c")
+	term.sees(">>>")
+	term.keys("6*7", "Enter")
+	term.sees(" 42$")
+	term.keys("Escape")
+	term.sees("Tab to type")
+	term.write("main.py", "\nnothing\n")
+	term.sees("main.py line 2: NameError")
+	term.keys("q")
+	term.endsCleanly("1")
+}
