@@ -30,6 +30,7 @@ type Game struct {
 	store    *saves.Store // nil for a file
 	unsaved  []sim.Event
 	warnings []string
+	note     string // why the board is not the expected one
 	watched  bool
 	problem  error // why the latest restart or reload failed
 	paused   bool
@@ -66,6 +67,7 @@ func Start(p *program.Program, options Options) (*Game, error) {
 	if options.Fresh && g.store != nil { // only now, so that a failed start loses nothing
 		g.store.Clear()
 	}
+	g.note = g.target.Note
 	if p.Kind != program.Hex {
 		g.options.Board = g.target.Board // a restart must not try the download again
 	}
@@ -85,9 +87,6 @@ func (g *Game) start(p *program.Program, saved map[string]int) error {
 	}
 	if g.session != nil {
 		g.Close()
-	}
-	if target.Note != "" && g.session == nil {
-		g.warn(target.Note)
 	}
 	g.program, g.paused = p, false
 	g.round = round{
@@ -178,7 +177,12 @@ func (g *Game) Close() {
 }
 
 // Warnings returns what the player should still be able to read once the screen has gone.
-func (g *Game) Warnings() []string { return g.warnings }
+func (g *Game) Warnings() []string {
+	if g.note == "" {
+		return g.warnings
+	}
+	return append([]string{g.note}, g.warnings...)
+}
 
 // Seed is that of the latest round.
 func (g *Game) Seed() int64 { return g.seed }

@@ -10,6 +10,7 @@ import (
 const (
 	beepShown  = 400 * time.Millisecond
 	causeShown = 1500 * time.Millisecond
+	noteShown  = 10 * time.Second
 	wobbleStep = 60 * time.Millisecond
 )
 
@@ -21,6 +22,7 @@ type look struct {
 	shaking bool
 	wobble  int // columns
 	cause   string
+	note    string
 
 	news        int
 	warnings    int
@@ -42,6 +44,9 @@ func (g *Game) look() look {
 	}
 	if s.Now() < causeShown {
 		l.cause = g.cause
+	}
+	if s.Now() < noteShown && g.cause == "" {
+		l.note = g.note
 	}
 	return l
 }

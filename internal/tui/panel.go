@@ -72,7 +72,7 @@ func (a *app) trouble(width int) []line {
 	t, g := a.theme, a.game
 	switch raised := g.session.Error; {
 	case g.problem != nil:
-		return append(wrap(t.bad, "Not reloaded; this is the program as it was.", width), wrap(t.plain, g.problem.Error(), width)...)
+		return append(wrap(t.bad, "Could not start again. The old one is still on the board.", width), wrap(t.plain, g.problem.Error(), width)...)
 	case raised == nil:
 		return nil
 	case raised.Hint == "":
@@ -99,6 +99,9 @@ func (a *app) texts(width int) []line {
 
 func (a *app) notices(width int) []line {
 	var lines []line
+	if note := a.game.look().note; note != "" && !a.needsRoom() {
+		lines = wrap(a.theme.warning, note, width)
+	}
 	for _, notice := range slices.Concat(a.game.session.Notices, a.game.warnings) {
 		lines = append(lines, wrap(a.theme.warning, notice, width)...)
 	}

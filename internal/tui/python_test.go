@@ -49,14 +49,14 @@ func TestReload(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.tell(savedMsg{})
-	p.sees("Not reloaded", "first")
+	p.sees("Could not start again", "first")
 
 	writeFile(t, path, "print('second')\nnothing\n")
 	p.tell(savedMsg{})
 	p.wait(time.Second)
 	p.sees("Reloaded", "second", "main.py line 2: NameError")
 	p.seesNo("first")
-	p.seesNo("Not reloaded")
+	p.seesNo("Could not start again")
 }
 
 func TestARecordingReplaysOnFirmware(t *testing.T) {

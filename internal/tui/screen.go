@@ -31,11 +31,16 @@ func (a *app) drawGame() *canvas {
 	return c
 }
 
+// needsRoom reports whether the panel matters more than the board just now.
+func (a *app) needsRoom() bool {
+	return a.typing || a.game.problem != nil || a.game.session.Error != nil
+}
+
 func (a *app) panelNeed() panelNeed {
-	switch g := a.game; {
-	case a.typing || g.problem != nil || g.session.Error != nil:
+	switch {
+	case a.needsRoom():
 		return panelNeed{widePanel, serialPanel, tallestBody}
-	case g.emulated():
+	case a.game.emulated():
 		return panelNeed{narrowPanel, serialPanel, tallestBody}
 	}
 	return panelNeed{narrowPanel, gamePanel, 12}

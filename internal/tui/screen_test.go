@@ -134,6 +134,17 @@ func TestWhatTheBoardDoesIsShown(t *testing.T) {
 	p.sees("main.py line 3: MemoryError", "The program is too big.")
 }
 
+func TestTheNoteAboutTheBoardMakesWay(t *testing.T) {
+	p, _ := playingPuppet(t, hexfile.V1)
+	p.game.note = "Running on a V1"
+	p.sees("Running on a V1")
+	p.wait(noteShown)
+	p.seesNo("Running on a V1")
+	if got := p.game.Warnings(); len(got) != 1 {
+		t.Errorf("left to read afterwards: %q", got)
+	}
+}
+
 func TestAProgramCannotDriveTheTerminal(t *testing.T) {
 	const attack = "\x1b]0;title\a\x1b[2J\x1b[?1049l\x1bP+q\x1b\\\u009b6n\x9b\x05\r\u202e"
 	for _, kind := range []sim.EventKind{sim.SerialEvent, sim.TextEvent, sim.NoticeEvent, sim.ErrorEvent} {
