@@ -20,8 +20,8 @@ const (
 	lightRow      nrf.Pins = 1 << 21
 	lightSlotTime          = 177776 * time.Microsecond / 16
 
-	microphonePin = 5
-	microphoneHz  = 1000
+	microphonePin    = 5
+	microphonePeriod = 12 * 91 * time.Microsecond // a whole number of CODAL's samples
 )
 
 // Voltage gives 0 for an edge pin that the chip does not drive, since nothing is attached.
@@ -36,7 +36,7 @@ func (w wiring) Voltage(pin int, at uint64) float64 {
 		return (float64(reading) + 0.5) / 1024
 	case w.model == V2 && pin == microphonePin:
 		const bias = 1.0 / 32 // the middle of the range at CODAL's gain
-		if at/(w.chip.Hz()/microphoneHz/2)%2 == 0 {
+		if at/w.chip.Cycles(microphonePeriod/2)%2 == 0 {
 			return bias + w.loudness
 		}
 		return bias - w.loudness
@@ -63,11 +63,11 @@ func microphoneSwing(level int, microPython bool) float64 {
 	if level == 0 {
 		return 0
 	}
-	quietest, loudest := 35.0, 100.0
-	if microPython {
-		quietest = 52
-	}
+	const quietest, loudest = 52, 100
 	decibels := quietest + (float64(level)+0.5)*(loudest-quietest)/255
+	if microPython {
+		decibels += 4.8 // what 2.1.2 was measured to lose at this pitch
+	}
 	// CODAL's LevelDetectorSPL takes a count of the 14-bit ADC, at 16 times gain, as 16/32767 Pa.
 	const referencePascals, countsPerPascal, countsPerSupply = 20e-6, 32767.0 / 16, 16 << 14
 	return math.Round(referencePascals*math.Pow(10, decibels/20)*countsPerPascal) / countsPerSupply

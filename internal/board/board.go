@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"bitcade/internal/board/console"
+	"bitcade/internal/board/daplink"
 	"bitcade/internal/board/leds"
 	"bitcade/internal/board/sensors"
 	"bitcade/internal/board/sound"
@@ -48,9 +49,11 @@ type state struct {
 	closed bool
 
 	surroundings
-	sensors      sensors.Bus
-	driven, high nrf.Pins
-	rowCharged   bool // light has pulled the V2's sensing row up
+	sensors       sensors.Bus
+	interfaceChip daplink.Chip
+	atInterface   bool // it, and no sensor, is addressed
+	driven, high  nrf.Pins
+	rowCharged    bool // light has pulled the V2's sensing row up
 
 	display leds.Reader
 	panics  panicReader

@@ -58,6 +58,9 @@ func (b *Board) updateOutside() {
 	if b.rowCharged {
 		outside.High |= lightRow
 	}
+	if b.interfaceChip.Signals() {
+		outside.Low |= b.readyLines[sensors.Accelerometer].pin // all three share one line
+	}
 	now := b.chipTime()
 	for sensor, line := range b.readyLines {
 		switch at, signals := b.sensors.SignalsAt(sensor); {

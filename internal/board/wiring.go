@@ -118,21 +118,6 @@ func (w wiring) Receive(b byte) (time.Duration, bool) {
 	return w.chip.Duration(wait), taken
 }
 
-func (w wiring) I2CStart(scl int, address uint8, _ bool) bool {
-	return scl == w.sensorClock && w.sensors.Start(address)
-}
-
-func (w wiring) I2CWrite(b byte) {
-	w.sensors.Write(w.chipTime(), b)
-	w.updateOutside()
-}
-
-func (w wiring) I2CRead() byte {
-	b := w.sensors.Read(w.chipTime())
-	w.updateOutside()
-	return b
-}
-
 func (w wiring) Celsius() int { return w.celsius }
 
 func (w wiring) Unmodelled(what string) {

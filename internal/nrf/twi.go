@@ -145,6 +145,7 @@ func (s *serialBus) finishI2CStep(c *Chip) {
 		}
 	case step == i2cStop:
 		*i = i2cState{errors: i.errors, wantStart: i.wantStart, wantRead: i.wantRead}
+		c.wiring.I2CStop()
 		s.raise(c, twiEventsStopped)
 	case s.usesDMA() && i.reading:
 		s.readToMemory(c)

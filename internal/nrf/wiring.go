@@ -33,6 +33,7 @@ type Wiring interface {
 	I2CStart(scl int, address uint8, read bool) bool
 	I2CWrite(b byte)
 	I2CRead() byte
+	I2CStop()
 
 	// Alarm is called at the time given to [Chip.SetAlarm].
 	Alarm(n int)

@@ -27,11 +27,11 @@ var V1 = newMatrix([]int{13, 14, 15}, []int{4, 5, 6, 7, 8, 9, 10, 11, 12}, [][]i
 	{22, 24, 20, 5, 6, 7, 8, 9, 13},
 }, []drive{
 	// microbit-dal's MicroBitDisplay, without and with light sensing.
-	{period: 6 * time.Millisecond, full: 5700 * time.Microsecond, latency: dalLatency, jitter: 6},
-	{period: 5 * time.Millisecond, full: 4750 * time.Microsecond, latency: dalLatency, jitter: 6},
+	{period: 6 * time.Millisecond, full: 5700 * time.Microsecond, latency: dalLatency, jitter: 2},
+	{period: 5 * time.Millisecond, full: 4750 * time.Microsecond, latency: dalLatency, jitter: 2},
 })
 
-const dalLatency = 40 * time.Microsecond
+const dalLatency = 30 * time.Microsecond
 
 // V2 is wired as it looks.
 var V2 = newMatrix([]int{21, 22, 15, 24, 19}, []int{28, 11, 31, 37, 30}, [][]int{

@@ -83,7 +83,7 @@ func (r *Reader) endTurn(now time.Duration, nextRow int, o Observer) {
 	if steady {
 		r.lock(length)
 	}
-	if !s.locked || length < shortestTurn/2 {
+	if !s.locked || length < s.drive.period*3/4 {
 		return
 	}
 	s.lastGood = now

@@ -12,6 +12,8 @@ const (
 	window     = 16 * time.Millisecond
 	minPeriods = 3
 
+	shortestRest = 6 * time.Millisecond // MicroPython leaves 10 ms between notes
+
 	// An edge may come this late: an interrupt is delayed, or a period is not a whole number of samples.
 	edgeJitter = 50 * time.Microsecond
 )
@@ -83,10 +85,11 @@ func (e *Ear) endWindow(l Listener) {
 
 // SilentAt is the time after which, with no more edges, the sound has stopped.
 func (e *Ear) SilentAt() time.Duration {
-	if e.periods == 0 && e.doubted {
-		return e.last + time.Second/lowestHz // a lower note may be starting
+	period := e.lastPeriod
+	if e.hz != 0 {
+		period = max(period, time.Second/time.Duration(e.hz))
 	}
-	return e.last + max(min(e.lastPeriod*5/2, time.Second/lowestHz), 6*time.Millisecond)
+	return e.last + min(max(period*5/2, shortestRest), time.Second/lowestHz)
 }
 
 // Listening reports whether there have been edges since the last silence.
