@@ -63,7 +63,8 @@ func TestWaitingExceptionsGoByPriorityThenNumber(t *testing.T) {
 		b.handle(excPendSV, 0xE0, report)
 		b.handle(excIRQ0+2, 0x40, report)
 		b.handle(excIRQ0+5, 0x40, report)
-		b.handle(excIRQ0+47, 0x20, report)
+		b.handle(excIRQ0+47, 0xE0, report)
+		b.SetPriority(47, 0x20)
 		b.store(scbICSR, 4, icsrPENDSVSET)
 		b.store(nvicISPR, 4, 1<<5|1<<2|1<<1) // 1 is not enabled
 		b.store(nvicSTIR, 4, 47)

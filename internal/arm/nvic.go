@@ -163,3 +163,8 @@ func (c *CPU) setPriorities(first, value, mask uint32) {
 	four := c.nvic.priority[first:]
 	le.PutUint32(four, merge(le.Uint32(four), value, mask&(uint32(c.priorityMask())*0x01010101)))
 }
+
+// SetPriority does what a write to an interrupt's byte of NVIC_IPR would.
+func (c *CPU) SetPriority(irq int, priority uint8) {
+	c.nvic.priority[excIRQ0+irq] = priority & c.priorityMask()
+}
