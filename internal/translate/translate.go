@@ -1,8 +1,26 @@
 // Package translate turns a game written in Go into MicroPython.
+//
+// The Python does what the Go does, or the game is refused with the place and a
+// way forward. docs/go-subset.md has the subset and the limits that remain.
+//
+// The passes share one game and run in this order:
+//
+//	source.go, simplify.go   parse, check types, spell out Go's shorthands
+//	reach.go                 find what Play needs, and who calls whom
+//	subset*.go               refuse constructs and types that have no Python
+//	effects.go               find what each function reads and changes
+//	flows.go, loans.go       find who holds each slice and pointer; refuse sharing that lists cannot keep
+//	ranges.go, facts.go      bound each number, to spare the Python needless checks
+//	order.go, text.go        find where the order of evaluation, or bytes against characters, could show
+//	emit.go and the rest     write the Python, which cannot fail
+//	layout.go                arrange it as one file, or as modules for a V1
+//
+// A struct becomes an object and an array a list, copied where Go copies them
+// unless no one could tell. A pointer is the object itself.
 package translate
 
 import (
-	"errors"
+	"cmp"
 	"go/token"
 	"strconv"
 
@@ -40,10 +58,41 @@ func (p Python) Locate(file string, line int) (position token.Position, ok bool)
 // function named entry, or Play if that is "". It ignores _test.go files.
 // Mistakes in the source come back as [Errors].
 func Translate(files []File, entry string) (*Translation, error) {
-	return nil, errors.New("this build cannot translate Go")
+	g := parse(files)
+	if len(g.errors) == 0 {
+		g.check(cmp.Or(entry, "Play"))
+	}
+	if len(g.errors) > 0 {
+		return nil, g.sortedErrors()
+	}
+	oneFile := g.oneFile(style{})
+	return &Translation{OneFile: g.asMain(oneFile), Modules: g.forBoard(oneFile)}, nil
 }
+
+// check runs every pass but the writing of the Python, as far as the source allows.
+func (g *game) check(entry string) {
+	g.checkTypes()
+	g.simplify()
+	g.reach(entry)
+	isGo := len(g.errors) == 0
+	faulty := g.checkSubset()
+	if !isGo {
+		return
+	}
+	g.setAside(faulty)
+	g.findEffects()
+	g.findFlows()
+	g.findRanges()
+	g.checkLoans()
+	g.checkOrder()
+	g.checkStructFlows()
+	g.checkText()
+}
+
+// savedSuffix keeps the file of a saved number from being taken for a module.
+const savedSuffix = ".txt"
 
 // SavedFile is the file in which a board keeps a saved number.
 func SavedFile(name string, value int) File {
-	return File{Name: name + ".txt", Data: []byte(strconv.Itoa(value))}
+	return File{Name: name + savedSuffix, Data: []byte(strconv.Itoa(value))}
 }

@@ -1,0 +1,256 @@
+package translate
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// The methods that a class is given if the game needs them.
+const (
+	copyMethod  = "copy"
+	setMethod   = "set"
+	equalMethod = "__eq__"
+	hashMethod  = "__hash__"
+	printMethod = "__str__"
+)
+
+// A class is the Python for a struct type.
+type class struct {
+	t          types.Type
+	name       string
+	spec       *ast.TypeSpec // nil for a struct with no name
+	fields     []*types.Var
+	attributes map[string]string // by the name of the field
+	taken      set[string]
+	methods    []*function
+	required   set[string]
+}
+
+func (c *class) claim(wanted string) string {
+	name := unique(wanted, func(name string) bool { return reservedEverywhere[name] || name == copyMethod || name == setMethod },
+		func(name string) bool { return c.taken[name] })
+	c.taken[name] = true
+	return name
+}
+
+func (c *class) attribute(of string, field *types.Var) code {
+	return atom("%s.%s", of, c.attributes[field.Name()])
+}
+
+func (e *emitter) nameClasses() {
+	for spec := range each[*ast.TypeSpec](e.game) {
+		if t := e.typeOf(spec.Name); isStruct(t) && !spec.Assign.IsValid() {
+			e.addClass(t, capitalised(spec.Name.Name)).spec = spec
+		}
+	}
+	for unnamed := range each[*ast.StructType](e.game) {
+		spec, isNamed := e.parent[unnamed].(*ast.TypeSpec)
+		if t := e.typeOf(unnamed); (!isNamed || spec.Assign.IsValid()) && e.classOf(t) == nil {
+			e.addClass(t, "Record")
+		}
+	}
+}
+
+func (e *emitter) addClass(t types.Type, name string) *class {
+	c := &class{t: t, name: claim(e.globals, name), attributes: map[string]string{}, taken: set[string]{}, required: set[string]{}}
+	for _, field := range fieldsOf(t) {
+		if field.Name() != "_" {
+			c.fields = append(c.fields, field)
+			c.attributes[field.Name()] = c.claim(snakeCase(field.Name()))
+		}
+	}
+	e.classes = append(e.classes, c)
+	return c
+}
+
+func (e *emitter) classOf(t types.Type) *class {
+	for _, c := range e.classes {
+		if types.Identical(c.t, dereferenced(t)) {
+			return c
+		}
+	}
+	return nil
+}
+
+// isInClass reports whether a method stays one. Python has none on numbers and
+// lists, and none on None, where Go can call one on a nil pointer.
+func (e *emitter) isInClass(f *function) bool {
+	receiver := f.signature.Recv()
+	if receiver == nil || e.split || !isStruct(dereferenced(receiver.Type())) {
+		return false
+	}
+	return !slices.ContainsFunc(e.uses[types.Universe.Lookup("nil")], func(use *ast.Ident) bool {
+		t := e.destinationOf(use, 0).t
+		return t != nil && types.Identical(t, receiver.Type())
+	})
+}
+
+// require asks for a method in the classes of a value and of all that is inside it.
+func (e *emitter) require(t types.Type, method string) {
+	for part := range partsOf(t) {
+		isSpared := method == copyMethod && !e.isMutable(part) || method == setMethod && part != t && !e.isPinned(part)
+		if isStruct(part) && !isSpared {
+			e.classOf(part).required[method] = true
+			e.classOf(part).required[equalMethod] = e.classOf(part).required[equalMethod] || method == hashMethod
+		}
+	}
+}
+
+// classUnits writes the classes that the other units need.
+func (e *emitter) classUnits(others []unit) []unit {
+	methods := map[*class][]line{}
+	for _, c := range e.classes {
+		methods[c] = e.aside(func() {
+			for _, method := range c.methods {
+				e.write("")
+				e.declaredFunction(method)
+			}
+		})
+	}
+	for _, c := range e.classes {
+		e.aside(func() { e.addedMethods(c) }) // these may require more of other classes
+	}
+	return needed(others, mapped(e.classes, func(c *class) unit {
+		return unit{c.name, e.aside(func() { e.class(c, methods[c]) })}
+	}))
+}
+
+// needed picks the candidates that the users name, and those that they in turn name.
+func needed(users, candidates []unit) []unit {
+	var named []string
+	for _, user := range users {
+		named = append(named, tokensOf(user.lines)...)
+	}
+	wanted := closure(named, func(name string) []string {
+		if i := slices.IndexFunc(candidates, func(u unit) bool { return u.defines == name }); i >= 0 {
+			return tokensOf(candidates[i].lines)
+		}
+		return nil
+	})
+	return slices.DeleteFunc(candidates, func(u unit) bool { return !wanted[u.defines] })
+}
+
+func (e *emitter) class(c *class, methods []line) {
+	e.enter(e.entry.node)
+	if c.spec != nil {
+		e.enter(c.spec)
+		e.commentsAbove(c.spec)
+	}
+	e.write("class %s:", c.name)
+	lines := append(e.aside(func() { e.addedMethods(c) }), methods...)
+	if len(c.fields) > 0 {
+		lines = append(e.aside(func() { e.constructor(c) }), lines...)
+	} else if len(lines) > 0 {
+		lines = lines[1:]
+	}
+	e.indented(func() { e.place(lines) })
+}
+
+// constructor gives every field its zero value by default. A list or an object has to be made anew each time.
+func (e *emitter) constructor(c *class) {
+	isObject := func(t types.Type) bool { return isAggregate(t) || isSlice(t) || e.isImageObject(t) }
+	e.write("def __init__(self, %s):", commas(mapped(c.fields, func(field *types.Var) code {
+		if isObject(field.Type()) {
+			return atom("%s=None", c.attributes[field.Name()])
+		}
+		return atom("%s=%s", c.attributes[field.Name()], e.zero(field.Type()))
+	})))
+	e.indented(func() {
+		for _, field := range c.fields {
+			value, source := atom("%s", c.attributes[field.Name()]), e.fieldSource(c, field)
+			if isObject(field.Type()) {
+				value = infix(value, "or", e.zero(field.Type()))
+			}
+			e.commentsAbove(source)
+			e.write("%s = %s", c.attribute("self", field), value)
+			if source != nil {
+				e.commentBeside(source.End())
+			}
+		}
+	})
+}
+
+func (e *emitter) fieldSource(c *class, field *types.Var) ast.Node {
+	if c.spec != nil {
+		for source := range all[*ast.Field](c.spec) {
+			if source.Pos() <= field.Pos() && field.Pos() < source.End() {
+				return source
+			}
+		}
+	}
+	return nil
+}
+
+func (e *emitter) addedMethods(c *class) {
+	each := func(f func(own code, field *types.Var) code) []code {
+		return mapped(c.fields, func(field *types.Var) code { return f(c.attribute("self", field), field) })
+	}
+	e.addMethod(c, copyMethod, "self", func() {
+		e.write("return %s", call(c.name, each(func(own code, field *types.Var) code { return e.copyOf(own, field.Type()) })...))
+	})
+	e.addMethod(c, setMethod, "self, other", func() {
+		for _, field := range c.fields {
+			if own, others := c.attribute("self", field), c.attribute("other", field); e.isPinned(field.Type()) {
+				e.setInPlace(own, others, field.Type())
+			} else {
+				e.write("%s = %s", own, e.copyOf(others, field.Type()))
+			}
+		}
+	})
+	e.addMethod(c, equalMethod, "self, other", func() {
+		e.write("return %s", joined(atom("True"), "and", each(func(own code, field *types.Var) code {
+			return infix(own, e.equalityOperator(field.Type(), token.EQL), c.attribute("other", field))
+		})))
+	})
+	e.addMethod(c, hashMethod, "self", func() {
+		e.write("return hash(%s)", tuple(each(func(own code, _ *types.Var) code { return own })))
+	})
+	e.addMethod(c, printMethod, "self", func() {
+		format := "{" + strings.TrimSpace(strings.Repeat("%s ", len(c.fields))) + "}"
+		e.write("return %s", infix(quoted(format), "%", tuple(each(func(own code, field *types.Var) code { return e.printable(own, field.Type()) }))))
+	})
+}
+
+func (e *emitter) addMethod(c *class, name, parameters string, body func()) {
+	if c.required[name] {
+		defer e.release(len(e.temporaries))
+		e.write("\ndef %s(%s):", name, parameters)
+		e.indented(body)
+	}
+}
+
+// joined puts an operator between the operands, or gives none if there are none.
+func joined(none code, operator string, operands []code) code {
+	if len(operands) == 0 {
+		return none
+	}
+	result := operands[0]
+	for _, operand := range operands[1:] {
+		result = infix(result, operator, operand)
+	}
+	return result
+}
+
+func tuple(items []code) code {
+	if len(items) == 1 {
+		return atom("(%s,)", items[0])
+	}
+	return atom("(%s)", commas(items))
+}
+
+// checkStructFlows refuses to let a value pass between a named struct type and an unnamed one, as they are two classes.
+func (g *game) checkStructFlows() {
+	for e := range each[ast.Expr](g) {
+		for nth, from := range g.resultTypes(e) {
+			if !isStruct(from) || !g.isValue(e) || is[*ast.SelectorExpr](g.parent[e]) {
+				continue
+			}
+			if to := g.destinationOf(e, nth).t; to != nil && isStruct(to) && !types.Identical(from, to) {
+				g.refuse(e, "a "+g.typeName(from)+" cannot be used as a "+g.typeName(to), "Use the named type for both.")
+			}
+		}
+	}
+}

@@ -1,0 +1,355 @@
+package translate
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// sharing is what is known about who may hold the same slice, pointer or function.
+type sharing struct {
+	sites      []*site
+	siteAt     map[ast.Node]*site
+	liveness   map[*types.Var]set[*site]
+	allEffects *effects
+
+	flows   map[cell][]cell // where the references in each cell may go
+	loans   []loan
+	refills map[ast.Expr]ast.Expr // appends that write over a slice while filtering it, with that slice
+
+	pinned set[types.Type] // shapes that may be assigned to while something points at them
+	shared set[ast.Expr]   // resizes of a list that someone else may be holding
+
+	lentDuring set[ast.Expr] // resizes that may happen while any slice of their type is lent
+}
+
+// A loan gives a second holder to the elements of a slice.
+type loan struct {
+	at    ast.Expr
+	t     types.Type // of the slice
+	from  []cell
+	to    []cell
+	kind  loanKind
+	apart ast.Expr // the append that makes the loan, if one does
+}
+
+type loanKind int
+
+const (
+	alias   loanKind = iota // in Python, the same list
+	view                    // in Python, a new list, where Go still shares the elements
+	ranging                 // the list, held by a range loop
+	element                 // a pointer to an element
+)
+
+func carriesSlices(t types.Type) bool { return hasPart(t, isSlice) }
+
+func isReference(t types.Type) bool { return isPointer(t) || isFunc(t) }
+
+// resizedBy is the slice that e makes a longer or shorter one from, or nil.
+func (g *game) resizedBy(e ast.Expr) ast.Expr {
+	if cut, ok := e.(*ast.SliceExpr); ok && !isString(g.typeOf(e)) {
+		return cut.X
+	}
+	switch g.builtIn(e) {
+	case "append", "slices.Delete", "slices.Insert":
+		return e.(*ast.CallExpr).Args[0]
+	}
+	return nil
+}
+
+// operandOf is the value that e passes on, perhaps resized or under another type's name, or nil.
+func (g *game) operandOf(e ast.Expr) ast.Expr {
+	if call, ok := e.(*ast.CallExpr); ok && g.isConversion(e) && g.shape(g.typeOf(e)) == g.shape(g.typeOf(call.Args[0])) {
+		return call.Args[0]
+	}
+	return g.resizedBy(e)
+}
+
+// A chain is an expression such as append(s[:i], x), taken apart.
+type chain struct {
+	root       ast.Expr
+	resizes    bool
+	overwrites bool // Go may write over elements that the root still has
+}
+
+func (g *game) chainOf(e ast.Expr) chain {
+	c, appends := chain{}, false
+	for ; g.operandOf(e) != nil; e = g.operandOf(e) {
+		cut, isCut := e.(*ast.SliceExpr)
+		if g.isConversion(e) || isCut && cut.Low == nil && cut.High == nil {
+			continue
+		}
+		c.resizes = true
+		c.overwrites = c.overwrites || isCut && appends || !isCut && g.builtIn(e) != "append"
+		appends = appends || !isCut
+	}
+	c.root = e
+	return c
+}
+
+// sourcesOf lists the cells that a value, or the nth of several, comes out of. A new value has none.
+func (g *game) sourcesOf(e ast.Expr, nth int) []cell {
+	if c, ok := g.cellOf(e); ok {
+		return []cell{c}
+	}
+	switch e := e.(type) {
+	case *ast.CallExpr:
+		return g.resultCells(e, nth)
+	case *ast.StarExpr:
+		return g.sourcesOf(g.chainOf(e.X).root, 0)
+	case *ast.FuncLit:
+		return []cell{{holder: e}}
+	}
+	return nil
+}
+
+// holdersOf is where a value goes, with the statement itself standing in if that is nowhere.
+func (g *game) holdersOf(e ast.Expr, nth int) []cell {
+	for parent, ok := g.parent[e].(ast.Expr); ok && g.operandOf(parent) == e; parent, ok = g.parent[e].(ast.Expr) {
+		e = parent
+	}
+	if cells := g.destinationOf(e, nth).cells; len(cells) > 0 {
+		return cells
+	}
+	if loop, ok := g.parent[e].(*ast.RangeStmt); ok && loop.X == e && !isBlank(loop.Value) {
+		return []cell{{holder: loop}}
+	}
+	return []cell{{holder: e}}
+}
+
+func (g *game) addFlow(from, to []cell) {
+	for _, c := range from {
+		g.flows[c] = append(g.flows[c], to...)
+	}
+}
+
+// downstream is the cells, and all that their references may go on to.
+func (g *game) downstream(cells ...[]cell) set[cell] {
+	return closure(slices.Concat(cells...), func(c cell) []cell { return g.flows[c] })
+}
+
+// findFlows follows slices, pointers and functions from cell to cell, and notes each loan.
+func (g *game) findFlows() {
+	g.sharing = sharing{
+		liveness: map[*types.Var]set[*site]{}, flows: map[cell][]cell{}, refills: map[ast.Expr]ast.Expr{},
+		pinned: set[types.Type]{}, shared: set[ast.Expr]{}, lentDuring: set[ast.Expr]{},
+	}
+	g.findSites()
+	for e := range each[ast.Expr](g) {
+		if !g.isValue(e) {
+			continue
+		}
+		if g.isAddressed(e) {
+			g.followAddress(e)
+		}
+		if parent, ok := g.parent[e].(ast.Expr); ok && g.operandOf(parent) == e {
+			continue
+		}
+		for nth, t := range g.resultTypes(e) {
+			if carriesSlices(t) {
+				g.followSlices(e, nth, t)
+			} else if isReference(t) {
+				g.addFlow(g.sourcesOf(g.chainOf(e).root, nth), g.destinationOf(e, nth).cells)
+			}
+		}
+	}
+	for loop := range each[*ast.RangeStmt](g) {
+		g.followRange(loop)
+	}
+	for call := range each[*ast.CallExpr](g) {
+		g.followElements(call)
+	}
+}
+
+// isValue reports whether e is worked out when the game runs, unlike a type, a constant or a name being declared.
+func (g *game) isValue(e ast.Expr) bool {
+	if g.info.Types[e].IsType() || g.declares(e) || is[*ast.KeyValueExpr](e) || slices.Contains(g.targetsOf(g.parent[e]), e) {
+		return false
+	}
+	if field, ok := g.objectOf(e).(*types.Var); ok && field.IsField() && is[*ast.Ident](e) {
+		return false
+	}
+	for n := ast.Node(e); n != nil && !is[ast.Stmt](n); n = g.parent[n] {
+		if inner, ok := n.(ast.Expr); ok && (g.constantOf(inner) != nil || g.info.Types[inner].IsType()) || is[*ast.FieldList](n) {
+			return false
+		}
+	}
+	return !isBlank(e) && !is[*ast.FuncDecl](g.parent[e])
+}
+
+// addressHolders is where a pointer to e goes.
+func (g *game) addressHolders(e ast.Expr) []cell {
+	if parent := g.parent[e]; !is[*ast.SelectorExpr](parent) {
+		e = parent.(ast.Expr)
+	}
+	return g.holdersOf(e, 0)
+}
+
+// followAddress lets a pointer into something count as a holder of that thing.
+func (g *game) followAddress(e ast.Expr) {
+	whole, to := g.outermost(e), g.addressHolders(e)
+	container := g.containerOf(whole)
+	if pointer, ok := whole.(*ast.StarExpr); ok {
+		container = pointer.X
+	}
+	if container == nil {
+		return
+	}
+	from := g.sourcesOf(g.chainOf(container).root, 0)
+	g.addFlow(from, to)
+	if t := g.typeOf(container); isSlice(t) {
+		g.loans = append(g.loans, loan{at: e, t: t, from: from, to: to, kind: element})
+	}
+}
+
+func (g *game) followSlices(e ast.Expr, nth int, t types.Type) {
+	c := g.chainOf(e)
+	from, to := g.sourcesOf(c.root, nth), g.holdersOf(e, nth)
+	if len(from) == 0 || g.isAddressed(e) || g.isOnlyRead(e, c) || g.isRefill(e) {
+		return
+	}
+	g.addFlow(from, to)
+	if g.isHandedOver(e, c) {
+		return
+	}
+	if c.overwrites {
+		g.refuseOverwrite(e, c.root)
+		return
+	}
+	l := loan{at: e, t: t, from: from, to: to}
+	switch {
+	case c.resizes:
+		l.kind, l.apart, g.shared[e] = view, e, true
+	case is[*ast.RangeStmt](to[0].holder):
+		l.kind = ranging
+	}
+	g.addLoan(l)
+}
+
+// addLoan takes a struct or an array for the slices inside it.
+func (g *game) addLoan(l loan) {
+	if isSlice(l.t) {
+		g.loans = append(g.loans, l)
+		return
+	}
+	for inside, t := range g.cellsInside(l.t) {
+		if isSlice(t) {
+			g.loans = append(g.loans, loan{at: l.at, t: t, from: []cell{inside}, to: l.to})
+		}
+	}
+}
+
+// isOnlyRead reports whether a slice is used on the spot, with no one left holding it.
+func (g *game) isOnlyRead(e ast.Expr, c chain) bool {
+	if c.resizes && contains(e, func(n ast.Expr) bool { return is[*ast.CallExpr](n) && g.resizedBy(n) != nil }) {
+		return false
+	}
+	switch parent := g.parent[e].(type) {
+	case *ast.CallExpr:
+		name := g.builtIn(parent)
+		rearranges := name == "clear" || name == "slices.Sort" || name == "slices.Reverse"
+		return !g.isOwnCall(parent) && !(rearranges && c.resizes) && (isFormatting(name) || len(g.destinationOf(e, 0).cells) == 0)
+	case *ast.RangeStmt:
+		return isBlank(parent.Value) || g.isRefillLoop(parent)
+	case ast.Expr:
+		return g.containerOf(parent) == e && !c.resizes
+	}
+	return false
+}
+
+// isHandedOver reports whether the place that a slice comes from has no more use for it.
+func (g *game) isHandedOver(e ast.Expr, c chain) bool {
+	if isArray(dereferenced(g.typeOf(c.root))) && isSlice(g.typeOf(e)) {
+		return false
+	}
+	if is[*ast.CallExpr](c.root) {
+		return true
+	}
+	at, call := g.siteOf(e), g.callTaking(e)
+	if v := g.variableOf(c.root); v != nil && g.isLocal(v) {
+		if g.liveAfter(v)[at] && !g.overwrites(at, v) {
+			return false
+		}
+	} else if !g.isReplacedBy(c.root, e, call) {
+		return false
+	}
+	// The rest of the statement may look at it, but not after a change.
+	harmless := at.node
+	if call != nil {
+		harmless = call
+	} else if c.overwrites {
+		harmless = e
+	}
+	return !contains(at.node, func(other ast.Expr) bool {
+		return other != c.root && g.isValue(other) && g.same(other, c.root) && (g.isKept(other) || !g.isInside(other, harmless))
+	})
+}
+
+// callTaking is the call to a function of the game that e is an argument or the receiver of, or nil.
+func (g *game) callTaking(e ast.Expr) *ast.CallExpr {
+	parent := g.parent[e]
+	if is[*ast.SelectorExpr](parent) {
+		parent = g.parent[parent]
+	}
+	if g.isOwnCall(parent) {
+		return parent.(*ast.CallExpr)
+	}
+	return nil
+}
+
+// isReplacedBy matches `place = value` and `place = call(value)`.
+func (g *game) isReplacedBy(place, value ast.Expr, call *ast.CallExpr) bool {
+	if call != nil {
+		c, _ := g.cellOf(place)
+		if slices.ContainsFunc(g.callees(call), func(f *function) bool { return g.summaries[f].reads[c] || g.summaries[f].writes[c] }) {
+			return false
+		}
+		value = call
+	}
+	assignment, ok := g.parent[value].(*ast.AssignStmt)
+	if !ok || assignment.Tok != token.ASSIGN {
+		return false
+	}
+	return slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool { return g.same(target, place) })
+}
+
+// isKept reports whether a mention of a slice, or of something with one inside, may hand that slice on.
+func (g *game) isKept(e ast.Expr) bool {
+	for parent, ok := g.parent[e].(ast.Expr); ok; parent, ok = g.parent[e].(ast.Expr) {
+		if g.containerOf(parent) == e && isSlice(g.typeOf(e)) {
+			return false
+		}
+		if g.containerOf(parent) != e && g.operandOf(parent) != e {
+			break
+		}
+		e = parent
+	}
+	return carriesSlices(g.typeOf(e)) && !g.isOnlyRead(e, g.chainOf(e))
+}
+
+func (g *game) followRange(loop *ast.RangeStmt) {
+	container := g.typeOf(loop.X)
+	if isBlank(loop.Value) || elementType(container) == nil {
+		return
+	}
+	from, to := []cell{g.elementCell(container)}, g.placeDestination(loop.Value).cells
+	g.addFlow(from, to)
+	if t := elementType(container); carriesSlices(t) {
+		g.addLoan(loan{at: loop.Value, t: t, from: from, to: to})
+	}
+}
+
+// followElements sees to the calls that copy elements which have slices inside them.
+func (g *game) followElements(call *ast.CallExpr) {
+	name := g.builtIn(call)
+	if name != "copy" && name != "slices.Clone" && (!call.Ellipsis.IsValid() || g.resizedBy(call) == nil) {
+		return
+	}
+	source := call.Args[len(call.Args)-1]
+	if t := elementType(g.typeOf(source)); t != nil && carriesSlices(t) {
+		elements := []cell{g.elementCell(g.typeOf(source))}
+		g.addLoan(loan{at: source, t: t, from: elements, to: elements})
+	}
+}

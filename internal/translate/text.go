@@ -1,0 +1,129 @@
+package translate
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+	"unicode"
+)
+
+// text is what is known about a game's strings.
+type text struct {
+	// wideText says that a string which is measured or taken apart may hold more than ASCII.
+	// Go counts its bytes, and Python its characters.
+	wideText bool
+
+	// imagesAreText says that the game treats images as the strings they are in Go,
+	// so that they cannot be MicroPython's Image objects until they are shown.
+	imagesAreText bool
+}
+
+var ascii = between(0, unicode.MaxASCII)
+
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+func (g *game) checkText() {
+	var wideConstant ast.Expr
+	for e := range each[ast.Expr](g) {
+		if value, ok := g.constantString(e); ok && !isASCII(value) && g.isOutermostConstant(e) && !g.isOnlyShown(e) {
+			wideConstant, g.wideText = e, true
+		}
+		if g.isValue(e) && g.makesWideText(e) && !g.isOnlyShown(e) {
+			g.wideText = true
+		}
+		if isImage(g.typeOf(e)) && (g.isValue(e) || g.isOutermostConstant(e)) && g.treatsAsText(e) {
+			g.imagesAreText = true
+		}
+		if keys := as[*types.Map](g.typeOf(e)); keys != nil && hasPart(keys.Key(), isImage) {
+			g.imagesAreText = true
+		}
+		if g.isValue(e) && !isImage(g.typeOf(e)) && holdsImages(g.typeOf(e)) && g.looksInside(g.parent[e]) {
+			g.imagesAreText = true
+		}
+	}
+	for cut := range each[*ast.SliceExpr](g) {
+		value, isConstant := g.constantString(cut.X)
+		if isString(g.typeOf(cut)) && wideConstant != nil && (!isConstant || !isASCII(value)) {
+			g.refuse(cut, "this could cut a character in half, since "+g.lineOf(wideConstant, cut)+" has text that is not ASCII",
+				"Slice a []rune of it, or keep to ASCII, which is all that the display can show.")
+		}
+	}
+}
+
+func (g *game) isOutermostConstant(e ast.Expr) bool {
+	parent, _ := g.parent[e].(ast.Expr)
+	return g.constantOf(e) != nil && g.constantOf(parent) == nil
+}
+
+// isOnlyShown reports whether a string goes straight to the display or the serial port.
+func (g *game) isOnlyShown(e ast.Node) bool {
+	parent := g.parent[e]
+	name := g.builtIn(parent)
+	if is[*ast.BinaryExpr](parent) || strings.HasPrefix(name, "fmt.Sprint") {
+		return g.isOnlyShown(parent)
+	}
+	return boardCalls[name] != "" || isFormatting(name) || name == "panic"
+}
+
+// makesWideText reports whether e makes a string out of numbers that may be past ASCII.
+func (g *game) makesWideText(e ast.Expr) bool {
+	call, ok := e.(*ast.CallExpr)
+	switch name := g.builtIn(e); {
+	case !ok || len(call.Args) == 0:
+		return false
+	case name == "fmt.Sprintf":
+		format, _ := g.constantString(call.Args[0])
+		return strings.Contains(format, "%c")
+	case g.isConversion(e) && isString(g.typeOf(e)) || g.changesBuilder(call):
+		return !isString(g.typeOf(call.Args[0])) && !g.valuesOf(call.Args[0]).within(ascii)
+	}
+	return false
+}
+
+func (g *game) treatsAsText(image ast.Expr) bool {
+	parent := g.parent[image]
+	if g.constantOf(image) == nil && (g.isConversion(image) || is[*ast.SliceExpr](image)) && g.builtIn(parent) != showImage {
+		return true
+	}
+	switch parent := parent.(type) {
+	case *ast.AssignStmt:
+		return parent.Tok == token.ADD_ASSIGN
+	case *ast.IndexExpr, *ast.SliceExpr, *ast.RangeStmt, *ast.CaseClause:
+		return true
+	}
+	return g.isConversion(parent) || g.looksInside(parent)
+}
+
+func holdsImages(t types.Type) bool {
+	for part := range closure([]types.Type{t}, componentsOf) {
+		if isImage(part) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksInside reports whether n compares or prints its operands.
+func (g *game) looksInside(n ast.Node) bool {
+	if binary, ok := n.(*ast.BinaryExpr); ok {
+		return !isPointer(g.typeOf(binary.X))
+	}
+	switch name := g.builtIn(n); name {
+	case "len":
+		return isString(g.typeOf(n.(*ast.CallExpr).Args[0]))
+	case "", showImage, "append", "copy", "clear", "delete", "slices.Clone", "slices.Delete", "slices.Insert", "slices.Reverse":
+		return is[*ast.SwitchStmt](n)
+	}
+	return true
+}
+
+// isWide reports whether a string must be turned into bytes before it is measured or indexed.
+func (g *game) isWide(e ast.Expr) bool {
+	if value, ok := g.constantString(e); ok {
+		return !isASCII(value)
+	}
+	return g.wideText && isString(g.typeOf(e))
+}
