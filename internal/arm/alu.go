@@ -4,23 +4,25 @@ import "math/bits"
 
 // flags is N, Z, C and V, each in the form that is cheapest to produce.
 type flags struct {
-	nz int64  // N is its sign; Z is set when its low word is zero
-	c  uint32 // 0 or 1
-	v  uint32 // V is its top bit
+	nz     int64 // N is its sign; Z is set when its low word is zero
+	c      bool
+	vx, vy uint32 // V is set when vx - vy overflows
 }
 
 // flagsOf takes the flags from the top four bits of a status register.
 func flagsOf(psr word) flags {
-	return flags{nz: int64(psr.bit(31))<<63 | int64(psr.bit(30)^1), c: psr.bit(29), v: psr.bit(28) << 31}
+	return flags{nz: int64(psr.bit(31))<<63 | int64(psr.bit(30)^1), c: psr.has(29), vx: psr.bit(28) << 31, vy: 1}
 }
 
 func (f flags) negative() bool { return f.nz < 0 }
 func (f flags) zero() bool     { return uint32(f.nz) == 0 }
-func (f flags) less() bool     { return int32(f.nz>>32)^int32(f.v) < 0 }
+func (f flags) carry() uint32  { return bitOf(f.c) }
+func (f flags) overflow() bool { return int32((f.vx^f.vy)&(f.vx^(f.vx-f.vy))) < 0 }
+func (f flags) less() bool     { return f.negative() != f.overflow() }
 
 // nzcv returns the flags as a four-bit number.
 func (f flags) nzcv() uint32 {
-	return bitOf(f.negative())<<3 | bitOf(f.zero())<<2 | f.c<<1 | f.v>>31
+	return uint32(f.nz>>63&8) | bitOf(f.zero())<<2 | f.carry()<<1 | bitOf(f.overflow())
 }
 
 // nzOf returns flags.nz for a result.
@@ -30,7 +32,7 @@ func nzOf(result uint32) int64 { return int64(int32(result)) }
 func addWithCarry(x, y, carry uint32) (uint32, flags) {
 	wide := uint64(x) + uint64(y) + uint64(carry)
 	sum := uint32(wide)
-	return sum, flags{nz: nzOf(sum), c: uint32(wide >> 32), v: (x ^ sum) & (y ^ sum)}
+	return sum, flags{nz: nzOf(sum), c: wide>>32 != 0, vx: (x ^ sum) & (y ^ sum) & signBit, vy: 1}
 }
 
 // condition is the cond field of a branch or an IT block. Flipping bit 0 negates it.
@@ -60,13 +62,13 @@ func (f flags) satisfy(cond condition) bool {
 	case condEQ:
 		holds = f.zero()
 	case condCS:
-		holds = f.c != 0
+		holds = f.c
 	case condMI:
 		holds = f.negative()
 	case condVS:
-		holds = int32(f.v) < 0
+		holds = f.overflow()
 	case condHI:
-		holds = f.c != 0 && !f.zero()
+		holds = f.c && !f.zero()
 	case condGE:
 		holds = !f.less()
 	case condGT:

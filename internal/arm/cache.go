@@ -5,8 +5,8 @@ import "slices"
 const (
 	// maxTraceCycles bounds the time between two looks at the deadline.
 	maxTraceCycles = 64
-	// maxTraceOps allows for instructions that become several ops.
-	maxTraceOps = 8 * maxTraceCycles
+	// maxOps bounds the cache, at 4 MB.
+	maxOps = 1 << 17
 
 	recentSize = 1 << 12
 	lineSize   = 64
@@ -14,8 +14,10 @@ const (
 
 // cache holds the traces. When it is full or anything in it is stale, all are dropped.
 type cache struct {
-	starts map[uint32]opIndex // by address
-	used   int
+	starts map[uint32]*op // by address
+	entry  *op
+	used   int  // ops
+	buffer []op // for the translator
 
 	// An address has none of these bits if it is in the memory and aligned, by size of access.
 	outsideRAM, outsideFlash [5]uint32
@@ -23,23 +25,22 @@ type cache struct {
 	// recent is a quick index over starts, for branches to a register.
 	recent [recentSize]struct {
 		target uint32 // with the Thumb bit
-		start  opIndex
+		start  *op
 	}
 	// sources marks the lines of flash from which traces were made.
 	sources [maxFlash / lineSize]bool
-	ops     [1 << 16]op
 }
 
 func (k *cache) init(config *Config) {
-	k.starts, k.used = map[uint32]opIndex{}, 1
+	k.starts = map[uint32]*op{}
 	for _, size := range []int{1, 2, 4} {
 		k.outsideRAM[size], k.outsideFlash[size] = ^uint32(config.RAMSize-size), ^uint32(config.FlashSize-size)
 	}
 }
 
 func (k *cache) drop() {
-	if k.used > 1 {
-		k.used = 1
+	if k.used > 0 {
+		k.used = 0
 		clear(k.starts)
 		clear(k.recent[:])
 		clear(k.sources[:])
@@ -62,24 +63,28 @@ func (k *cache) flashChanged(addr, size uint32) {
 	}
 }
 
-// find returns the trace for a branch target if it is in recent, or else 0.
-func (k *cache) find(target uint32) opIndex {
+// find returns the trace for a branch target if it is in recent, or else nil.
+func (k *cache) find(target uint32) *op {
 	if entry := &k.recent[target/2%recentSize]; entry.target == target {
 		return entry.start
 	}
-	return 0
+	return nil
 }
 
 // traceAt returns the trace that starts at pc, making it if need be.
-func (c *CPU) traceAt(pc uint32) opIndex {
+func (c *CPU) traceAt(pc uint32) *op {
 	k := &c.cache
 	start := k.find(pc | 1)
-	if start != 0 {
+	if start != nil {
 		return start
 	}
-	if start = k.starts[pc]; start == 0 {
-		start = opIndex(k.used)
-		k.used += len(c.translate(pc, start))
+	if start = k.starts[pc]; start == nil {
+		if k.used > maxOps {
+			k.drop()
+		}
+		trace := c.translate(pc)
+		start = &trace[0]
+		k.used += len(trace)
 		k.starts[pc] = start
 	}
 	if pc < excReturnSpace {
@@ -92,28 +97,37 @@ func (c *CPU) traceAt(pc uint32) opIndex {
 // runTraces runs until the next instruction needs CPU.step, or limit is near.
 // It always stops short of limit, with no exception newly able to preempt.
 func (c *CPU) runTraces(limit uint64) {
-	const longestRun = 1 << 40
 	var unlinked *op
 	for limit-c.cycles > maxTraceCycles {
-		if c.cache.used > len(c.cache.ops)-maxTraceOps {
-			c.cache.drop()
-			unlinked = nil
-		}
 		start := c.traceAt(c.pc)
 		if unlinked != nil {
 			unlinked.link = start
 		}
-		budget := int64(min(limit-c.cycles-maxTraceCycles-1, longestRun))
-		last, left := c.runOps(start, budget)
-		c.cycles += uint64(budget - left)
+		budget := cost(min(limit-c.cycles-maxTraceCycles, uint64(maxBudget)))*oneCycle - 1
+		c.cache.entry = start
+		last, left := c.runOps(budget)
+		c.cycles += uint64((budget - left) / oneCycle)
+		c.instructions += uint64((budget - left) % oneCycle)
 		c.pc = last.pc
 		if last.kind < doB {
-			c.it = itState(last.link)
+			c.it = last.it
 			if last.kind == guard {
 				c.cache.drop()
 			}
 			return
 		}
+		if last.kind == countdown {
+			c.countDown(last, limit)
+		}
 		unlinked = last
 	}
+}
+
+// countDown skips as many turns of a delay loop as end before limit, but for its last.
+func (c *CPU) countDown(o *op, limit uint64) {
+	cycles, instructions := uint64(o.cost/oneCycle), uint64(o.cost%oneCycle)
+	turns := min(uint64(c.r[o.d]-1), (limit-c.cycles-1)/cycles)
+	c.r[o.d] = c.flags.subtract(c.r[o.d]-uint32(turns)+1, 1)
+	c.cycles += turns * cycles
+	c.instructions += turns * instructions
 }

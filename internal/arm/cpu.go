@@ -50,6 +50,8 @@ type Config struct {
 
 // CPU is a processor with its flash and RAM.
 type CPU struct {
+	state
+
 	config   Config
 	watches  map[uint32]func()
 	deadline uint64 // of the current Run
@@ -58,16 +60,13 @@ type CPU struct {
 	latest       *Snapshot // the last taken or restored
 	flashWritten bool      // since then
 
-	state
+	cache cache
 	ram   [maxRAM]byte
 	flash [maxFlash]byte
-	cache cache
 }
 
 // state is all that changes as a program runs, apart from memory. Assignment copies it.
 type state struct {
-	err error // ends every Run until the next Reset or Restore
-
 	// r[PC] is what an instruction reads: its address plus 4. Any byte is a valid index.
 	r  [256]uint32
 	pc uint32 // address of the instruction in progress, or of the next to run
@@ -87,6 +86,7 @@ type state struct {
 	sleep sleepState
 	event bool // the latch of WFE
 
+	err          error // ends every Run until the next Reset or Restore
 	cycles       uint64
 	instructions uint64
 

@@ -58,18 +58,19 @@ func (c *CPU) execute(in *instruction) {
 func (c *CPU) operand(in *instruction) (value, carry uint32) {
 	switch {
 	case in.m != none:
-		return shiftWithCarry(c.r[in.m], in.shift, uint32(in.amount), c.flags.c)
+		return shiftWithCarry(c.r[in.m], in.shift, uint32(in.amount), c.flags.carry())
 	case in.rotated:
 		return in.imm, in.imm >> 31
 	default:
-		return in.imm, c.flags.c
+		return in.imm, c.flags.carry()
 	}
 }
 
 func (c *CPU) executeDataProcessing(in *instruction) {
 	x := c.r[in.n]
 	y, carry := c.operand(in)
-	f := flags{c: carry, v: c.flags.v}
+	f := c.flags
+	f.c = carry != 0
 	var result uint32
 	switch in.mnemonic {
 	case opAND:
@@ -85,15 +86,16 @@ func (c *CPU) executeDataProcessing(in *instruction) {
 	case opADD:
 		result, f = addWithCarry(x, y, 0)
 	case opADC:
-		result, f = addWithCarry(x, y, c.flags.c)
+		result, f = addWithCarry(x, y, c.flags.carry())
 	case opSUB:
 		result, f = addWithCarry(x, ^y, 1)
 	case opSBC:
-		result, f = addWithCarry(x, ^y, c.flags.c)
+		result, f = addWithCarry(x, ^y, c.flags.carry())
 	case opRSB:
 		result, f = addWithCarry(^x, y, 1)
 	case opShift:
-		result, f.c = shiftWithCarry(x, in.shift, y&0xFF, carry)
+		result, carry = shiftWithCarry(x, in.shift, y&0xFF, carry)
+		f.c = carry != 0
 	}
 	if in.setflags {
 		f.nz = nzOf(result)

@@ -157,8 +157,10 @@ func TestFastPathMatchesPlain(t *testing.T) {
 			if difference := fast.differenceFrom(plain); difference != "" {
 				t.Fatalf("%s running % x at %#x: %s", name, code, r[PC], difference)
 			}
-			for _, o := range fast.cache.ops[1:fast.cache.used] {
-				used[o.kind] = true
+			for _, start := range fast.cache.starts {
+				for o := start; o != nil; o = o.next {
+					used[o.kind] = true
+				}
 			}
 		}
 		t.Logf("%s: %d instructions", name, plain.Instructions())

@@ -260,7 +260,7 @@ func (t *translator) lowerB() {
 	in := &t.in
 	if in.cond == condAL {
 		t.next = in.imm
-		t.cycles += refillCycles
+		t.cost += refillCycles * oneCycle
 		return
 	}
 	if in.cond == condNE && in.imm == t.entry {

@@ -6,17 +6,28 @@ type op struct {
 	d, n, m uint8
 	imm     uint32
 
+	next *op
+
 	// The rest is for leaving the trace here. A branch leaves for pc once it is done.
 	// Any other op leaves by giving up, before it has changed anything: then pc is
-	// its own instruction, and link holds the IT state.
-	pc     uint32
-	link   opIndex // the trace at pc, or 0 until that has been needed
-	cycles int8    // since the start of the trace
-	count  uint8   // instructions since the start of the trace
+	// its own instruction.
+	link *op // the trace at pc, once that has been needed
+	pc   uint32
+	it   itState
+	cost cost // since the start of the trace
 }
 
-// opIndex has no value beyond the end of the cache, so it needs no bounds check.
-type opIndex = uint16
+// cost is cycles and instructions in one number, so that one subtraction counts both.
+// Instructions are the low bits, and never outnumber cycles.
+type cost int32
+
+const (
+	oneInstruction cost = 1
+	oneCycle       cost = 1 << 15
+	maxBudget           = int(oneCycle) - 1 - maxTraceCycles // in cycles
+)
+
+func cyclesCost(cycles uint8) cost { return cost(cycles) * oneCycle }
 
 // scratch is a register of the fast path's own, for temporary and unwanted results.
 const scratch = none + 1

@@ -1,31 +1,40 @@
 package arm
 
+import "slices"
+
 // translator makes a trace: the ops for a run of instructions that goes straight on
 // past conditional branches and follows unconditional ones.
 type translator struct {
 	cpu   *CPU
-	start opIndex
 	entry uint32
 	ops   []op
-	fence int // ops before this cannot be fused with later ones
+	skips [][2]int // from and to, in ops
+	fence int      // ops before this cannot be fused with later ones
 
 	// The instruction in hand, and what has gone before it.
-	in     instruction
-	pc     uint32
-	next   uint32
-	it     itState
-	cycles int8
-	count  uint8
-	ended  bool
+	in    instruction
+	pc    uint32
+	next  uint32
+	it    itState
+	cost  cost
+	ended bool
 }
 
-// translate writes the trace for pc into the cache at start.
-func (c *CPU) translate(pc uint32, start opIndex) []op {
-	t := translator{cpu: c, start: start, entry: pc, pc: pc, ops: c.cache.ops[start:start]}
+// translate returns the trace for pc.
+func (c *CPU) translate(pc uint32) []op {
+	t := translator{cpu: c, entry: pc, pc: pc, ops: append(c.cache.buffer[:0], op{}), fence: 1}
 	for !t.ended {
 		t.translateNext()
 	}
-	return t.ops
+	c.cache.buffer = t.ops
+	trace := slices.Clone(t.ops)
+	for i := range len(trace) - 1 {
+		trace[i].next = &trace[i+1]
+	}
+	for _, skip := range t.skips {
+		trace[skip[0]].link = &trace[skip[1]]
+	}
+	return trace
 }
 
 func (t *translator) translateNext() {
@@ -35,7 +44,7 @@ func (t *translator) translateNext() {
 		t.giveUp()
 		return
 	}
-	if int(t.cycles)+int(in.cycles)+refillCycles > maxTraceCycles {
+	if t.cost+cyclesCost(in.cycles+refillCycles) >= maxTraceCycles*oneCycle {
 		t.endBefore()
 		return
 	}
@@ -53,8 +62,7 @@ func (t *translator) translateNext() {
 		return
 	}
 	t.pc, t.it = t.next, t.it.advance()
-	t.cycles += int8(in.cycles)
-	t.count++
+	t.cost += cyclesCost(in.cycles) + oneInstruction
 	if in.mnemonic == opIT {
 		t.it = itState(in.imm)
 	}
@@ -74,13 +82,13 @@ func (t *translator) dependOnCode() {
 
 // emit adds an op that, if it gives up, leaves the whole instruction to CPU.step.
 func (t *translator) emit(o op) {
-	o.pc, o.link, o.cycles, o.count = t.pc, opIndex(t.it), t.cycles, t.count
+	o.pc, o.it, o.cost = t.pc, t.it, t.cost
 	t.ops = append(t.ops, o)
 }
 
 // emitBranch adds an op that may complete the instruction by going to target.
 func (t *translator) emitBranch(o op, target uint32) {
-	o.pc, o.link, o.cycles, o.count = target, 0, t.cycles+int8(t.in.cycles)+refillCycles, t.count+1
+	o.pc, o.cost = target, t.cost+cyclesCost(t.in.cycles+refillCycles)+oneInstruction
 	t.ops = append(t.ops, o)
 }
 
@@ -94,7 +102,6 @@ func (t *translator) endBefore() {
 	t.giveUp()
 	if !t.it.active() {
 		t.ops[len(t.ops)-1].kind = doB
-		t.ops[len(t.ops)-1].link = 0
 	}
 }
 
@@ -121,7 +128,8 @@ func (t *translator) lowerConditional() bool {
 	body := append(buffer[:0], t.ops[before:]...)
 	t.ops, t.fence = t.ops[:before], fence
 	skip := t.branchIf(cond ^ 1)
-	skip.link, skip.cycles = t.start+opIndex(len(t.ops)+1+len(body)), skipCycles-int8(in.cycles)
+	skip.cost = -cyclesCost(in.cycles - skipCycles)
+	t.skips = append(t.skips, [2]int{len(t.ops), len(t.ops) + len(body)})
 	t.ops = append(append(t.ops, skip), body...)
 	t.fence, t.ended = len(t.ops), false
 	return true
@@ -159,7 +167,7 @@ func (t *translator) branchIf(cond condition) op {
 
 // counter returns the register that the trace so far counts down, if it does nothing else.
 func (t *translator) counter() (Rd uint8, ok bool) {
-	for _, o := range t.ops {
+	for _, o := range t.ops[1:] {
 		switch {
 		case o.kind == guard:
 		case o.kind == doSUBS && o.d == o.n && o.m == none && o.imm == 1 && !ok:
