@@ -39,10 +39,11 @@ func build(dir string, included firmware.Set) error {
 	if err := site.CheckFolder(dir); err != nil {
 		return err
 	}
-	built, err := site.Build(included)
+	built, err := site.Build()
 	if err != nil {
 		return err
 	}
+	built = built.With(included)
 	if err := built.Write(dir); err != nil {
 		return err
 	}

@@ -26,8 +26,8 @@ const hostFile = "host.json"
 // A Site is the contents of its files, by their paths.
 type Site map[string][]byte
 
-// Build compiles the site. With no firmware, its visitors give their own to run Python.
-func Build(included firmware.Set) (Site, error) {
+// Build compiles the site.
+func Build() (Site, error) {
 	s := Site{}
 	err := fs.WalkDir(page.Files, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -38,16 +38,22 @@ func Build(included firmware.Set) (Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := []string{}
+	if err := s.addWebAssembly(); err != nil {
+		return nil, err
+	}
+	return s.With(nil), nil
+}
+
+// With returns the site with firmware, which its visitors then need not give.
+func (s Site) With(included firmware.Set) Site {
+	s, names := maps.Clone(s), []string{}
 	for _, board := range hexfile.Boards {
 		if microPython, err := included.MicroPython(board); err == nil {
 			s[firmwareFile(board)], names = microPython.Hex().Bytes(), append(names, firmwareFile(board))
 		}
 	}
-	if s[hostFile], err = json.Marshal(map[string]any{"board": "worker", "firmware": names}); err != nil {
-		return nil, err
-	}
-	return s, s.addWebAssembly()
+	s[hostFile], _ = json.Marshal(map[string]any{"board": "worker", "firmware": names}) // strings cannot fail
+	return s
 }
 
 func firmwareFile(board hexfile.Board) string {

@@ -13,7 +13,6 @@ function toast(text, className) {
   const most = 3;
   const msToRead = 3000 + 70 * text.length;
   const made = make("p", className, text);
-  made.addEventListener("click", () => made.remove());
   toasts.replaceChildren(...[...toasts.children].filter((old) => old.textContent !== text).slice(1 - most), made);
   setTimeout(() => made.remove(), msToRead);
 }

@@ -1,0 +1,259 @@
+package page_test
+
+import (
+	"bytes"
+	"image/gif"
+	"image/png"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"bitcade/games/clicker"
+	"bitcade/sim"
+)
+
+var phone = chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)
+
+// step waits for the next picture of a paused game.
+func (v visitor) step() {
+	v.Helper()
+	before := evaluate[string](v, `frame`)
+	v.press(".")
+	v.waitFor(`frame !== %q`, before)
+}
+
+// fromPowerOn stops a game at its start, however slow the test has been.
+func (v visitor) fromPowerOn() {
+	v.Helper()
+	v.waitFor(`$("#timeline").max > 0`)
+	v.choose("#timeline", "0")
+	v.waitFor(`text("#badge") === "Rewound" && text("#time") === "0:00.0"`)
+}
+
+func (v visitor) earn(from, to int) {
+	v.Helper()
+	v.waitForPoints(from)
+	v.press(slices.Repeat([]string{"a"}, to-from)...)
+	v.waitForPoints(to)
+}
+
+func (v visitor) waitForSaved(name string, value int) {
+	v.Helper()
+	v.waitFor(`JSON.parse(localStorage["bitcade:save:game:clicker"]).value.%s === %d`, name, value)
+}
+
+func TestEachGameByKeyboard(t *testing.T) {
+	onBothHosts(t, func(t *testing.T, start host) {
+		v := visit(t, start(t, nil)+"?seed=1")
+		v.waitForText("#rules", "Your ship")
+		v.fromPowerOn()
+		for range 5 { // the countdown
+			v.step()
+		}
+		v.waitForFrame(`:00900$`)
+		v.press("ArrowLeft")
+		v.step()
+		v.waitForFrame(`:09000$`)
+		v.press("b")
+		v.step()
+		v.waitForFrame(`:00900$`)
+		v.choose("#speed", "20")
+		v.press("p")
+		v.waitForText("#caption", "Best: ")
+
+		v.choose("#speed", "0.25") // a round then lasts 80 seconds
+		v.click(`[data-program="game:bug"]`)
+		v.waitForText("#title", "Catch the Bug")
+		for _, move := range [][2]string{{"a", `^.{13}3`}, {" ", `^.{19}3`}, {"ArrowRight", `^.{20}3`}, {"s", `^.{14}3`}} {
+			v.press(move[0])
+			v.waitForFrame(move[1])
+		}
+
+		v.choose("#speed", "1")
+		v.click(`[data-program="game:clicker"]`)
+		v.earn(0, 10)
+		v.waitForFrame(`^01000:00000`)
+		v.waitForText("#readout .ready", "Level 1")
+		v.press("b")
+		v.waitForFrame(`:10000:00000:00000:00000$`)
+	})
+}
+
+func TestTwoFingersOnAPhone(t *testing.T) {
+	onBothHosts(t, func(t *testing.T, start host) {
+		v := visit(t, start(t, nil)+"?game=bug&seed=1", phone)
+		v.choose("#speed", "0.25")
+		v.press("r")
+		v.waitForFrame(`^.{14}3`)
+		v.touch(`.switch[data-button=a] .cap`, `.switch[data-button=b] .cap`)
+		v.waitForFrame(`^.{20}3`)
+		v.waitFor(`document.querySelectorAll(".switch.down").length === 2`)
+		v.touch()
+		v.waitFor(`!$(".down")`)
+		v.touch(`.pad[data-button=a]`)
+		v.touch()
+		v.waitForFrame(`^.{19}3`)
+		v.waitFor(`document.documentElement.scrollWidth <= 360 && $(".pads").getBoundingClientRect().bottom <= innerHeight`)
+	})
+}
+
+func TestAHeldButtonIsLetGoWhereverTheMouseIs(t *testing.T) {
+	v := visit(t, server(t, nil)+"?game=clicker")
+	x, y := v.centre(`.switch[data-button=a] .cap`)
+	v.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft))
+	v.waitForPoints(1)
+	v.press("a") // a second finger on a button that is down does nothing
+	v.waitFor(`$(".switch.down")`)
+	v.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, 1, 1, chromedp.ButtonLeft))
+	v.waitFor(`!$(".down")`)
+	v.earn(1, 2)
+
+	v.key(input.DispatchKeyEventTypeKeyDown, "b")
+	v.waitFor(`$(".switch.down")`)
+	v.run(`dispatchEvent(new Event("blur"))`)
+	v.waitFor(`!$(".down")`)
+}
+
+func TestRewindPlayOnExportAndReload(t *testing.T) {
+	onBothHosts(t, func(t *testing.T, start host) {
+		v := visit(t, start(t, nil)+"?game=clicker")
+		v.earn(0, 2)
+		v.press("p")
+		v.waitForText("#badge", "Paused")
+		twoPoints := evaluate[string](v, `$("#timeline").value`)
+		v.press("p")
+		v.earn(2, 6)
+
+		v.choose("#timeline", twoPoints)
+		v.waitForPoints(2)
+		v.run(`$("#timeline").focus()`)
+		v.press("End")
+		v.waitForPoints(6)
+		v.choose("#timeline", twoPoints)
+		v.waitForPoints(2)
+		v.click("#pause")
+		v.earn(2, 3)
+
+		script := v.download("script", "clicker-play.txt")
+		if err := sim.Check(clicker.Play, string(script)+"expect frame 30000:00000:00000:00000:00000 within 0s"); err != nil {
+			t.Errorf("%v\n%s", err, script)
+		}
+		if film, err := gif.DecodeAll(bytes.NewReader(v.download("gif", "clicker.gif"))); err != nil || len(film.Image) < 3 {
+			t.Errorf("the GIF: %v", err)
+		}
+
+		v.reload()
+		v.earn(6, 7) // the rewind has cost nothing
+		v.waitForSaved("row0", 7)
+	})
+}
+
+func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
+	url := server(t, nil) + "?game=clicker"
+	v := visit(t, url)
+	other := v.alsoVisit(url)
+	v.earn(0, 5)
+	other.waitForSaved("row0", 5)
+	other.earn(0, 2)
+	other.click(`[data-program="game:bug"]`)
+	other.waitForText("#title", "Catch the Bug")
+	v.reload()
+	v.earn(5, 10)
+	v.press("b") // spending is progress too
+	v.waitForSaved("row1", 1)
+	v.waitFor(`JSON.parse(localStorage["bitcade:save:game:clicker"]).value.row0 !== 10`)
+
+	open := func(stored string) {
+		t.Helper()
+		v.click(`[data-program="game:bug"]`)
+		v.waitForText("#title", "Catch the Bug")
+		v.run(`localStorage["bitcade:save:game:clicker"] = %q`, stored)
+		v.click(`[data-program="game:clicker"]`)
+		v.earn(0, 1)
+	}
+	for _, damaged := range []string{`{"version":1,"val`, `{"version":1,"value":{"row0":"many"}}`, `[]`} {
+		open(damaged)
+		v.waitForSaved("row0", 1)
+		v.waitFor(`localStorage["bitcade:damaged:save:game:clicker"] === %q`, damaged)
+	}
+	const newer = `{"version":2,"value":"of the future"}`
+	open(newer)
+	v.waitForText("#toasts", "a newer bitcade")
+	v.waitFor(`localStorage["bitcade:save:game:clicker"] === %q`, newer)
+}
+
+func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
+	const deny = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
+	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(deny))
+	v.earn(0, 2)
+	v.waitForText("#toasts", "will not outlast this page")
+}
+
+func TestTenLevelsLookDifferent(t *testing.T) {
+	const save = `localStorage["bitcade:save:game:clicker"] = '{"version":1,"value":{"row0":43210,"row2":98765}}'`
+	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(save))
+	v.fromPowerOn()
+	v.waitForFrame(`^01234:00000:56789`)
+	shot, err := chromedp.Run(v.ctx, chromedp.CaptureScreenshot())
+	v.check(err)
+	picture, err := png.Decode(bytes.NewReader(shot))
+	v.check(err)
+	previous := -100.0
+	for level := range 10 {
+		x, y := v.centre(`#leds [data-level="` + strconv.Itoa(level) + `"] .lens`)
+		r, g, b, _ := picture.At(int(x), int(y)).RGBA()
+		luma := (0.299*float64(r) + 0.587*float64(g) + 0.114*float64(b)) / 257
+		if luma < previous+10 {
+			t.Errorf("in grey, level %d is %.0f and the one below %.0f", level, luma, previous)
+		}
+		previous = luma
+	}
+}
+
+func TestSoundAndMute(t *testing.T) {
+	const listen = `window.pitches = []; const set = AudioParam.prototype.setValueAtTime;
+		AudioParam.prototype.setValueAtTime = function (hz, at) { pitches.push(hz); return set.call(this, hz, at) };
+		localStorage["bitcade:save:game:clicker"] ??= '{"version":1,"value":{"row0":9}}'`
+	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(listen))
+	v.earn(9, 10)
+	v.press("b")
+	v.waitFor(`pitches.includes(440)`)
+	v.click("#mute")
+	v.run(`pitches = []`)
+	v.press(slices.Repeat([]string{"a"}, 11)...)
+	v.press("b")
+	v.waitFor(`text("#readout div:nth-child(2) .value") >= 2 && pitches.length === 0`)
+	v.reload()
+	v.waitFor(`$("#mute").ariaPressed === "true"`)
+}
+
+func TestEverythingIsNamedAndInReachOfTheKeyboard(t *testing.T) {
+	v := visit(t, server(t, nil)+"?game=clicker")
+	v.earn(0, 1)
+	v.waitFor(`$("#board").ariaLabel === "Lit: row 1 column 1 level 1."`)
+	const controls = `[...document.querySelectorAll("button, select, input, textarea")].filter((c) => c.checkVisibility() && !c.disabled)`
+	if nameless := evaluate[[]string](v, controls+`.filter((c) => !c.ariaLabel && !c.textContent.trim()).map((c) => c.outerHTML)`); len(nameless) > 0 {
+		t.Errorf("no name: %q", nameless)
+	}
+	v.run(`(window.reached = new Set(), addEventListener("focusin", (event) => reached.add(event.target)))`)
+	v.press(slices.Repeat([]string{"Tab"}, evaluate[int](v, controls+`.length`)+5)...)
+	if missed := evaluate[[]string](v, controls+`.filter((c) => !reached.has(c)).map((c) => c.outerHTML)`); len(missed) > 0 {
+		t.Errorf("Tab never reaches %q", missed)
+	}
+	v.run(`$(".pad[data-button=a]").focus()`)
+	v.press("Enter", " ")
+	v.run(`$(".pad[data-button=a]").click()`) // as a screen reader does
+	v.waitForPoints(4)
+}
+
+func TestALinkOpensOneGameAlone(t *testing.T) {
+	onBothHosts(t, func(t *testing.T, start host) {
+		v := visit(t, start(t, nil)+"?game=clicker&embed", chromedp.EmulateViewport(400, 560))
+		v.earn(0, 1)
+		v.waitFor(`[".top", ".code", ".bench"].every((part) => !$(part).checkVisibility()) && document.documentElement.scrollHeight <= 560`)
+		v.waitFor(`$("#how-to").checkVisibility() && $("#board").getBoundingClientRect().width > 250`)
+	})
+}

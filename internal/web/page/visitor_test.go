@@ -1,0 +1,242 @@
+package page_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+// patience is only ever used up by a test that fails.
+const patience = 90 * time.Second
+
+// A visitor uses the page in one tab, with real key, mouse and touch events.
+type visitor struct {
+	testing.TB
+	ctx context.Context
+}
+
+// visit opens a page in a new profile. An exception or a breach of the page's policy fails the test.
+func visit(t testing.TB, url string, setUp ...chromedp.Action[chromedp.Void]) visitor {
+	return newTab(t, browser(t), url, setUp, chromedp.WithNewBrowserContext())
+}
+
+// alsoVisit opens another tab in the same profile.
+func (v visitor) alsoVisit(url string) visitor { return newTab(v.TB, v.ctx, url, nil) }
+
+func newTab(t testing.TB, parent context.Context, url string, setUp []chromedp.Action[chromedp.Void], options ...chromedp.ContextOption) visitor {
+	ctx, closeTab := chromedp.NewContext(parent, options...)
+	v := visitor{t, ctx}
+	v.do(chromedp.EmulateViewport(1280, 800))
+	messages, heard := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(heard)
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			if message.IsException() || message.Source == "security" {
+				t.Errorf("the page says: %v", message)
+			}
+		}
+	}()
+	t.Cleanup(func() { closeTab(); <-heard })
+	v.do(append(setUp, chromedp.Navigate(url))...)
+	v.waitForProgram()
+	return v
+}
+
+func (v visitor) check(err error) {
+	v.Helper()
+	if err != nil {
+		v.Fatal(err)
+	}
+}
+
+func (v visitor) do(actions ...chromedp.Action[chromedp.Void]) {
+	v.Helper()
+	v.check(chromedp.Do(v.ctx, actions...))
+}
+
+func call[P, R any](v visitor, command cdp.Command[P, R], params P) {
+	v.Helper()
+	_, err := chromedp.Call(v.ctx, command, params)
+	v.check(err)
+}
+
+// beforeLoad runs a script ahead of the page's own.
+func beforeLoad(source string) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: source})
+		return err
+	})
+}
+
+// An expression may use $, text and frame.
+const shorthand = `const $ = (s) => document.querySelector(s), text = (s) => $(s)?.textContent ?? "", frame = $("#board")?.dataset.frame ?? "";`
+
+func try[T any](v visitor, expression string) (T, error) {
+	return chromedp.Run(v.ctx, chromedp.Evaluate[T]("(async () => {"+shorthand+" return ("+expression+")})()", chromedp.EvalAwaitPromise))
+}
+
+func evaluate[T any](v visitor, format string, args ...any) T {
+	v.Helper()
+	value, err := try[T](v, fmt.Sprintf(format, args...))
+	v.check(err)
+	return value
+}
+
+func (v visitor) run(format string, args ...any) {
+	v.Helper()
+	evaluate[chromedp.Void](v, format, args...)
+}
+
+func (v visitor) eventually(what string, holds func() bool) {
+	v.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			state, _ := try[string](v, `[frame, ...["#title", "#time", "#badge", ".messages", "#problems", "#serial"].map(text)].join(" | ")`)
+			v.Fatalf("never true: %s\nthe page has: %s", what, state)
+		}
+	}
+}
+
+func (v visitor) waitFor(format string, args ...any) {
+	v.Helper()
+	condition := fmt.Sprintf(format, args...)
+	v.eventually(condition, func() bool {
+		holds, _ := try[bool](v, "!!("+condition+")") // it fails while a page loads
+		return holds
+	})
+}
+
+func (v visitor) waitForText(selector, want string) {
+	v.Helper()
+	v.waitFor(`text(%q).includes(%q)`, selector, want)
+}
+
+// waitForFrame takes a regular expression.
+func (v visitor) waitForFrame(pattern string) { v.Helper(); v.waitFor(`/%s/.test(frame)`, pattern) }
+
+func (v visitor) waitForProgram() {
+	v.Helper()
+	v.waitFor(`document.title.includes("·") && !window.stale`)
+}
+
+func (v visitor) waitForPoints(points int) {
+	v.Helper()
+	v.waitFor(`text("#readout .value") === "%d"`, points)
+}
+
+func (v visitor) reload() {
+	v.Helper()
+	v.run(`window.stale = true`)
+	v.do(chromedp.Reload())
+	v.waitForProgram()
+}
+
+func (v visitor) click(selector string) {
+	v.Helper()
+	v.waitFor(`$(%q).checkVisibility()`, selector)
+	v.run(`$(%q).scrollIntoView({block: "nearest"})`, selector)
+	v.do(chromedp.MouseClickXY(v.centre(selector)))
+}
+
+func (v visitor) centre(selector string) (x, y float64) {
+	v.Helper()
+	box := evaluate[map[string]float64](v, `$(%q).getBoundingClientRect().toJSON()`, selector)
+	return box["x"] + box["width"]/2, box["y"] + box["height"]/2
+}
+
+// choose sets a list or a slider.
+func (v visitor) choose(selector, value string) {
+	v.Helper()
+	v.run(`["input", "change"].forEach((type) => { $(%[1]q).value = %[2]q; $(%[1]q).dispatchEvent(new Event(type)) })`, selector, value)
+}
+
+// key takes a name such as "a", "ArrowLeft" or "Ctrl+Enter".
+func (v visitor) key(kind input.DispatchKeyEventType, name string) {
+	v.Helper()
+	event := input.DispatchKeyEventParams{Type: kind}
+	if rest, ok := strings.CutPrefix(name, "Ctrl+"); ok {
+		name, event.Modifiers = rest, int64(chromedp.ModifierCtrl)
+	}
+	event.Key, event.Code = name, name
+	event.WindowsVirtualKeyCode = map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36}[name]
+	if name == "Enter" && event.Modifiers == 0 {
+		event.Text = "\r"
+	}
+	call(v, input.DispatchKeyEvent, event)
+}
+
+func (v visitor) press(keys ...string) {
+	v.Helper()
+	for _, name := range keys {
+		v.key(input.DispatchKeyEventTypeKeyDown, name)
+		v.key(input.DispatchKeyEventTypeKeyUp, name)
+	}
+}
+
+func (v visitor) write(text string) {
+	v.Helper()
+	call(v, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// rewrite replaces the editor's text.
+func (v visitor) rewrite(text string) {
+	v.Helper()
+	v.run(`($("#source").focus(), $("#source").select())`)
+	v.write(text)
+}
+
+// touch puts a finger on each of some elements, or with none lifts them all.
+func (v visitor) touch(selectors ...string) {
+	v.Helper()
+	event := input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}
+	for i, selector := range selectors {
+		x, y := v.centre(selector)
+		event.Type = input.DispatchTouchEventTypeTouchStart
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: x, Y: y, ID: new(float64(i))})
+	}
+	call(v, input.DispatchTouchEvent, event)
+}
+
+func (v visitor) save(name string, data []byte) string {
+	path := filepath.Join(v.TempDir(), name)
+	v.check(os.WriteFile(path, data, 0o644))
+	return path
+}
+
+func (v visitor) drop(name string, data []byte) {
+	v.Helper()
+	dragged := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{v.save(name, data)}, DragOperationsMask: 1}
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		call(v, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 300, Data: dragged})
+	}
+}
+
+func (v visitor) download(format, name string) []byte {
+	v.Helper()
+	dir := v.TempDir()
+	_, err := chromedp.CallBrowser(v.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(v.ctx).BrowserContextID,
+	})
+	v.check(err)
+	v.click("#show-downloads")
+	v.click("[data-export=" + format + "]")
+	var data []byte
+	v.eventually(name+" is downloaded", func() bool {
+		data, _ = os.ReadFile(filepath.Join(dir, name))
+		return len(data) > 0
+	})
+	return data
+}

@@ -1,0 +1,94 @@
+package tab
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bitcade/internal/hexfile"
+	"bitcade/internal/hexfile/hextest"
+	"bitcade/internal/program"
+	"bitcade/internal/testenv"
+)
+
+func (p *page) wantPrinted(line string) {
+	p.t.Helper()
+	p.wait(time.Second)
+	if lines := latest[serial](p, "serial").Lines; !slices.Contains(lines, line) {
+		p.t.Fatalf("the console has %q, want %q", lines, line)
+	}
+}
+
+func TestPythonWaitsForFirmware(t *testing.T) {
+	p := newPage(t, Options{})
+	request := oneFile("mine.py", "print(6 * 7)\r\n")
+	p.send("open", request)
+	if o := latest[opened](p, "opened"); !o.Problems[0].NeedsFirmware || o.Sources[0].Text != "print(6 * 7)\n" || !o.Editable {
+		t.Fatalf("%+v", o)
+	}
+	p.press("a", 1)
+
+	p.send("firmware", fields{"data": debianFirmware(t)[0].Hex().Bytes()})
+	if added := latest[[]firmwareFile](p, "firmware"); len(added) != 1 || added[0].Board != hexfile.V1 {
+		t.Fatalf("added %d", len(added))
+	}
+	p.send("open", request)
+	p.wantPrinted("42")
+	p.send("type", fields{"text": "'RE' + 'PL'\r"})
+	p.wantPrinted("'REPL'")
+
+	p.send("export", fields{"format": "hex"})
+	built := latest[download](p, "download")
+	again, err := program.FromFile(built.Name, built.Data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if python, _ := again.Python(); built.Name != "mine.hex" || string(python) != "print(6 * 7)\n" {
+		t.Errorf("%s holds %q", built.Name, python)
+	}
+}
+
+func TestAnErrorNamesItsLine(t *testing.T) {
+	p := newPage(t, Options{Firmware: debianFirmware(t)})
+	p.send("open", oneFile("main.py", "x = 1\n\nprint(y)\n"))
+	p.wait(time.Second)
+	if e := p.view().Error; e == nil || e.Line != 3 || !strings.Contains(e.Text, "NameError") {
+		t.Errorf("%+v", e)
+	}
+}
+
+func TestAnEditedHexRunsOnItsOwnFirmware(t *testing.T) {
+	images := hextest.Load(t, testenv.MicroPython101(t)).Images
+	request := oneFile("mine.hex", string(hextest.With(t, images, hexfile.File{Name: "main.py", Data: []byte("print('old')")})))
+	p := newPage(t, Options{})
+	p.send("open", request)
+	p.wantPrinted("old")
+
+	texts := map[string]string{"main.py": "print('new')"}
+	request["edits"] = edits{latest[opened](p, "opened").Revision, texts}
+	p.send("open", request)
+	p.wantPrinted("new")
+	p.send("export", fields{"format": "py"})
+	if file := latest[download](p, "download"); file.Name != "mine.py" || string(file.Data) != "print('new')" {
+		t.Errorf("%s holds %q", file.Name, file.Data)
+	}
+
+	request["edits"] = edits{"another revision", texts}
+	p.send("open", request)
+	p.wantPrinted("old")
+}
+
+func TestAMakeCodeHexShowsItsSourceReadOnly(t *testing.T) {
+	build, err := hexfile.ReadFile(testenv.MakeCode(t, `serial.writeLine("made")`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPage(t, Options{})
+	request := oneFile("made.hex", string(build))
+	request["board"] = "v1"
+	p.send("open", request)
+	if o := latest[opened](p, "opened"); o.Editable || o.Board != hexfile.V1 || len(o.Problems) > 0 {
+		t.Errorf("%+v", o)
+	}
+}
