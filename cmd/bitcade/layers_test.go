@@ -1,0 +1,53 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// layers reads the table of packages in the manual: the lower the row, the higher the number.
+func layers(t *testing.T) map[string]int {
+	manual, err := os.ReadFile("../../docs/architecture.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(string(manual), "| Layer | Packages | Job |\n")
+	table, _, _ = strings.Cut(table, "\n\n")
+	layers := map[string]int{}
+	for i, row := range strings.Split(table, "\n") {
+		for _, name := range regexp.MustCompile("`([a-z/]+)`").FindAllStringSubmatch(strings.Split(row, "|")[2], -1) {
+			layers["bitcade/"+name[1]] = i
+		}
+	}
+	return layers
+}
+
+func TestImportsPointDown(t *testing.T) {
+	table := layers(t)
+	layerOf := func(pkg string) int {
+		for name, layer := range table {
+			if strings.HasPrefix(pkg+"/", name+"/") {
+				return layer
+			}
+		}
+		t.Fatalf("docs/architecture.md does not list %s", pkg)
+		return 0
+	}
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "bitcade/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(listing)) {
+		names := strings.Fields(line)
+		pkg, layer := names[0], layerOf(names[0])
+		for _, imported := range names[1:] {
+			isGame := strings.HasPrefix(pkg, "bitcade/games/")
+			if strings.HasPrefix(imported, "bitcade/") && (layerOf(imported) < layer || isGame && imported != "bitcade/microbit") {
+				t.Errorf("%s may not import %s", pkg, imported)
+			}
+		}
+	}
+}
