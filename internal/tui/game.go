@@ -30,7 +30,7 @@ type Game struct {
 	store    *saves.Store // nil for a file
 	unsaved  []sim.Event
 	warnings []string
-	note     string // why the board is not the expected one
+	note     string // what is unexpected about the board
 	watched  bool
 	problem  error // why the latest restart or reload failed
 	paused   bool
@@ -68,6 +68,9 @@ func Start(p *program.Program, options Options) (*Game, error) {
 		g.store.Clear()
 	}
 	g.note = g.target.Note
+	if g.store != nil && g.emulated() { // there the game saves to the board's own flash
+		g.note = "Progress made on an emulated board is not saved."
+	}
 	if p.Kind != program.Hex {
 		g.options.Board = g.target.Board // a restart must not try the download again
 	}

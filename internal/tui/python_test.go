@@ -90,3 +90,16 @@ while True:
 		t.Errorf("played   %q\nreplayed %q", played, replayed.Lines())
 	}
 }
+
+func TestABuiltInGameOnFirmwareStartsFromItsSave(t *testing.T) {
+	testenv.MicroPython101(t)
+	native := playingGame(t, "clicker")
+	native.types("aaa")
+	native.leaveGame()
+
+	p := playing(t, "clicker", Options{Board: hexfile.V1, Firmware: firmware.NewStore()})
+	p.wait(3 * time.Second)
+	p.types("aaaa")
+	p.wait(2 * time.Second)
+	p.sees(`Points +7$`, "not saved")
+}
