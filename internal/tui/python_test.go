@@ -101,5 +101,5 @@ func TestABuiltInGameOnFirmwareStartsFromItsSave(t *testing.T) {
 	p.wait(3 * time.Second)
 	p.types("aaaa")
 	p.wait(2 * time.Second)
-	p.sees(`Points +7$`, "not saved")
+	p.sees(`Points +7$`, "Progress made on")
 }
