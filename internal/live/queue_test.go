@@ -126,6 +126,16 @@ func TestFastTypingIsNotTakenForAutoRepeat(t *testing.T) {
 	}
 }
 
+func TestACountingGameGetsTapsInTheRhythmOfAHeldKey(t *testing.T) {
+	for counting, want := range map[bool]int{false: 2, true: 50} {
+		board := &recorder{}
+		perform(live.New(board, live.Options{Native: true, Counting: counting}), "0 tap a, "+taps(400, 30, 49))
+		if got := strings.Count(board.String(), "hold a"); got != want {
+			t.Errorf("counting %t: %d presses, want %d", counting, got, want)
+		}
+	}
+}
+
 func TestAGoGameCatchesUpWithABurst(t *testing.T) {
 	board := &recorder{}
 	perform(live.New(board, live.Options{Native: true}), taps(0, 0, 100))

@@ -18,6 +18,10 @@ type Options struct {
 	Saved  map[string]int
 	Native bool // a Go game, which has no debouncing to outlast
 
+	// Counting is for a game of counted presses, where to lose one is worse than
+	// to gain one: taps of a single button are never taken for a held key.
+	Counting bool
+
 	// OnEvent, if set, sees every event, those of Close included.
 	OnEvent func(sim.Event)
 }
@@ -26,18 +30,19 @@ type Options struct {
 type Session struct {
 	State
 
-	machine sim.Machine
-	onEvent func(sim.Event)
-	now     time.Duration // always whole milliseconds
-	queue   queue
-	repeat  repeatDetector
-	log     log
-	closed  bool
+	machine  sim.Machine
+	onEvent  func(sim.Event)
+	now      time.Duration // always whole milliseconds
+	queue    queue
+	repeat   repeatDetector
+	counting bool
+	log      log
+	closed   bool
 }
 
 // New takes over a machine that has just been started.
 func New(machine sim.Machine, o Options) *Session {
-	s := &Session{machine: machine, onEvent: o.OnEvent, queue: queue{pace: firmwarePace}}
+	s := &Session{machine: machine, onEvent: o.OnEvent, queue: queue{pace: firmwarePace}, counting: o.Counting}
 	if o.Native {
 		s.queue.pace = nativePace
 	}
@@ -82,7 +87,7 @@ func (s *Session) Up(buttons sim.Button) {
 // Tap is a press from a keyboard that reports no key-ups. typed is the time on
 // the front end's own clock, by which auto-repeat is recognised and made one long press.
 func (s *Session) Tap(buttons sim.Button, typed time.Duration) {
-	if s.repeat.isRepeat(buttons, typed) {
+	if s.repeat.isRepeat(buttons, typed) && (!s.counting || buttons == sim.AB) {
 		s.queue.prolong(buttons, s.now)
 	} else {
 		s.queue.tap(buttons, s.now)

@@ -92,11 +92,13 @@ func (g *Game) start(p *program.Program, saved map[string]int) error {
 		g.Close()
 	}
 	g.program, g.paused = p, false
+	readout := g.about.NewReadout()
+	options := live.Options{Seed: seed, Saved: saved, Native: target.Board == 0, Counting: readout != nil, OnEvent: g.observe}
 	g.round = round{
-		session: live.New(machine, live.Options{Seed: seed, Saved: saved, Native: target.Board == 0, OnEvent: g.observe}),
+		session: live.New(machine, options),
 		target:  target,
 		seed:    seed,
-		readout: g.about.NewReadout(),
+		readout: readout,
 	}
 	return nil
 }
