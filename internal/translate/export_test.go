@@ -1,0 +1,22 @@
+package translate
+
+import "go/types"
+
+// Split gives the form in modules even of a game that is small enough for one file.
+func Split(files []File) Python {
+	g := parse(files)
+	g.check("Play")
+	return g.modules(style{split: true})
+}
+
+// Declared gives our declarations of each package that a game may import.
+func Declared() (packages []*types.Package, err error) {
+	for path := range admittedPackages {
+		pkg, err := importer{}.Import(path)
+		if err != nil {
+			return nil, err
+		}
+		packages = append(packages, pkg)
+	}
+	return packages, nil
+}
