@@ -16,15 +16,15 @@ const (
 
 // Play runs the game by the paced rules.
 func Play(b *microbit.Board) {
-	play(b, &Game{Rules: Paced()})
+	run(b, &Game{Rules: Paced()})
 }
 
 // PlayOriginal runs the game by the original rules.
 func PlayOriginal(b *microbit.Board) {
-	play(b, &Game{Rules: Original()})
+	run(b, &Game{Rules: Original()})
 }
 
-func play(b *microbit.Board, g *Game) {
+func run(b *microbit.Board, g *Game) {
 	load(b, g)
 	b.OnQuit(func() { save(b, g) })
 	for {

@@ -13,7 +13,7 @@ func (e *emitter) call(x *ast.CallExpr) code {
 	case e.isConversion(x):
 		return e.conversion(x)
 	case name == "":
-		return e.ownCall(x)
+		return e.resultOf(e.ownCall(x), e.callees(x)...)
 	case isFormatting(name):
 		return e.formatting(x, name)
 	case strings.HasPrefix(name, "microbit."):

@@ -14,7 +14,6 @@ const (
 	setMethod   = "set"
 	equalMethod = "__eq__"
 	hashMethod  = "__hash__"
-	printMethod = "__str__"
 )
 
 // A class is the Python for a struct type.
@@ -27,6 +26,7 @@ type class struct {
 	taken      set[string]
 	methods    []*function
 	required   set[string]
+	isList     bool // its values are lists of their fields, and Python has no such class
 }
 
 func (c *class) claim(wanted string) string {
@@ -36,8 +36,50 @@ func (c *class) claim(wanted string) string {
 	return name
 }
 
+func (c *class) field(of code, name string) code {
+	if c.isList {
+		return atom("%s[%d]", of.at(primary), slices.IndexFunc(c.fields, func(field *types.Var) bool { return field.Name() == name }))
+	}
+	return of.dot(c.attributes[name])
+}
+
 func (c *class) attribute(of string, field *types.Var) code {
-	return atom("%s.%s", of, c.attributes[field.Name()])
+	return c.field(atom("%s", of), field.Name())
+}
+
+// eachField makes something of each field of a value.
+func (c *class) eachField(of code, f func(field code, t types.Type) code) []code {
+	return mapped(c.fields, func(field *types.Var) code { return f(c.field(of, field.Name()), field.Type()) })
+}
+
+// canBeList reports whether a list would compare as the struct does, and need never be a key.
+func (g *game) canBeList(t types.Type) bool {
+	byIdentity := hasPart(t, isPointer)
+	for e := range each[ast.Expr](g) {
+		whole := g.typeOf(e)
+		if keys := as[*types.Map](whole); keys != nil {
+			whole = keys.Key()
+		} else if !byIdentity || !g.looksInside(g.parent[e]) {
+			continue
+		} else if isSlice(whole) {
+			whole = elementType(whole)
+		}
+		if hasPart(whole, func(part types.Type) bool { return types.Identical(part, t) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// listLayouts is a key to the structs that have become lists.
+func (e *emitter) listLayouts() (lines []line) {
+	for _, c := range e.classes {
+		if c.isList && !e.terse {
+			names := mapped(c.fields, func(field *types.Var) string { return c.attributes[field.Name()] })
+			lines = append(lines, plainLine("# %s: [%s]", c.name, strings.Join(names, ", ")))
+		}
+	}
+	return lines
 }
 
 func (e *emitter) nameClasses() {
@@ -62,6 +104,7 @@ func (e *emitter) addClass(t types.Type, name string) *class {
 			c.attributes[field.Name()] = c.claim(snakeCase(field.Name()))
 		}
 	}
+	c.isList = e.split && e.canBeList(t)
 	e.classes = append(e.classes, c)
 	return c
 }
@@ -91,10 +134,18 @@ func (e *emitter) isInClass(f *function) bool {
 // require asks for a method in the classes of a value and of all that is inside it.
 func (e *emitter) require(t types.Type, method string) {
 	for part := range partsOf(t) {
-		isSpared := method == copyMethod && !e.isMutable(part) || method == setMethod && part != t && !e.isPinned(part)
-		if isStruct(part) && !isSpared {
-			e.classOf(part).required[method] = true
-			e.classOf(part).required[equalMethod] = e.classOf(part).required[equalMethod] || method == hashMethod
+		if !isStruct(part) {
+			continue
+		}
+		required := e.classOf(part).required
+		switch {
+		case method == hashMethod:
+			required[hashMethod], required[equalMethod] = true, true
+		case method == equalMethod, method == copyMethod && e.isMutable(part):
+			required[method] = true
+		case method == setMethod:
+			required[setMethod] = required[setMethod] || part == t || e.isPinned(part)
+			required[copyMethod] = required[copyMethod] || part != t && e.isMutable(part) && !e.isPinned(part)
 		}
 	}
 }
@@ -109,9 +160,6 @@ func (e *emitter) classUnits(others []unit) []unit {
 				e.declaredFunction(method)
 			}
 		})
-	}
-	for _, c := range e.classes {
-		e.aside(func() { e.addedMethods(c) }) // these may require more of other classes
 	}
 	return needed(others, mapped(e.classes, func(c *class) unit {
 		return unit{c.name, e.aside(func() { e.class(c, methods[c]) })}
@@ -189,16 +237,10 @@ func (e *emitter) addedMethods(c *class) {
 		return mapped(c.fields, func(field *types.Var) code { return f(c.attribute("self", field), field) })
 	}
 	e.addMethod(c, copyMethod, "self", func() {
-		e.write("return %s", call(c.name, each(func(own code, field *types.Var) code { return e.copyOf(own, field.Type()) })...))
+		e.write("return %s", call(c.name, c.eachField(atom("self"), e.copyOf)...))
 	})
 	e.addMethod(c, setMethod, "self, other", func() {
-		for _, field := range c.fields {
-			if own, others := c.attribute("self", field), c.attribute("other", field); e.isPinned(field.Type()) {
-				e.setInPlace(own, others, field.Type())
-			} else {
-				e.write("%s = %s", own, e.copyOf(others, field.Type()))
-			}
-		}
+		e.setFields(c, atom("self"), atom("other"))
 	})
 	e.addMethod(c, equalMethod, "self, other", func() {
 		e.write("return %s", joined(atom("True"), "and", each(func(own code, field *types.Var) code {
@@ -207,10 +249,6 @@ func (e *emitter) addedMethods(c *class) {
 	})
 	e.addMethod(c, hashMethod, "self", func() {
 		e.write("return hash(%s)", tuple(each(func(own code, _ *types.Var) code { return own })))
-	})
-	e.addMethod(c, printMethod, "self", func() {
-		format := "{" + strings.TrimSpace(strings.Repeat("%s ", len(c.fields))) + "}"
-		e.write("return %s", infix(quoted(format), "%", tuple(each(func(own code, field *types.Var) code { return e.printable(own, field.Type()) }))))
 	})
 }
 

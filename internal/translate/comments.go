@@ -159,7 +159,7 @@ func (e *emitter) commentBeside(after token.Pos) {
 	}
 }
 
-var packageClause = regexp.MustCompile(`^# (Package|Command) \w+ (is )?`)
+var packageClause = regexp.MustCompile(`^# Package \w+ is ((an?|the) .*|[A-Z].*)`)
 
 // heading is the package's comment, and a word on where the Python came from.
 func (e *emitter) heading() {
@@ -169,9 +169,8 @@ func (e *emitter) heading() {
 		}
 	}
 	if len(e.lines) > 0 {
-		if opening := packageClause.FindStringSubmatch(e.lines[0].text); opening != nil && opening[2] != "" {
-			rest := []rune(e.lines[0].text[len(opening[0]):])
-			e.lines[0].text = "# " + string(unicode.ToUpper(rest[0])) + string(rest[1:])
+		if opening := packageClause.FindStringSubmatch(e.lines[0].text); opening != nil {
+			e.lines[0].text = "# " + strings.ToUpper(opening[1][:1]) + opening[1][1:]
 		}
 	}
 	e.write("# Translated from Go by bitcade.")

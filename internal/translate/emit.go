@@ -12,11 +12,12 @@ import (
 
 // A style is a way to write the same program.
 type style struct {
-	// split prepares for modules, and spares a V1's heap: methods become
-	// functions, constants their values, and package variables attributes of one module.
+	// split prepares for modules, and spares a V1's heap and stack: structs become lists,
+	// methods functions, constants their values, and package variables attributes of one module.
 	split bool
 
-	terse bool // leaves out the comments
+	generators set[*function] // see depth.go
+	terse      bool           // leaves out the comments
 }
 
 // An emitter writes the Python for a game that has passed every check.
@@ -44,6 +45,7 @@ type body struct {
 	function *function
 	rebound  set[*types.Var]
 	frames   []*frame
+	yields   bool
 }
 
 // A unit is one definition at the top level of the Python, or a statement there.
@@ -114,6 +116,9 @@ func (e *emitter) define(name string, f *function) {
 		lines := e.aside(func() {
 			e.prologue(f, parameters)
 			e.statements(f.body.List, f.body.Lbrace, f.body.Rbrace)
+			if e.generators[f] && !e.yields {
+				e.write("return\nyield  # makes this a generator")
+			}
 		})
 		e.origin = f.node.Pos()
 		e.declareRebound("global", func(v *types.Var) bool { return e.owner[v] == nil && !e.split })
@@ -182,7 +187,7 @@ func (g *game) emit(s style) (*emitter, program) {
 		}
 	}
 	for _, f := range append(slices.Clone(g.inits), g.entry) {
-		p.start = append(p.start, unit{lines: []line{{text: e.nameOf[f.object] + "()", origin: f.node.Pos()}}})
+		p.start = append(p.start, unit{lines: []line{{text: e.resultOf(call(e.nameOf[f.object]), f).text, origin: f.node.Pos()}}})
 	}
 	p.classes = e.classUnits(slices.Concat(p.variables, p.functions, p.start))
 	p.constants = e.aside(e.constants)
@@ -236,6 +241,7 @@ func (e *emitter) packageVariable(spec *ast.ValueSpec, targets, values []ast.Exp
 
 // constants writes the package's constants that the Python uses, grouped as in the Go.
 func (e *emitter) constants() {
+	e.body = body{}
 	for _, file := range e.files {
 		for _, declaration := range file.Decls {
 			if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.CONST {
@@ -251,6 +257,12 @@ func (e *emitter) constantGroup(group *ast.GenDecl, isWanted func(types.Object) 
 		for _, name := range spec.(*ast.ValueSpec).Names {
 			if constant, ok := e.info.Defs[name].(*types.Const); ok && isWanted(constant) {
 				e.origin = name.Pos()
+				if e.function == nil {
+					e.enter(spec)
+				}
+				if doc := spec.(*ast.ValueSpec).Doc; doc != nil {
+					e.keepGap(group.Pos(), doc.Pos())
+				}
 				e.commentsAbove(spec)
 				e.write("%s = %s", e.nameOf[constant], e.literal(constant.Val(), constant.Type()))
 				e.commentBeside(spec.End())

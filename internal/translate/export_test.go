@@ -3,10 +3,11 @@ package translate
 import "go/types"
 
 // Split gives the form in modules even of a game that is small enough for one file.
-func Split(files []File) Python {
+// Functions that need more stack than depth become generators.
+func Split(files []File, depth int) Python {
 	g := parse(files)
 	g.check("Play")
-	return g.modules(style{split: true})
+	return g.modules(style{split: true, generators: g.generatorsOver(depth)})
 }
 
 // Declared gives our declarations of each package that a game may import.

@@ -60,7 +60,7 @@ func (e *emitter) field(x *ast.SelectorExpr) code {
 	if isErased(e.typeOf(x.X)) {
 		return atom("%s", snakeCase(x.Sel.Name)) // button_a or button_b
 	}
-	return e.expression(x.X).dot(e.classOf(e.typeOf(x.X)).attributes[x.Sel.Name])
+	return e.classOf(e.typeOf(x.X)).field(e.expression(x.X), x.Sel.Name)
 }
 
 func (e *emitter) index(x *ast.IndexExpr) code {
@@ -220,7 +220,7 @@ func (e *emitter) wrap(result code, x ast.Expr) code {
 
 func (e *emitter) wrapTo(result code, bits int, unsigned bool) code {
 	if unsigned {
-		return infix(code{result.at(primary), primary}, "&", numeral("0x"+strings.Repeat("F", bits/4)))
+		return infix(code{text: result.at(primary), binds: primary}, "&", numeral("0x"+strings.Repeat("F", bits/4)))
 	}
 	return e.support("wrapped", result, number(bits))
 }

@@ -177,14 +177,15 @@ func holdsItself(t types.Type) bool { return closure(componentsOf(t), components
 func (e *emitter) printable(value code, t types.Type) code {
 	switch {
 	case isBool(t):
-		return code{`"true" if ` + value.at(disjunction) + ` else "false"`, conditional}
+		return code{text: `"true" if ` + value.at(disjunction) + ` else "false"`, binds: conditional}
 	case isArray(t) || isSlice(t):
 		items := e.comprehension(value, func(item code) code { return call("str", e.printable(item, elementType(t))) })
 		return infix(quoted("[%s]"), "%", quoted(" ").method("join", items))
 	case isStruct(t):
-		for part := range closure([]types.Type{t}, componentsOf) {
-			e.require(part, printMethod)
-		}
+		return e.once(value, func(value code) code {
+			fields := e.classOf(t).eachField(value, e.printable)
+			return infix(quoted("{"+strings.TrimSpace(strings.Repeat("%s ", len(fields)))+"}"), "%", tuple(fields))
+		})
 	}
 	return value
 }
@@ -221,6 +222,9 @@ func (e *emitter) formatted(pieces []piece) code {
 	var format, plain string
 	var values []code
 	for _, p := range pieces {
+		if text, ok := e.constantString(p.argument); ok && is[*ast.BasicLit](p.argument) && p.flags == "" {
+			p = piece{text: text}
+		}
 		if p.verb == 0 {
 			format, plain = format+strings.ReplaceAll(p.text, "%", "%%"), plain+p.text
 			continue

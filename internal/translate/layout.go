@@ -95,7 +95,7 @@ func (g *game) modules(s style) Python {
 	}
 	last := len(modules) - 1
 	python := Python{origins: map[string][]token.Position{}}
-	opening := slices.Concat(p.heading, []line{plainLine("# It is in parts, because a micro:bit V1 can compile only a little at a time.")},
+	opening := slices.Concat(p.heading, []line{plainLine("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")}, e.listLayouts(),
 		importLines(mapped(modules[:last], func(m module) string { return m.name })))
 	g.addFile(&python, mainFile, append(opening, e.moduleLines(modules[last], modules[:last])...))
 	for i, m := range modules[:last] {
@@ -185,12 +185,15 @@ func (g *game) asMain(lines []line) Python {
 
 // forBoard gives the most readable form that a V1 has room for.
 func (g *game) forBoard(oneFile []line) (python Python) {
-	split := len(tokensOf(oneFile)) > oneFileTokens
-	for _, terse := range []bool{false, true} {
-		if split {
-			python = g.modules(style{split: true, terse: terse})
+	s := style{split: len(tokensOf(oneFile)) > oneFileTokens || g.deepest()+g.classDepth() > v1Depth}
+	if g.deepest() > v1Depth {
+		s.generators = g.generatorsOver(plainDepth)
+	}
+	for _, s.terse = range []bool{false, true} {
+		if s.split {
+			python = g.modules(s)
 		} else {
-			python = g.asMain(g.oneFile(style{terse: terse}))
+			python = g.asMain(g.oneFile(s))
 		}
 		if python.size() <= flashRoom {
 			break

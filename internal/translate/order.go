@@ -63,7 +63,7 @@ func operandsOf(e ast.Expr) (operands []ast.Expr) {
 // isReordered reports whether the Python for e has calls that matter in another order than the Go.
 func (g *game) isReordered(e ast.Expr) bool {
 	literal, ok := e.(*ast.CompositeLit)
-	reorders := ok && !isStruct(dereferenced(g.typeOf(e))) && slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool { return is[*ast.KeyValueExpr](element) })
+	reorders := ok && (isMap(g.typeOf(e)) || !slices.IsSortedFunc(g.entriesOf(literal), byPlace))
 	switch g.builtIn(e) {
 	case "slices.Contains", "strings.Contains", "strings.Join", "copy":
 		reorders = true
@@ -73,6 +73,13 @@ func (g *game) isReordered(e ast.Expr) bool {
 	}
 	calls := slices.DeleteFunc(slices.Collect(all[*ast.CallExpr](e)), func(call *ast.CallExpr) bool { return call == e || !g.mayAct(call) })
 	return len(calls) > 1 && g.changesAnything(e)
+}
+
+func byPlace(a, b entry) int {
+	if a.field != nil {
+		return byPosition(a.field, b.field)
+	}
+	return a.index - b.index
 }
 
 // checkOrder refuses what cannot be hoisted, because it may not be run at all.

@@ -70,7 +70,7 @@ func wantSameAsGo(t *testing.T, samples []sample) {
 			for _, r := range runtimes {
 				t.Run(r.name, func(t *testing.T) {
 					// Each form is tried on one V1 firmware at least.
-					forms := []translate.Python{translation.Modules, translate.Split(s.files())}
+					forms := []translate.Python{translation.Modules, translate.Split(s.files(), 2)}
 					if r.name == "1.1.1" {
 						forms = forms[:1]
 					} else if r.name == "2.1.2" {

@@ -31,6 +31,8 @@ const (
 type code struct {
 	text  string
 	binds precedence
+
+	opposite string // `x not in y`, for `x in y`
 }
 
 func (c code) String() string { return c.text }
@@ -43,7 +45,9 @@ func (c code) at(needed precedence) string {
 	return c.text
 }
 
-func atom(format string, args ...any) code { return code{fmt.Sprintf(format, args...), primary} }
+func atom(format string, args ...any) code {
+	return code{text: fmt.Sprintf(format, args...), binds: primary}
+}
 
 func call(function string, arguments ...code) code {
 	return atom("%s(%s)", function, commas(arguments))
@@ -74,20 +78,29 @@ func infix(x code, operator string, y code) code {
 	case disjunction, conjunction:
 		right = binds
 	}
-	return code{x.at(left) + " " + operator + " " + y.at(right), binds}
+	result := code{text: x.at(left) + " " + operator + " " + y.at(right), binds: binds}
+	if operator == "in" {
+		result.opposite = x.at(left) + " not in " + y.at(right)
+	}
+	return result
 }
 
-func prefix(operator string, x code) code { return code{operator + x.at(primary), signed} }
+func prefix(operator string, x code) code { return code{text: operator + x.at(primary), binds: signed} }
 
-func not(x code) code { return code{"not " + x.at(bitwiseOr), negation} }
+func not(x code) code {
+	if x.opposite != "" {
+		return code{text: x.opposite, binds: comparison}
+	}
+	return code{text: "not " + x.at(bitwiseOr), binds: negation}
+}
 
 func number[N int | int64](n N) code { return numeral(fmt.Sprint(n)) }
 
 func numeral(digits string) code {
 	if strings.HasPrefix(digits, "-") {
-		return code{digits, signed}
+		return code{text: digits, binds: signed}
 	}
-	return code{digits, primary}
+	return code{text: digits, binds: primary}
 }
 
 var escapes = map[rune]string{'"': `\"`, '\\': `\\`, '\n': `\n`, '\r': `\r`, '\t': `\t`}

@@ -78,6 +78,20 @@ def $runes(text):
         yield offset, ord(letter)
         offset += len(bytes(letter, "utf8"))`,
 
+	"run_calls": `
+# A V1 has stack for only six calls at once. So a function yields the call that
+# it wants made, and this keeps the unfinished calls in a list.
+def $run_calls(first):
+    calls, result = [first], None
+    while calls:
+        try:
+            calls.append(calls[-1].send(result))
+            result = None
+        except StopIteration as end:
+            calls.pop()
+            result = end.value
+    return result`,
+
 	"load_number": `
 # A number that was never saved, or was damaged, counts as 0.
 def $load_number(name):

@@ -13,7 +13,7 @@
 //	ranges.go, facts.go      bound each number, to spare the Python needless checks
 //	order.go, text.go        find where the order of evaluation, or bytes against characters, could show
 //	emit.go and the rest     write the Python, which cannot fail
-//	layout.go                arrange it as one file, or as modules for a V1
+//	layout.go, depth.go      arrange it as one file, or packed into a V1's heap and stack
 //
 // A struct becomes an object and an array a list, copied where Go copies them
 // unless no one could tell. A pointer is the object itself.

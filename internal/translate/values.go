@@ -65,14 +65,36 @@ func (e *emitter) copyOf(value code, t types.Type) code {
 		return value
 	case isArray(t):
 		return e.copyOfList(value, elementType(t))
+	case e.isFlatList(t):
+		return atom("%s[:]", value.at(primary))
+	case e.classOf(t).isList:
+		return e.once(value, func(value code) code { return atom("[%s]", commas(e.classOf(t).eachField(value, e.copyOf))) })
 	}
 	e.require(t, copyMethod)
 	return value.method(copyMethod)
 }
 
+// isFlatList reports whether a t is a list with nothing in it that needs copying.
+func (e *emitter) isFlatList(t types.Type) bool {
+	return (isArray(t) || isStruct(t) && e.classOf(t).isList) && !slices.ContainsFunc(componentsOf(t), e.isMutable)
+}
+
+// once lets use mention a value several times, though it is worked out only once.
+func (e *emitter) once(value code, use func(code) code) code {
+	if !strings.Contains(value.text, "(") && !strings.HasPrefix(value.text, "[") {
+		return use(value)
+	}
+	defer e.release(len(e.temporaries))
+	name := atom("%s", e.temporary("value"))
+	return atom("(lambda %s: %s)(%s)", name, use(name), value)
+}
+
 func (e *emitter) copyOfList(list code, element types.Type) code {
 	if !e.isMutable(element) {
 		return atom("%s[:]", list.at(primary))
+	}
+	if e.split && e.isFlatList(element) {
+		return call("list", call("map", atom("list"), list)) // unlike a comprehension, this is no deeper a call
 	}
 	return e.comprehension(list, func(item code) code { return e.copyOf(item, element) })
 }
@@ -100,9 +122,13 @@ func (e *emitter) elementsOf(x ast.Expr) code {
 // setInPlace gives an object the contents of another, for the sake of those who point to it.
 func (e *emitter) setInPlace(target, value code, t types.Type) {
 	switch {
-	case isStruct(t):
+	case isStruct(t) && !e.classOf(t).isList:
 		e.require(t, setMethod)
 		e.write("%s", target.method(setMethod, value))
+	case isStruct(t) && slices.ContainsFunc(componentsOf(t), e.isMutable):
+		e.setFields(e.classOf(t), e.keep("whole", target), e.keep("source", value))
+	case isStruct(t):
+		e.write("%s[:] = %s", target.at(primary), value)
 	case e.isPinned(elementType(t)):
 		to, from := atom("%s", e.temporary("item")), atom("%s", e.temporary("source"))
 		e.write("for %s, %s in zip(%s, %s):", to, from, target, value)
@@ -111,6 +137,16 @@ func (e *emitter) setInPlace(target, value code, t types.Type) {
 		e.write("%s[:] = %s", target.at(primary), e.copyOf(value, t))
 	default:
 		e.write("%s[:] = %s", target.at(primary), value)
+	}
+}
+
+func (e *emitter) setFields(c *class, target, source code) {
+	for _, field := range c.fields {
+		if to, from := c.field(target, field.Name()), c.field(source, field.Name()); e.isPinned(field.Type()) {
+			e.setInPlace(to, from, field.Type())
+		} else {
+			e.write("%s = %s", to, e.copyOf(from, field.Type()))
+		}
 	}
 }
 
@@ -128,6 +164,8 @@ func (e *emitter) zero(t types.Type) code {
 		return atom("[]")
 	case isArray(t):
 		return e.zeros(number(as[*types.Array](t).Len()), elementType(t))
+	case isStruct(t) && e.classOf(t).isList:
+		return e.fieldList(e.classOf(t), nil)
 	case isStruct(t):
 		return call(e.classOf(t).name)
 	}
@@ -163,6 +201,9 @@ func (e *emitter) key(x ast.Expr, mapType types.Type) code {
 
 func (e *emitter) structLiteral(x *ast.CompositeLit, t types.Type, entries []entry) code {
 	class := e.classOf(t)
+	if class.isList {
+		return e.fieldList(class, entries)
+	}
 	entries = slices.DeleteFunc(entries, func(item entry) bool { return isErased(item.field.Type()) || item.field.Name() == "_" })
 	return atom("%s(%s)", class.name, e.laidOut(x, entries, func(item entry) code {
 		if item.key == nil {
@@ -170,6 +211,15 @@ func (e *emitter) structLiteral(x *ast.CompositeLit, t types.Type, entries []ent
 		}
 		return atom("%s=%s", class.attributes[item.field.Name()], e.owned(item.value))
 	}))
+}
+
+func (e *emitter) fieldList(c *class, entries []entry) code {
+	return atom("[%s]", commas(mapped(c.fields, func(field *types.Var) code {
+		if i := slices.IndexFunc(entries, func(item entry) bool { return item.field.Name() == field.Name() }); i >= 0 {
+			return e.owned(entries[i].value)
+		}
+		return e.zero(field.Type())
+	})))
 }
 
 func (e *emitter) listLiteral(x *ast.CompositeLit, t types.Type, entries []entry) code {
