@@ -1,0 +1,60 @@
+package judge
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"bitcade/internal/firmware"
+	"bitcade/internal/program"
+	"bitcade/sim"
+)
+
+var errNeedsV2 = errors.New("the program needs a V2")
+
+var (
+	v2Name = regexp.MustCompile(`(NameError: name|ImportError:.*|AttributeError:.*attribute) '?(` + strings.Join([]string{
+		"speaker", "microphone", "pin_logo", "pin_speaker", "Sound", "SoundEvent", "SoundEffect", "set_volume", "run_every", "scale",
+		"audio", "log", "power", "get_strength", "set_range", "set_touch_mode", "SCISSORS", "ws2812_write",
+		"urandom", "usys", "uarray", "errno", "uerrno", "property", "complex", "memoryview", "delattr", "encode",
+	}, "|") + `)\b`)
+	outOfRoom = regexp.MustCompile(`MemoryError|out of memory|maximum recursion`)
+	v2Syntax  = regexp.MustCompile(`:=|\d_\d|^\s*[\w.]+\s*:\s*\w+\s*=`)
+)
+
+// needsV2 reports whether an error on a V1 comes of something that only a V2 has.
+func needsV2(p *program.Program, crash *sim.Event) bool {
+	if strings.Contains(crash.Text, "SyntaxError") {
+		source, _ := p.Python()
+		lines := strings.Split(string(source), "\n")
+		return 0 < crash.Line && crash.Line <= len(lines) && v2Syntax.MatchString(lines[crash.Line-1])
+	}
+	return v2Name.MatchString(crash.Text) || outOfRoom.MatchString(crash.Text)
+}
+
+// mayNeedV2 is also true of a cursor that a V1 does not show, and of the errors that a V2's newer Python might not raise.
+func (e *exam) mayNeedV2() bool {
+	return errors.Is(e.interrupted, errNeedsV2) || e.losesCursor() || slices.ContainsFunc(e.crashes, func(h history) bool {
+		return newerPython.MatchString(h.crash.Text)
+	})
+}
+
+var newerPython = regexp.MustCompile(`SyntaxError|ImportError|AttributeError|NotImplementedError|keyword arg|expecting a pin`)
+
+// wantOfV2 is the report on a program that needs firmware that is not at hand.
+func (e *exam) wantOfV2(missing *firmware.MissingError) Report {
+	h := &e.crashes[len(e.crashes)-1]
+	r := Report{Board: e.target.Board, Runtime: e.target.Runtime, Demo: h.demo(h.now, 0)}
+	for _, c := range Criteria {
+		f := unknown(nil, "The program needs a micro:bit V2, and %s.", missing.Brief())
+		switch c.Name {
+		case "runs":
+			f = unknown(whole(h), "A V1 stops with %s, so the program needs a V2, and %s.", described(h.crash), missing.Brief())
+		case "variables":
+			f = variables(e.program)
+		}
+		r.Results = append(r.Results, f.result(c))
+	}
+	return r
+}

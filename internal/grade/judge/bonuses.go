@@ -1,0 +1,174 @@
+package judge
+
+import (
+	"slices"
+	"time"
+)
+
+func (e *exam) shakeBonus() finding {
+	if f, ok := e.unsteered(); ok {
+		return f
+	}
+	// From the top row, a program may fairly refuse to go up.
+	telling, _ := partition(e.chart.shakes, func(m *move) bool { return m.outcome != late && m.from().y > 0 })
+	if len(telling) == 0 {
+		return unknown(e.opening(), "A shake could not be tried below the top row before play stopped.")
+	}
+	switch m := &telling[0]; {
+	case m.outcome == settled && m.stride() == upward:
+		return pass(m, "A shake moves the cursor one row up.")
+	case len(m.path()) > 1:
+		return unknown(m, "A shake moves the cursor several times, too fast to follow: use was_gesture('shake').")
+	default:
+		return fail(m, "%s %s.", pressing[shakeControl], m.instead(upward))
+	}
+}
+
+// movingBug times the bug's jumps while the player stands still.
+func (e *exam) movingBug() finding {
+	switch {
+	case e.idle == nil:
+		return e.cutShort()
+	case e.field.twins || e.idle.bug == nowhere:
+		return unknown(e.opening(), "No bug could be told from the cursor: make the bug bright and the cursor dim.")
+	}
+	var findings []finding
+	for _, end := range append([]*ending{e.idle}, e.endings()...) {
+		findings = append(findings, end.movingBug())
+	}
+	if i := slices.IndexFunc(findings, func(f finding) bool { return f.verdict == Pass }); i >= 0 {
+		return findings[i]
+	}
+	return findings[0]
+}
+
+func (e *ending) movingBug() finding {
+	from, to := e.began+study/2, e.now
+	if len(e.inputs) > 0 {
+		from = max(from, e.inputs[len(e.inputs)-1].At)
+	}
+	if len(e.catches) > 0 {
+		from = max(from, e.catches[len(e.catches)-1].after.now)
+	}
+	if e.over {
+		to = e.overAt
+	}
+	jumps := slices.DeleteFunc(slices.Clone(e.jumps[min(1, len(e.jumps)):]), func(j sighting) bool { return j.at <= from || j.at >= to })
+	if len(jumps) < 2 {
+		if to-from < 3*time.Second {
+			return unknown(e, "Play stopped too soon to see whether the bug moves by itself.")
+		}
+		return fail(clip{&e.history, []cue{e.frameCue(from), e.frameCue(to - 2*ms)}}, "The bug does not keep moving by itself.")
+	}
+	var gaps []time.Duration
+	var cues []cue
+	for i := 1; i < len(jumps); i++ {
+		gaps = append(gaps, jumps[i].at-jumps[i-1].at)
+	}
+	for _, jump := range jumps[:min(len(jumps), 4)] {
+		cues = append(cues, e.frameCue(roundUp(jump.at)))
+	}
+	slices.Sort(gaps)
+	// A jump to the same cell is not seen, so the shorter gaps are the truer.
+	switch gap, shown := gaps[len(gaps)/3], (clip{&e.history, cues}); {
+	case gap < 300*ms || gap > 4*time.Second:
+		return fail(shown, "The bug moves every %s, not about once a second.", spoken(gap))
+	case gap < 450*ms || gap > 2400*ms:
+		return unknown(shown, "The bug moves every %s, which may not count as about once a second.", spoken(gap))
+	default:
+		return pass(shown, "The bug moves by itself every %s.", spoken(gap))
+	}
+}
+
+// A rematch is a second, worse round after a good one.
+type rematch struct {
+	played   bool // to the point where its verdict is known
+	first    *ending
+	second   *ending  // nil if no second round starts
+	reminder *history // in which the first score is displayed again
+}
+
+// playRematch makes one catch in the second round, so that a score that was
+// merely carried over is not taken for the best one.
+func (e *exam) playRematch() {
+	first := e.memorable()
+	if first == nil {
+		return
+	}
+	e.rewind(first.moment)
+	e.rematch.first = first
+	if f, _ := e.findField(first.overAt+study/2, !e.field.distinct); f != nil {
+		r := e.enter(f)
+		if r.deadline = e.deadlineFor(r); e.canSteer() && len(first.catches) > 1 {
+			e.hunt(r, &e.chart, 1)
+		}
+		e.rematch.second = e.ending(r, len(r.stages)-1)
+		e.rematch.reminder = e.seek(first.points(), e.rematch.second)
+	}
+	e.rematch.played = true
+}
+
+// memorable picks an ending whose score is displayed for no other reason, and at best is one digit.
+func (e *exam) memorable() (best *ending) {
+	merit := func(end *ending) (points int) {
+		n := end.points()
+		for _, good := range []bool{end.crash == nil, n > 2, e.intro.count(n)+e.idle.count(n) == 0, n < 10, n >= passMark} {
+			if points *= 2; good {
+				points++
+			}
+		}
+		return points
+	}
+	for _, end := range e.endings() {
+		if best == nil || merit(end) > merit(best) {
+			best = end
+		}
+	}
+	return best
+}
+
+// seek looks for a number in an ending, and in all that the controls bring up before the next round.
+func (p *player) seek(value int, end *ending) *history {
+	if !end.over {
+		return nil
+	}
+	p.rewind(end.moment)
+	var found *history
+	look := func() {
+		if s := p.read(end.overAt, p.now); found == nil && s.count(value) > 0 {
+			seen := p.history
+			found = &seen
+		}
+	}
+	if look(); found == nil && !end.resumed {
+		p.coax(end.overAt, func() func() bool {
+			return func() bool {
+				look()
+				return found != nil
+			}
+		})
+	}
+	return found
+}
+
+func (e *exam) highScore() finding {
+	m := e.rematch
+	switch {
+	case m.first == nil && e.interrupted == nil:
+		return unknown(e.anyEnding(), "The first round never ended, so a second could not be played.")
+	case !m.played:
+		return e.cutShort()
+	case m.first.crash != nil:
+		return unknown(m.first, "An error stopped the first round, so a second could not be played.")
+	case m.second == nil:
+		return fail(m.first, "No second round starts, whichever button is pressed, so there is no best score to keep.")
+	case !m.second.over || m.first.points() <= m.second.points() && len(m.first.catches) <= len(m.second.catches):
+		return unknown(m.second, "A good round and then a worse one could not be played: try it by hand.")
+	case m.reminder == nil:
+		return fail(m.second, "After a round that scored %d and a worse one, %d was not displayed again.", m.first.points(), m.first.points())
+	case m.first.points() == m.second.points() || e.intro.count(m.first.points())+e.idle.count(m.first.points()) > 0:
+		return unknown(m.second, "The number %d is displayed after a second round, but perhaps not as the best score.", m.first.points())
+	}
+	shown := m.reminder.read(m.first.overAt, m.reminder.now)
+	return pass(clip{m.reminder, shown.cues(m.reminder)}, "After a worse second round, the best score, %d, is displayed.", m.first.points())
+}

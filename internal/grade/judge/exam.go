@@ -1,0 +1,183 @@
+package judge
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// passMark is the least score that earns a happy face.
+const passMark = 5
+
+// An exam is the plays that the criteria need, and what they showed.
+type exam struct {
+	player
+	seeds       seeds
+	interrupted error
+
+	crashes []history // every error, in the order met
+	vain    *history  // the search for a round, if there was none
+	rounds  []*round  // each from power-on, with its own seed
+	idle    *ending   // of the first round, with no moves at all
+	chart   chart
+	twice   *round // the one in which the bug's next cell comes up twice running
+	rematch rematch
+}
+
+// conduct plays all that is needed, the most telling first.
+func (e *exam) conduct() {
+	first := e.open()
+	if first == nil {
+		return
+	}
+	e.idle = e.ending(first, 0)
+	first.deadline = e.deadlineFor(first)
+	if !e.field.twins {
+		e.rewind(first.stages[0].moment)
+		e.deadline = first.deadline
+		e.survey(&e.chart)
+		e.playToPassMark(first)
+	}
+	if e.twice = e.another(e.seeds.twice); e.twice != nil {
+		e.playThrough(e.twice)
+	}
+	e.playRematch()
+	for _, seed := range e.seeds.spare {
+		if !e.isUndecided() {
+			return
+		}
+		if r := e.another(seed); r != nil {
+			e.playToPassMark(r)
+		}
+	}
+}
+
+// open finds the first round. An error at the start may depend on the random numbers.
+func (e *exam) open() *round {
+	e.deadline = never
+	e.forgetHabits()
+	for _, seed := range []int64{e.seeds.first, e.seeds.spare[0]} {
+		if r := e.begin(seed); r != nil {
+			e.vain, e.rounds = nil, []*round{e.findCursor(r)}
+			return e.rounds[0]
+		}
+		if searched := e.history; e.vain == nil {
+			e.vain = &searched
+		}
+		if e.crash == nil {
+			break
+		}
+	}
+	return nil
+}
+
+func (e *exam) another(seed int64) *round {
+	r := e.begin(seed)
+	if r != nil {
+		r.deadline, e.rounds = e.deadlineFor(r), append(e.rounds, r)
+	}
+	return r
+}
+
+// deadlineFor expects a round to last as long as the first one did.
+func (e *exam) deadlineFor(r *round) time.Duration {
+	if !e.idle.over {
+		return r.began + time.Minute
+	}
+	return (r.began + e.idle.length() - 300*ms).Truncate(ms)
+}
+
+func (e *exam) canSteer() bool { return !e.chart.racing && !e.field.twins }
+
+// playToPassMark looks for the endings on either side of the pass mark.
+func (e *exam) playToPassMark(r *round) {
+	if e.canSteer() {
+		e.hunt(r, &e.chart, passMark)
+	}
+	last := len(r.stages) - 1
+	if !e.idle.over || last == 0 && len(e.endings()) > 1 {
+		return
+	}
+	for n := last; e.ending(r, n).points() >= passMark && n > 0; {
+		n--
+	}
+}
+
+// playThrough catches bugs for as long as it can, which also makes the demonstration.
+func (e *exam) playThrough(r *round) {
+	if e.canSteer() {
+		e.hunt(r, &e.chart, 16)
+	}
+	last := len(r.stages) - 1
+	if e.idle.over && e.ending(r, last).excess() > 0 && last > earlyCatches && e.scoresExactly(e.rounds[0]) {
+		e.ending(r, earlyCatches)
+	}
+}
+
+// ending lets a round run out from one of its stages.
+func (e *exam) ending(r *round, stage int) *ending {
+	if r.endings[stage] == nil {
+		r.endings[stage] = e.standStill(r, r.stages[stage])
+	}
+	return r.endings[stage]
+}
+
+// ended returns a round's endings in which play stopped, those with the fewest catches first.
+func (r *round) ended() (endings []*ending) {
+	for _, stage := range slices.Sorted(maps.Keys(r.endings)) {
+		if r.endings[stage].over {
+			endings = append(endings, r.endings[stage])
+		}
+	}
+	return endings
+}
+
+func (e *exam) endings() (endings []*ending) {
+	for _, r := range e.rounds {
+		endings = append(endings, r.ended()...)
+	}
+	return endings
+}
+
+func (r *round) lastStage() *stage { return &r.stages[len(r.stages)-1] }
+
+// isUndecided reports whether another round may settle a verdict.
+func (e *exam) isUndecided() bool {
+	return slices.ContainsFunc([]finding{e.catch(), e.relocate(), e.timer(), e.face()}, func(f finding) bool { return f.open })
+}
+
+// demo picks the play with the most catches, preferring one without an error.
+func (e *exam) demo() Demo {
+	var best *ending
+	merit := func(end *ending) int {
+		if end.crash != nil {
+			return len(end.catches)
+		}
+		return 2*len(end.catches) + 1
+	}
+	for _, end := range e.endings() {
+		if best == nil || merit(end) > merit(best) {
+			best = end
+		}
+	}
+	switch {
+	case best != nil && len(best.catches) == 0 && len(e.crashes) > 0:
+		return e.crashes[0].demo(e.crashes[0].now, 0)
+	case best != nil:
+		return best.demo(best.curtain(), len(best.catches))
+	case len(e.rounds) > 0:
+		s := slices.MaxFunc(e.rounds, func(a, b *round) int { return len(a.stages) - len(b.stages) }).lastStage()
+		return s.demo(s.now, len(s.catches))
+	case e.vain != nil:
+		return e.vain.demo(min(e.vain.now, 20*time.Second), 0)
+	}
+	return Demo{}
+}
+
+// curtain is when an ending has shown all that it has.
+func (e *ending) curtain() time.Duration {
+	if e.crash != nil {
+		return e.now
+	}
+	return min(roundUp(newNovelty(e.overAt).update(&e.history))+2*time.Second, e.now)
+}

@@ -1,0 +1,203 @@
+package judge
+
+import (
+	"slices"
+	"time"
+)
+
+// A round shorter than tooShort is no game; one between that and playable is the teacher's to judge.
+const (
+	tooShort = 4500 * ms
+	playable = 9 * time.Second
+)
+
+// timer judges the round without moves, and then whether playing changes its length.
+func (e *exam) timer() finding {
+	idle := e.idle
+	switch {
+	case idle == nil:
+		return e.cutShort()
+	case !idle.over && idle.paused:
+		return unknown(idle, "Play pauses and then goes on, with no score or face to show whether a round has ended.")
+	case !idle.over:
+		return fail(idle, "Play had not ended after 2 minutes: set start_time once, before the loop, and give GAME_LENGTH in milliseconds.")
+	case idle.crash != nil && (idle.length() < playable || e.crashVaries()):
+		return e.timerAfterCrash()
+	case idle.length() < tooShort:
+		return fail(idle, "Play ended after %s: GAME_LENGTH is in milliseconds, so 20 seconds is 20000.", spoken(idle.length()))
+	case idle.length() < playable:
+		return unknown(idle, "Play ends after only %s, which may be too short to play.", spoken(idle.length()))
+	}
+	for _, r := range e.rounds {
+		if f, varies := e.variation(r.endings[len(r.stages)-1]); varies {
+			return f
+		}
+	}
+	return pass(idle, "Play ends by itself after %s.", spoken(idle.length()))
+}
+
+// crashVaries reports whether the error that ended the idle round had nothing to do with the time.
+func (e *exam) crashVaries() bool {
+	return len(e.idle.stills)+len(e.idle.scrolls) == 0 && !slices.ContainsFunc(e.endings(), func(end *ending) bool {
+		return end.seed != e.idle.seed && (end.length()-e.idle.length()).Abs() < 2*time.Second+end.busy
+	})
+}
+
+func (e *exam) timerAfterCrash() finding {
+	for _, end := range e.endings() {
+		if end.crash == nil && end.length() >= playable {
+			return pass(end, "Play ends by itself after %s.", spoken(end.length()))
+		}
+	}
+	return unknown(e.idle, "An error stopped the program after %s, before the time could run out.", spoken(e.idle.length()))
+}
+
+// variation reports a round with catches that did not last as long as the one without.
+// A program that counts turns of its loop may fairly leave out the time that its celebrations take.
+func (e *exam) variation(end *ending) (finding, bool) {
+	if end == nil || len(end.catches) == 0 || end.crash != nil {
+		return finding{}, false
+	}
+	const leeway = 2 * time.Second
+	last, usual := end.catches[len(end.catches)-1], e.idle.length()
+	clockStart := end.overAt - usual
+	switch extra := end.length() - usual; {
+	case !end.over:
+		return fail(end, "Play ends by itself if nothing is caught, but not after %s.", catchesSaid(len(end.catches))), true
+	case extra < -leeway && end.overAt < last.after.now+leeway:
+		return fail(end, "Play ended after %s, before the time was up.", catchesSaid(len(end.catches))), true
+	case extra > leeway && last.before.now < clockStart && clockStart < last.after.now:
+		return fail(end, "Play lasted %s, not %s, because playing restarts the clock: set start_time only once.", spoken(end.length()), spoken(usual)), true
+	case extra < -leeway-usual/4, extra > leeway+end.busy:
+		return unknown(end, "Play lasted %s with no catches but %s with %d: check that this is meant.", spoken(usual), spoken(end.length()), len(end.catches)), true
+	}
+	return finding{}, false
+}
+
+// finales returns the endings that come of the time running out, not of an error in play.
+func (e *exam) finales() []*ending {
+	return slices.DeleteFunc(e.endings(), func(end *ending) bool {
+		timely := e.idle.length() >= playable && end.length() > e.idle.length()-time.Second && !e.crashVaries()
+		return end.crash != nil && len(end.scrolls)+len(end.stills) == 0 && !timely
+	})
+}
+
+func (e *exam) scoreShown() finding {
+	finales := e.finales()
+	if len(finales) == 0 {
+		return unknown(e.anyEnding(), "Play never reached its ending, so no score could be seen.")
+	}
+	for _, end := range finales {
+		if f := end.scoreShown(); f.verdict != Pass && (end.crash == nil || len(e.rounds[0].scored()) == 0) {
+			return f
+		}
+	}
+	scrolled := slices.DeleteFunc(finales, func(end *ending) bool { return end.scoreShown().verdict != Pass })
+	if len(scrolled) == 0 {
+		return e.finales()[0].scoreShown()
+	}
+	return slices.MaxFunc(scrolled, func(a, b *ending) int { return len(a.catches) - len(b.catches) }).scoreShown()
+}
+
+func (e *ending) scoreShown() finding {
+	switch n, ok := e.shown(); {
+	case ok && n.scrolled:
+		return pass(e, "The score, %d, scrolls when play ends.", n.value)
+	case e.illegible:
+		return unknown(e, "Something at the end goes by before it can be read: let the scroll finish, at its usual speed.")
+	case ok:
+		return fail(e, "The score stands still at the end: use display.scroll(), not display.show().")
+	case e.crash != nil:
+		return fail(e, "Before the score could scroll, the program stopped with %s.", described(e.crash))
+	case len(e.scrolls) > 0:
+		return fail(e, "After %s the ending scrolled %q but no score: scroll str(score) too.", catchesSaid(len(e.catches)), e.scrolls[0].Text)
+	}
+	return fail(e, "After %s the ending scrolled nothing: use display.scroll() to show the score.", catchesSaid(len(e.catches)))
+}
+
+// face judges every ending, and passes once it has seen those on either side of the pass mark.
+func (e *exam) face() finding {
+	finales := e.finales()
+	if len(finales) == 0 {
+		return unknown(e.anyEnding(), "Play never reached its ending, so no face could be seen.")
+	}
+	var doubt finding
+	var below, above *ending
+	for _, end := range finales {
+		switch f := e.faceOf(end); {
+		case f.verdict == Fail:
+			return f
+		case f.verdict == Unknown:
+			doubt = f
+		case end.points() < passMark && (below == nil || end.points() > below.points()):
+			below = end
+		case end.points() >= passMark && (above == nil || end.points() < above.points()):
+			above = end
+		}
+	}
+	miscounts := e.catch().verdict == Fail // then some scores cannot be had at all
+	switch {
+	case doubt.verdict != "":
+		return doubt
+	case below != nil && above != nil && (miscounts || above.points()-below.points() == 1):
+		return pass(above, "A score of %d gets the sad face, and %d the happy one.", below.points(), above.points())
+	case miscounts && above == nil && slices.ContainsFunc(finales, func(end *ending) bool { return len(end.catches) >= passMark }):
+		return pass(below, "The sad face suits the score, which never reached %d.", passMark)
+	case miscounts && below == nil:
+		return pass(above, "The happy face suits the score, which was never under %d.", passMark)
+	}
+	return e.tooFewCatches("try the faces for scores of 4 and 5")
+}
+
+func (e *exam) faceOf(end *ending) finding {
+	wanted, score := sad, end.points()
+	if score >= passMark {
+		wanted = happy
+	}
+	right, wrong := e.facesIn(end, wanted)
+	_, isDisplayed := end.shown()
+	switch {
+	case right && !wrong:
+		return pass(end, "")
+	case right && end.finishedAt != 0 && end.faces[len(end.faces)-1].mood != wanted:
+		return fail(end, "A score of %d got both faces, one after the other: put one under if and the other under else.", score)
+	case right:
+		return unknown(end, "A score of %d got both a happy face and a sad one.", score)
+	case wrong && !isDisplayed && !e.countIsSure(end):
+		return unknown(end, "With no score on the display, the face after %s could not be checked.", catchesSaid(len(end.catches)))
+	case wrong:
+		return fail(end, "A score of %d got the %s face: it should be happy for 5 or more (score >= 5), and sad otherwise.", score, end.faces[0].mood)
+	case end.crash != nil:
+		return fail(end, "Before the face for a score of %d, the program stopped with %s.", score, described(end.crash))
+	case end.resumed && len(end.catches) > 0 && len(e.idle.faces) > 0:
+		return unknown(end, "A press left over from play starts the next round before the face can be seen: call was_pressed() once before you wait.")
+	case e.hasOddPicture(end):
+		return unknown(end, "The picture for a score of %d is not a face that the grader knows: see whether it looks %s.", score, wanted)
+	}
+	return fail(end, "A score of %d got no %s face: show it last, or sleep after it so that it stays.", score, wanted)
+}
+
+// facesIn reports which faces an ending has. Beside another face, the one on the title screen does not count.
+func (e *exam) facesIn(end *ending, wanted mood) (right, wrong bool) {
+	isTitle := func(f face) bool {
+		return slices.ContainsFunc(e.intro.faces, func(title face) bool { return title.frame == f.frame })
+	}
+	for _, f := range end.faces {
+		right = right || f.mood == wanted
+		wrong = wrong || f.mood != wanted && (!isTitle(f) || !right)
+	}
+	return right, wrong
+}
+
+// countIsSure reports whether the program can only have counted the catches that the player did.
+func (e *exam) countIsSure(end *ending) bool {
+	return len(end.strays) == 0 && (!e.roams || len(end.catches) >= passMark) && (e.twice == nil || end.seed != e.seeds.twice || len(end.catches) >= passMark)
+}
+
+// hasOddPicture reports whether an ending has a picture that may be meant for a face.
+func (e *exam) hasOddPicture(end *ending) bool {
+	return slices.ContainsFunc(end.stills, func(s span) bool {
+		on := lit(s.frame)
+		return !isSymbol(on) && on.count() < side*side && s.at > end.overAt
+	})
+}

@@ -1,0 +1,44 @@
+package judge
+
+import (
+	"os"
+	"testing"
+
+	"bitcade/internal/firmware"
+	"bitcade/internal/hexfile"
+	"bitcade/internal/program"
+	"bitcade/internal/testenv"
+)
+
+// firmwares give the options for a board with one version of MicroPython, or skip the test.
+var firmwares = map[string]func(testing.TB) program.Options{
+	"1.0.1": func(t testing.TB) program.Options { return on(t, hexfile.V1, testenv.MicroPython101(t)) },
+	"1.1.1": func(t testing.TB) program.Options { return on(t, hexfile.V1, testenv.MicroPython111(t)) },
+	"2.1.2": func(t testing.TB) program.Options { return on(t, hexfile.V2, testenv.MicroPython212(t)) },
+}
+
+func on(t testing.TB, board hexfile.Board, paths ...string) program.Options {
+	t.Helper()
+	var all firmware.Set
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		set, err := firmware.Parse(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, set...)
+	}
+	return program.Options{Board: board, Firmware: all}
+}
+
+func python(t testing.TB, source string) *program.Program {
+	t.Helper()
+	p, err := program.FromFile("main.py", []byte(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}

@@ -1,0 +1,226 @@
+package judge
+
+import (
+	"slices"
+	"time"
+
+	"bitcade/sim"
+)
+
+// A tally is what has happened in a round that should, or might, have scored.
+type tally struct {
+	catches []catch
+	strays  []move        // they put the bug to flight without landing on it
+	busy    time.Duration // spent on moves
+}
+
+// A stage is a moment in a round: its start, or just after a catch or a stray.
+type stage struct {
+	moment
+	tally
+}
+
+// A catch is a landing on the bug.
+type catch struct {
+	move
+	stepOff *move // a look under the cursor, if the bug was slow to appear elsewhere
+}
+
+// arrival is when the cursor was seen on the bug or, failing that, when it set off.
+func (m *move) arrival() time.Duration {
+	if i := slices.IndexFunc(m.path(), func(s sighting) bool { return s.onBug }); i >= 0 {
+		return m.path()[i].at
+	}
+	return m.before.now + shortestHold
+}
+
+// delay is how long a catch took: from the cursor's leaving its cell until the bug appeared elsewhere.
+func (m *move) delay() time.Duration {
+	from, left, back := m.from(), m.before.now, m.after.now
+	if jumps := m.after.jumps[len(m.before.jumps):]; len(jumps) > 0 {
+		back = jumps[0].at
+	}
+	for s := range m.after.spans(m.before.now, back) {
+		if on := lit(s.frame); on.has(from) && on.count() <= 2 {
+			left = s.at + s.length
+		}
+	}
+	return back - left
+}
+
+// A hunter chases bugs through one round.
+type hunter struct {
+	*player
+	tally
+	chart  *chart
+	quarry stay // where a roaming bug is to be met
+}
+
+// hunt adds a stage to a round for each catch or stray, until there have been enough or it cannot go on.
+func (p *player) hunt(r *round, c *chart, enough int) {
+	latest := r.stages[len(r.stages)-1]
+	p.rewind(latest.moment)
+	p.deadline = r.deadline
+	h := hunter{player: p, tally: latest.tally, chart: c}
+	for len(r.stages) <= enough && h.score() {
+		r.stages = append(r.stages, stage{p.mark(), h.tally})
+	}
+}
+
+// score plays on to the next catch or stray.
+func (h *hunter) score() bool {
+	const mostSetbacks, mostTaps = 8, 24
+	h.quarry = stay{}
+	for setbacks, taps := 0, 0; setbacks < mostSetbacks && taps < mostTaps && h.canPlay(); taps++ {
+		next, ok := h.nextLeg()
+		if !ok {
+			return false
+		}
+		before := h.mark()
+		switch m := h.tap(next.button); {
+		case m.outcome == late, m.outcome == crashed && m.atBug:
+			return false
+		case !h.isCountable(&m, next, before):
+			setbacks, h.quarry = setbacks+1, stay{}
+			h.rewind(before)
+			h.wait(170 * ms)
+		case h.count(m, before):
+			return true
+		}
+	}
+	return false
+}
+
+func (p *player) canPlay() bool {
+	return !p.stopped() && p.now < p.deadline && !p.cursorGone(time.Second) && p.cursor != p.bug
+}
+
+// isCountable reports whether a move went as planned, and left no doubt about whether it caught the bug.
+func (h *hunter) isCountable(m *move, planned leg, before moment) bool {
+	onCourse := m.outcome == settled && m.to() == planned.to
+	if h.overshoots && m.outcome == settled && h.cursor.strideTo(h.bug).single() && h.wouldStep() {
+		return false
+	}
+	if m.landings() == 0 {
+		return onCourse
+	}
+	if m.outcome == crashed || len(m.path()) > 1 && !onCourse && !m.flashed() {
+		return false
+	}
+	// A bug that is about to jump may get away between the step and the test for a catch.
+	return !h.wouldJump(before, min(m.arrival()+250*ms, m.after.now))
+}
+
+// wouldStep reports whether the cursor has a step still to show, as it has
+// when a repeat took it onto the bug and a sound plays before the next picture.
+func (p *player) wouldStep() bool {
+	now := p.mark()
+	defer p.rewind(now)
+	return p.until(min(study, p.deadline-p.now), func() bool { return len(p.steps) > len(now.steps) })
+}
+
+// wouldJump reports whether the bug, left alone from a moment, moves by a given time.
+func (p *player) wouldJump(from moment, by time.Duration) bool {
+	defer p.rewind(p.mark())
+	p.rewind(from)
+	p.wait(by - p.now)
+	p.until(study, func() bool { return p.bugAt >= by-ms }) // it may be blinking
+	jumps := len(p.jumps) > len(from.jumps)
+	p.roams = p.roams || jumps
+	return jumps
+}
+
+// count adds a move to the tally, and reports whether it may have scored.
+func (h *hunter) count(m move, before moment) bool {
+	h.busy += m.after.now - m.before.now
+	for range m.landings() {
+		h.catches = append(slices.Clip(h.catches), catch{m, h.stepOff(&m, before)})
+	}
+	if m.landings() == 0 && m.after.bug != m.before.bug && !h.roams && !h.wouldJump(before, m.after.now) {
+		h.strays = append(slices.Clip(h.strays), m)
+		return true
+	}
+	return m.landings() > 0
+}
+
+// stepOff looks for the bug under the cursor, if it did not soon appear
+// elsewhere. It looks at once first, as a bug that roams would leave by itself.
+func (h *hunter) stepOff(m *move, before moment) *move {
+	stuck := m.after.bug == m.before.bug && (m.to() == m.before.bug || m.outcome == lost)
+	i := slices.IndexFunc(buttons, func(b sim.Button) bool { return h.habits[b].stride != still })
+	if i < 0 || !stuck && (!h.roams || m.delay() < 300*ms) {
+		return nil
+	}
+	end := h.mark()
+	defer h.rewind(end)
+	h.rewind(before)
+	h.replay(m.after.inputs[len(before.inputs):])
+	h.wait(2 * h.pause())
+	off := h.attempt(buttons[i], grip{hold: usualGrip.hold})
+	if stuck && !(&catch{*m, &off}).stayed() {
+		h.rewind(end)
+		off = h.attempt(buttons[i], grip{hold: time.Second, eager: true})
+	}
+	return &off
+}
+
+// nextLeg chooses a tap towards the bug. For the sake of a program that compares
+// only one coordinate, it comes down the column and along the row by turns.
+func (h *hunter) nextLeg() (leg, bool) {
+	order := buttons
+	if (len(h.catches)+len(h.strays))%2 == 1 {
+		order = []sim.Button{sim.AB, sim.A, sim.B}
+	}
+	if h.roams {
+		return h.ambush(order)
+	}
+	route := h.route(h.chart, h.bug, order)
+	if len(route) == 0 {
+		return leg{}, false
+	}
+	return route[0], true
+}
+
+// A stay is the time that a roaming bug spends on a cell.
+type stay struct {
+	cell        cell
+	from, until time.Duration
+}
+
+// ambush walks up to a cell where the bug is going to be, and waits for it.
+func (h *hunter) ambush(order []sim.Button) (leg, bool) {
+	within := func(s stay) bool {
+		taps := len(h.route(h.chart, s.cell, order))
+		lastTap := max(h.now+time.Duration(taps-1)*(h.pause()+h.slowest+shortestHold), s.from)
+		return taps > 0 && lastTap+shortestHold+h.slowest+250*ms < s.until
+	}
+	for tries := 0; !within(h.quarry); tries++ {
+		if tries == 3 || !h.canPlay() {
+			return leg{}, false
+		}
+		stays := h.forecast()
+		if i := slices.IndexFunc(stays, within); i >= 0 {
+			h.quarry = stays[i]
+		} else {
+			h.wait(min(2*time.Second, h.deadline-h.now))
+		}
+	}
+	route := h.route(h.chart, h.quarry.cell, order)
+	if len(route) == 1 && !h.until(h.quarry.from+h.pause()-h.now, func() bool { return h.bug == h.quarry.cell }) {
+		h.quarry = stay{} // the moves since have changed the future
+	}
+	return route[0], true
+}
+
+// forecast looks some seconds ahead, to see where the bug will go if left alone.
+func (p *player) forecast() []stay {
+	defer p.rewind(p.mark())
+	stays, known := []stay{{cell: p.bug, from: p.now}}, len(p.jumps)
+	p.wait(min(3*time.Second, p.deadline-p.now))
+	for _, jump := range p.jumps[known:] {
+		stays[len(stays)-1].until = jump.at
+		stays = append(stays, stay{cell: jump.cell, from: jump.at})
+	}
+	stays[len(stays)-1].until = p.now
+	return stays
+}

@@ -1,0 +1,47 @@
+from microbit import *
+import random
+
+player_x = 2
+player_y = 2
+bug_x = random.randint(0, 4)
+bug_y = random.randint(0, 4)
+while bug_x == player_x and bug_y == player_y:
+    bug_x = random.randint(0, 4)
+    bug_y = random.randint(0, 4)
+score = 0
+old_a = False
+old_b = False
+GAME_LENGTH = 15000
+start_time = running_time()
+
+while running_time() - start_time < GAME_LENGTH:
+    a = button_a.is_pressed() and not old_a
+    b = button_b.is_pressed() and not old_b
+    old_a = button_a.is_pressed()
+    old_b = button_b.is_pressed()
+    if a and b:
+        player_y = (player_y + 1) % 5
+    elif a:
+        player_x = (player_x - 1) % 5
+    elif b:
+        player_x = (player_x + 1) % 5
+
+    if player_x == bug_x and player_y == bug_y:
+        score += 1
+        display.show(Image.YES)
+        sleep(150)
+        while bug_x == player_x and bug_y == player_y:
+            bug_x = random.randint(0, 4)
+            bug_y = random.randint(0, 4)
+
+    display.clear()
+    display.set_pixel(bug_x, bug_y, 9)
+    display.set_pixel(player_x, player_y, 4)
+    sleep(250)
+
+display.clear()
+display.scroll(str(score))
+if score >= 5:
+    display.show(Image.HAPPY)
+else:
+    display.show(Image.SAD)
