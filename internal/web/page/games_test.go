@@ -181,7 +181,7 @@ func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
 	}
 	const newer = `{"version":2,"value":"of the future"}`
 	open(newer)
-	v.waitForText("#toasts", "a newer bitcade")
+	v.waitForToast("a newer bitcade")
 	v.waitFor(`localStorage["bitcade:save:game:clicker"] === %q`, newer)
 }
 
@@ -189,7 +189,7 @@ func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
 	const deny = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
 	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(deny))
 	v.earn(0, 2)
-	v.waitForText("#toasts", "will not outlast this page")
+	v.waitForToast("will not outlast this page")
 }
 
 func TestTenLevelsLookDifferent(t *testing.T) {

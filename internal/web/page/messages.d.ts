@@ -57,7 +57,7 @@ export interface Clock { ms: number; end: number; paused: boolean; rewound: bool
 export interface Replies {
   hello: { games: Game[]; served: string; maxBytes: number };
   opened: Opened;
-  refused: { request: string; problem: Problem };
+  refused: { request: string; id: number; problem: Problem };
   changed: null;
   view: View;
   clock: Clock;

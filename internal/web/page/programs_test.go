@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -26,7 +27,7 @@ func TestADroppedHexRunsAndItsHTMLStaysText(t *testing.T) {
 			hexfile.File{Name: "main.py", Data: []byte(source)}, hexfile.File{Name: "<b>.py", Data: []byte("pass")})
 		v := visit(t, start(t, nil))
 		v.drop(markup+".hex", []byte("not a hex"))
-		v.waitForText("#toasts", markup+".hex")
+		v.waitForToast(markup+".hex")
 		v.waitForText("#title", "Asteroids")
 
 		v.drop(markup+".hex", hex)
@@ -92,6 +93,25 @@ func TestFirmwareGivenInThePageIsKept(t *testing.T) {
 		v.waitForFrame(`^09090:99999`)
 		v.reload()
 		v.waitForFrame(`^09090:99999`)
+	})
+}
+
+func TestAGoGameIsEditedAndTranslated(t *testing.T) {
+	onBothHosts(t, func(t *testing.T, start host) {
+		v := visit(t, start(t, v1Firmware(t))+"?game=bug")
+		v.click("#source-tabs button:last-child")
+		v.waitForText("#painted", "from microbit import")
+		v.click("#source-tabs button")
+
+		source := evaluate[string](v, `$("#source").value`)
+		v.rewrite(strings.Replace(source, "b.Sleep(10)", "go b.Sleep(10)", 1))
+		v.click("#run")
+		v.waitFor(`text("#painted .wrong").includes("go b.Sleep") && text("#problems .hint")`)
+
+		v.rewrite(strings.Replace(source, "playerY, 3)", "playerY, 6)", 1))
+		v.click("#run")
+		v.waitForFrame(`^.{14}6`)
+		v.waitForText("#runtime", "on a V1")
 	})
 }
 

@@ -50,7 +50,7 @@ func newTab(t testing.TB, parent context.Context, url string, setUp []chromedp.A
 		}
 	}()
 	t.Cleanup(func() { closeTab(); <-heard })
-	v.do(append(setUp, chromedp.Navigate(url))...)
+	v.do(append(setUp, beforeLoad(keepToasts), chromedp.Navigate(url))...)
 	v.waitForProgram()
 	return v
 }
@@ -81,6 +81,11 @@ func beforeLoad(source string) chromedp.Action[chromedp.Void] {
 	})
 }
 
+// keepToasts records passing messages, which a slow test could miss.
+const keepToasts = `window.toasts = []; new MutationObserver((changes) => {
+	for (const c of changes) if (c.target.id === "toasts") toasts.push(...[...c.addedNodes].map((toast) => toast.textContent))
+}).observe(document, {subtree: true, childList: true})`
+
 // An expression may use $, text and frame.
 const shorthand = `const $ = (s) => document.querySelector(s), text = (s) => $(s)?.textContent ?? "", frame = $("#board")?.dataset.frame ?? "";`
 
@@ -104,7 +109,7 @@ func (v visitor) eventually(what string, holds func() bool) {
 	v.Helper()
 	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			state, _ := try[string](v, `[frame, ...["#title", "#time", "#badge", ".messages", "#problems", "#serial"].map(text)].join(" | ")`)
+			state, _ := try[string](v, `[frame, toasts, ...["#title", "#time", "#badge", "#connection", "#problems", "#serial"].map(text)].join(" | ")`)
 			v.Fatalf("never true: %s\nthe page has: %s", what, state)
 		}
 	}
@@ -122,6 +127,11 @@ func (v visitor) waitFor(format string, args ...any) {
 func (v visitor) waitForText(selector, want string) {
 	v.Helper()
 	v.waitFor(`text(%q).includes(%q)`, selector, want)
+}
+
+func (v visitor) waitForToast(want string) {
+	v.Helper()
+	v.waitFor(`toasts.some((toast) => toast.includes(%q))`, want)
 }
 
 // waitForFrame takes a regular expression.
@@ -219,9 +229,15 @@ func (v visitor) save(name string, data []byte) string {
 func (v visitor) drop(name string, data []byte) {
 	v.Helper()
 	dragged := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{v.save(name, data)}, DragOperationsMask: 1}
-	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+	drag := func(kind input.DispatchDragEventType) {
 		call(v, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 300, Data: dragged})
 	}
+	drag("dragEnter")
+	v.eventually("the page invites the drop", func() bool {
+		drag("dragOver")
+		return evaluate[bool](v, `!$("#drop-zone").hidden`)
+	})
+	drag("drop")
 }
 
 func (v visitor) download(format, name string) []byte {

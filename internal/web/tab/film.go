@@ -53,7 +53,7 @@ func (t *Tab) film() {
 		note = fmt.Sprintf("It stops after %v. For more, download the script and use bitcade run --video.", filmed.Round(time.Second))
 	}
 	if err := f.recorder.Finish(); err != nil {
-		t.refuse("export", err)
+		t.refuse(request{Type: "export"}, err)
 	} else {
 		t.offer(f.name, f.gif.Bytes(), note)
 	}

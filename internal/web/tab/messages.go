@@ -101,6 +101,7 @@ type source struct {
 // refused answers a request that changed nothing.
 type refused struct {
 	Request string  `json:"request"`
+	ID      int     `json:"id"` // of an openRequest
 	Problem problem `json:"problem"`
 }
 

@@ -92,3 +92,21 @@ func TestAMakeCodeHexShowsItsSourceReadOnly(t *testing.T) {
 		t.Errorf("%+v", o)
 	}
 }
+
+func TestAGoGameIsTranslatedAndItsMistakesAreMarked(t *testing.T) {
+	const game = "package mine\n\nimport \"bitcade/microbit\"\n\nfunc Play(b *microbit.Board) {\n\tb.Display.SetPixel(1, 0, 7)\n}\n"
+	p := newPage(t, Options{Firmware: debianFirmware(t)})
+	request := oneFile("mine.go", game)
+	p.send("open", request)
+	p.wait(time.Second)
+	p.send("python", nil)
+	if frame, python := p.view().Frame, latest[string](p, "python"); !strings.HasPrefix(frame, "07000") || !strings.Contains(python, "set_pixel") {
+		t.Errorf("%s from\n%s", frame, python)
+	}
+
+	request["edits"] = edits{latest[opened](p, "opened").Revision, map[string]string{"mine.go": strings.Replace(game, "b.Disp", "go b.Disp", 1)}}
+	p.send("open", request)
+	if found := latest[opened](p, "opened").Problems; len(found) != 1 || found[0].File != "mine.go" || found[0].Line != 6 || found[0].Hint == "" {
+		t.Errorf("%+v", found)
+	}
+}

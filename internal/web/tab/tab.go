@@ -65,7 +65,7 @@ func (t *Tab) Handle(message []byte) {
 		err = t.obey(r)
 	}
 	if err != nil {
-		t.refuse(r.Type, err)
+		t.refuse(r, err)
 	}
 }
 
@@ -143,6 +143,6 @@ func (t *Tab) send(kind string, body any) {
 	t.options.Send(message)
 }
 
-func (t *Tab) refuse(request string, err error) {
-	t.send("refused", refused{request, problemsOf(err)[0]})
+func (t *Tab) refuse(r request, err error) {
+	t.send("refused", refused{r.Type, r.ID, problemsOf(err)[0]})
 }

@@ -8,6 +8,12 @@ export const board = byId("board", SVGSVGElement);
 /** Gives the keys to the game. */
 export const focusBoard = () => byId("stage").focus({ preventScroll: true });
 
+/** On a small screen the board may be out of sight. */
+export function showBoard() {
+  focusBoard();
+  byId("stage").scrollIntoView({ block: "nearest" });
+}
+
 const leds = Array.from({ length: 25 }, (_, i) => {
   const pitch = 48;
   const [x, y] = [260 + ((i % 5) - 2) * pitch, 200 + (Math.floor(i / 5) - 2) * pitch];

@@ -33,6 +33,13 @@ function paint() {
 
   for (let n = gutter.childElementCount; n < lines.length; n++) gutter.append(make("div", "", String(n + 1)));
   for (const number of [...gutter.children].slice(lines.length)) number.remove();
+  markGutter();
+}
+
+/** A mark moves with its line, and goes when that line is changed. */
+function markGutter() {
+  for (const number of gutter.querySelectorAll(".wrong")) number.classList.remove("wrong");
+  for (const row of painted.querySelectorAll(".wrong")) gutter.children[[...painted.children].indexOf(row)].classList.add("wrong");
 }
 
 /**
@@ -56,10 +63,9 @@ export const scrollToTop = () => editor.scrollTo(0, 0);
  * @param {number[]} lines counted from 1
  */
 export function markLines(lines) {
-  for (const row of editor.querySelectorAll(".wrong")) row.classList.remove("wrong");
-  for (const line of lines) {
-    for (const column of [gutter, painted]) column.children[line - 1]?.classList.add("wrong");
-  }
+  for (const row of painted.querySelectorAll(".wrong")) row.classList.remove("wrong");
+  for (const line of lines) painted.children[line - 1]?.classList.add("wrong");
+  markGutter();
   area.ariaInvalid = String(lines.length > 0);
   const row = painted.querySelector(".wrong");
   if (!(row instanceof HTMLElement)) return;

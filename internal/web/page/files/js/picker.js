@@ -2,7 +2,7 @@
 
 /** @import { Choice } from "./programs.js" */
 /** @import { Game, SentFile } from "../../messages.js" */
-import { focusBoard } from "./board.js";
+import { showBoard } from "./board.js";
 import { byId, make, onClick } from "./dom.js";
 import { chooser, onDrop } from "./files.js";
 import { on } from "./link.js";
@@ -38,7 +38,7 @@ function offer(choice, button) {
   button.dataset.program = keyOf(choice);
   button.addEventListener("click", () => {
     void choose(choice);
-    focusBoard();
+    showBoard();
   });
   return button;
 }
@@ -75,7 +75,7 @@ async function showFiles() {
 function openFiles(files) {
   const main = files.find(({ name }) => /^main\.py$|\.go$/i.test(name)) ?? files[0];
   void choose({ kind: "file", name: main.name, files });
-  focusBoard();
+  showBoard();
 }
 
 on("hello", (hello) => {

@@ -11,11 +11,14 @@ let editor;
 /** @param {NonNullable<typeof editor>} listener */
 export const onProblems = (listener) => (editor = listener);
 
+/** @param {string} hint with its code in backticks */
+const withCode = (hint) => hint.split(/`([^`]+)`/).map((part, i) => (i % 2 ? make("code", "", part) : part));
+
 /** @param {Problem} problem */
 function describe(problem) {
   const what = make(problem.line ? "button" : "p", "what", problem.text);
   if (problem.line) what.addEventListener("click", () => editor?.chosen(problem));
-  const box = make("div", "problem", what, make("p", "hint", problem.hint ?? ""));
+  const box = make("div", "problem", what, make("p", "hint", ...withCode(problem.hint ?? "")));
   if (problem.needsFirmware) {
     const editorLink = make("a", "", "python.microbit.org");
     Object.assign(editorLink, { href: "https://python.microbit.org", target: "_blank", rel: "noreferrer" });

@@ -111,7 +111,8 @@ function remember({ kind, name }) {
 
 on("hello", async ({ games, served }) => {
   firstGame = games[0].name;
-  await choose(requested.get(playingId) ?? (await firstChoice(served)));
+  // The latest choice may have been made while there was no board to hear of it.
+  await choose([...requested.values()].at(-1) ?? (await firstChoice(served)));
 });
 
 on("opened", (opened) => {
@@ -123,9 +124,10 @@ on("opened", (opened) => {
   for (const listener of listeners) listener(choice, opened);
 });
 
-on("refused", ({ request, problem }) => {
-  const nothingToPlay = request === "open" && playingId === 0;
-  if (nothingToPlay && requested.get(lastId)?.name !== firstGame) void choose({ kind: "game", name: firstGame });
+on("refused", ({ request, id, problem }) => {
+  const failed = requested.get(id);
+  requested.delete(id);
+  if (failed && requested.size === 0 && failed.name !== firstGame) void choose({ kind: "game", name: firstGame });
   if (request !== "python") complain(problem.needsFirmware ? `${problem.text} Add it under Settings.` : problem.text);
 });
 
