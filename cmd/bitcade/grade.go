@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/charmbracelet/colorprofile"
 
@@ -108,7 +109,7 @@ func (c *gradeCommand) mark(submissions []*intake.Submission, page *report.Page)
 				return nil, err
 			}
 		}
-		if marks[i] = m; len(marks) > 1 {
+		if marks[i] = m; len(marks) > 1 && !c.Details {
 			marks[i] = m.Brief()
 		}
 		_, _ = progress.Write([]byte{0})
@@ -126,15 +127,17 @@ func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
 	case len(marks) == 1:
 		report.Verdicts(out, marks[0])
 		report.HandIn(out, marks[0])
+		strays = slices.DeleteFunc(slices.Clone(strays), func(s intake.Stray) bool { return s.Path == marks[0].Files[0].Path }) // just said
 	case c.Details:
 		for _, m := range marks {
 			report.Verdicts(out, m)
 			report.HandIn(out, m)
 			fmt.Fprint(out, "\n\n")
 		}
-		fallthrough
+		report.Table(out, marks)
 	default:
 		report.Table(out, marks)
+		report.Remarks(out, marks)
 	}
 	report.Strays(out, strays)
 	if len(marks) > 1 && !c.Details && c.HTML == nil {

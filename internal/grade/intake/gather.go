@@ -157,7 +157,7 @@ func (s *Submission) remark(format string, args ...any) {
 
 func (s *Submission) remarkOnNamesakes(sameName []*Submission) {
 	if s.Student == "" {
-		s.remark("Nothing says whose %s is.", s.Files[0].Path)
+		s.remark("Nothing says whose %s is: the assignment asks for a name like P3_Smith_Bug.", s.Files[0].Path)
 		return
 	}
 	namesakes := slices.DeleteFunc(slices.Clone(sameName), func(other *Submission) bool { return other.Period != s.Period })

@@ -37,7 +37,7 @@ func colouredSymbol(r judge.Result) string {
 	return colours[r.Verdict].Render(symbol(r))
 }
 
-// Table shows the class at a glance, and then the remarks on what was handed in.
+// Table shows the class at a glance.
 func Table(w io.Writer, marks []grade.Mark) {
 	width := len("Pupil")
 	for _, m := range marks {
@@ -54,10 +54,9 @@ func Table(w io.Writer, marks []grade.Mark) {
 		tableRow(w, m, width)
 	}
 	t := tallyOf(marks)
-	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! see below\n",
+	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! remark\n",
 		colours[judge.Pass].Render("✓"), colours[judge.Fail].Render("✗"), colours[judge.Unknown].Render("?"), faint.Render("·"))
-	fmt.Fprintf(w, "Of %d, all required criteria pass: %d. Some fail: %d. Only unknowns: %d.\n", t.All, t.Passing, t.Failing, t.Unsure)
-	Remarks(w, marks)
+	fmt.Fprintf(w, "%d handed in: %d passing, %d with something to fix, %d for you to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
 }
 
 // columns sets out a cell for each criterion, with a gap before the bonuses.
@@ -81,7 +80,7 @@ func tableRow(w io.Writer, m grade.Mark, width int) {
 		if m.File(kind) != nil {
 			files = append(files, kind.String())
 		} else {
-			files = append(files, faint.Render(padded("-", len(kind.String()))))
+			files = append(files, padded(faint.Render("-"), len(kind.String())))
 		}
 	}
 	flag := " "
@@ -89,7 +88,7 @@ func tableRow(w io.Writer, m grade.Mark, width int) {
 		flag = colours[judge.Unknown].Render("!")
 	}
 	name := padded(ansi.Truncate(Label(m.Submission), width, "…"), width)
-	fmt.Fprintf(w, "%2s %s %s%5s %s%s\n", period(m), name, columns(cells), passed(m), flag, strings.Join(files, " "))
+	fmt.Fprintf(w, "%2s %s %s%5s %s%s\n", period(m), name, columns(cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
 }
 
 func padded(text string, width int) string {
@@ -135,11 +134,11 @@ func Strays(w io.Writer, strays []intake.Stray) {
 
 // Verdicts gives every sentence of one mark, and how to see each failure again.
 func Verdicts(w io.Writer, m grade.Mark) {
-	title := bold.Render(heading(m))
+	fmt.Fprintln(w, bold.Render(heading(m)))
 	if board := playedOn(m); board != "" {
-		title += ", played on " + board
+		fmt.Fprintln(w, faint.Render("Played on "+board+"."))
 	}
-	fmt.Fprint(w, title+"\n\n")
+	fmt.Fprintln(w)
 	for i, r := range m.Results {
 		if i == required() {
 			fmt.Fprintln(w, "\n  Bonuses")
