@@ -26,20 +26,12 @@ func init() {
 }
 
 type gradeCommand struct {
-	Paths   []string `arg:"" name:"path" help:"Files, folders and zips of submissions."`
-	JSON    bool     `name:"json" xor:"stdout" help:"Print the marks as JSON."`
-	Details bool     `xor:"stdout" help:"Print every pupil's sentences, as for a single program."`
-	HTML    *string  `name:"html" placeholder:"FILE" help:"Write a web page with the marks, the code and a replay of each play."`
-	CSV     *string  `name:"csv" placeholder:"FILE" help:"Write the marks for a spreadsheet."`
-	playerFlag
-}
-
-type playerFlag struct {
-	Board hexfile.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
-}
-
-func (f playerFlag) options() program.Options {
-	return program.Options{Board: f.Board, Firmware: firmwareSource()}
+	Paths   []string      `arg:"" name:"path" help:"Files, folders and zips of submissions."`
+	JSON    bool          `name:"json" xor:"stdout" help:"Print the marks as JSON."`
+	Details bool          `xor:"stdout" help:"Print every pupil's sentences, as for a single program."`
+	HTML    *string       `name:"html" placeholder:"FILE" help:"Write a web page with the marks, the code and a replay of each play."`
+	CSV     *string       `name:"csv" placeholder:"FILE" help:"Write the marks for a spreadsheet."`
+	Board   hexfile.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
 }
 
 func (*gradeCommand) Help() string {
@@ -62,11 +54,15 @@ func (c *gradeCommand) Run() error {
 		report.Strays(coloured(os.Stderr), class.Strays)
 		return errors.New("found nothing to grade: a submission is a .py, .hex or .txt file, such as P3_Smith_Bug.py")
 	}
-	if err := cmp.Or(c.checkOutputs(class), grade.CheckFirmware(class.Submissions, c.options())); err != nil {
+	if err := c.checkOutputs(class); err != nil {
+		return err
+	}
+	options := program.Options{Board: c.Board, Firmware: firmwareSource()}
+	if err := grade.CheckFirmware(class.Submissions, options); err != nil {
 		return err
 	}
 	page := report.NewPage()
-	marks, err := c.mark(class.Submissions, page)
+	marks, err := c.mark(class.Submissions, options, page)
 	if err != nil {
 		return err
 	}
@@ -85,7 +81,7 @@ func (c *gradeCommand) checkOutputs(class *intake.Class) error {
 		if path == nil {
 			continue
 		}
-		if class.Holds(*path) || intake.IsWorkName(*path) {
+		if class.IsWork(*path) {
 			return fmt.Errorf("%s could be a pupil's work; give the report a name such as marks.html or marks.csv", *path)
 		}
 		if err := outfile.Check(*path); err != nil {
@@ -95,7 +91,7 @@ func (c *gradeCommand) checkOutputs(class *intake.Class) error {
 	return nil
 }
 
-func (c *gradeCommand) mark(submissions []*intake.Submission, page *report.Page) ([]grade.Mark, error) {
+func (c *gradeCommand) mark(submissions []*intake.Submission, options program.Options, page *report.Page) ([]grade.Mark, error) {
 	label := fmt.Sprintf("Playing %d submissions.", len(submissions))
 	if len(submissions) == 1 {
 		label = "Playing " + submissions[0].Files[0].Name() + "."
@@ -103,7 +99,7 @@ func (c *gradeCommand) mark(submissions []*intake.Submission, page *report.Page)
 	progress := newMeter(label, len(submissions), "")
 	defer progress.erase()
 	marks := make([]grade.Mark, len(submissions))
-	for i, m := range grade.All(context.Background(), submissions, c.options()) {
+	for i, m := range grade.All(context.Background(), submissions, options) {
 		if c.HTML != nil {
 			if err := page.Add(i, m); err != nil {
 				return nil, err

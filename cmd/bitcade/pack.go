@@ -10,7 +10,9 @@ import (
 	"bitcade/internal/grade/intake"
 	"bitcade/internal/grade/judge"
 	"bitcade/internal/grade/report"
+	"bitcade/internal/hexfile"
 	"bitcade/internal/pack"
+	"bitcade/internal/program"
 	"bitcade/internal/video/videofile"
 )
 
@@ -19,12 +21,16 @@ func init() {
 }
 
 type packCommand struct {
-	File   string `arg:"" placeholder:"FILE.py" help:"Your own program."`
-	Period string `required:"" placeholder:"3" help:"Your class period."`
-	Name   string `required:"" placeholder:"LASTNAME" help:"Your last name, in quotes if it has spaces."`
-	Output string `short:"o" default:"." placeholder:"DIR" help:"Write the files into this folder."`
-	Force  bool   `help:"Replace files that are already there."`
-	playerFlag
+	File   string        `arg:"" placeholder:"FILE.py" help:"Your own program."`
+	Period string        `required:"" placeholder:"3" help:"Your class period."`
+	Name   string        `required:"" placeholder:"LASTNAME" help:"Your last name, in quotes if it has spaces."`
+	Output string        `short:"o" default:"." placeholder:"DIR" help:"Write the files into this folder."`
+	Force  bool          `help:"Replace files that are already there."`
+	Board  hexfile.Board `placeholder:"v1|v2" help:"Play on this board, and make the hex for it alone. Without it the hex is universal."`
+}
+
+func (c *packCommand) options() program.Options {
+	return program.Options{Board: c.Board, Firmware: firmwareSource()}
 }
 
 func (*packCommand) Help() string {

@@ -66,7 +66,6 @@ func Prepare(source, dir, baseName string, o program.Options) (*HandIn, error) {
 	if h.Program, err = program.FromFile(filepath.Base(source), code); err != nil {
 		return nil, err
 	}
-	o.Board = 0 // the hex is for every board that it can be
 	if h.Build, err = h.Program.Hex(o); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"bitcade/internal/plaintext"
@@ -82,7 +83,7 @@ type File struct {
 // Name is the last part of the path.
 func (f *File) Name() string { return path.Base(f.Path) }
 
-// Read returns the contents of a file that holds a program.
+// Read returns the contents. It is only for a file that holds a program.
 func (f *File) Read() ([]byte, error) { return f.read() }
 
 // OnDisk returns the path that opens the file, or "" if it is in a zip.
@@ -101,6 +102,11 @@ func (f *File) fingerprint() [sha256.Size]byte {
 		data = []byte(f.Path)
 	}
 	return sha256.Sum256(bytes.TrimSpace(data))
+}
+
+// isReport covers what grade itself writes, which teachers call such things as "P3 marks.csv".
+func (f *File) isReport() bool {
+	return !f.who.complete && slices.Contains([]string{".csv", ".html", ".htm", ".json"}, strings.ToLower(path.Ext(f.Path)))
 }
 
 // A folder is a directory, a zip, or a directory in a zip.
@@ -127,9 +133,3 @@ var litter = regexp.MustCompile(`(?i)^(\..*|~\$.*|.*~|__MACOSX|__pycache__|venv|
 
 // isLitter reports whether a name is one that systems and editors leave about.
 func isLitter(name string) bool { return litter.MatchString(name) }
-
-// IsWorkName reports whether a file of that name would be taken for a pupil's work.
-func IsWorkName(name string) bool {
-	_, kind := splitName(name)
-	return kind != Other || isZip(name)
-}

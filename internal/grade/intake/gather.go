@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 )
 
 // A place holds files that are surely one pupil's, unless they are rival programs.
@@ -106,10 +104,10 @@ func (c *Class) stands(part *Submission, sameName []*Submission) bool {
 	first := part.Files[0]
 	if part.Student == "" {
 		if first.Kind.IsProgram() {
-			c.stray(first, "its name does not say whose it is; it is graded without one")
+			c.stray(first, "nothing says whose it is, so it is graded without a name")
 			return true
 		}
-		c.strayAll(part, "its name does not say whose it is")
+		c.strayAll(part, "nothing says whose it is")
 		return false
 	}
 	matches := slices.DeleteFunc(slices.Clone(sameName), func(s *Submission) bool { return !s.couldOwn(part) })
@@ -121,17 +119,12 @@ func (c *Class) stands(part *Submission, sameName []*Submission) bool {
 		return true
 	case len(matches) > 1:
 		c.strayAll(part, "more than one pupil is called "+part.Student)
-	case first.Kind == Other && (first.who.period == NoPeriod || first.guessed != "" || isReport(first)):
-		c.strayAll(part, "it is none of the five files")
+	case !first.who.complete: // "Period 3 seating.png" is not a pupil called seating
+		c.strayAll(part, "no program goes with it")
 	default:
 		return true
 	}
 	return false
-}
-
-// isReport covers what grade itself writes, which teachers call such things as "P3 marks.csv".
-func isReport(f *File) bool {
-	return slices.Contains([]string{".csv", ".html", ".htm", ".json", ".xlsx"}, strings.ToLower(path.Ext(f.Path)))
 }
 
 func (s *Submission) couldOwn(part *Submission) bool {

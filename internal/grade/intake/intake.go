@@ -79,21 +79,22 @@ func falseFirst(a, b bool) int {
 // Close lets go of the zips.
 func (c *Class) Close() { c.walker.close() }
 
-// Holds reports whether the file at path may be a pupil's work, or a zip of it.
-func (c *Class) Holds(path string) bool {
+// IsWork reports whether there is a file at path that may be a pupil's work, or a zip of it.
+func (c *Class) IsWork(path string) bool {
 	target, err := os.Stat(path)
 	if err != nil {
 		return false
+	}
+	// In `grade --html *.py` the first program is not among the class's files.
+	if _, kind := splitName(path); kind != Other || isZip(path) {
+		return true
 	}
 	isTarget := func(name string) bool {
 		info, err := os.Stat(name)
 		return err == nil && os.SameFile(info, target)
 	}
-	isWork := func(f *File) bool {
-		return !isReport(f) || slices.ContainsFunc(c.Submissions, func(s *Submission) bool { return slices.Contains(s.Files, f) })
-	}
 	return slices.ContainsFunc(c.walker.open, func(zip *os.File) bool { return isTarget(zip.Name()) }) ||
-		slices.ContainsFunc(c.walker.files, func(f *File) bool { return f.onDisk != "" && isTarget(f.onDisk) && isWork(f) })
+		slices.ContainsFunc(c.walker.files, func(f *File) bool { return f.onDisk != "" && !f.isReport() && isTarget(f.onDisk) })
 }
 
 // File returns the first file of a kind, or nil.

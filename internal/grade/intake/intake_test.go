@@ -117,8 +117,8 @@ func TestMatching(t *testing.T) {
 		"several of nobody":   {tree{"main.py", "main (1).py"}, "-1 : py ! | -1 : py ! | ?main (1).py | ?main.py"},
 		"no program":          {tree{"P3_Li_Bug.png", "P3_Wu_Bug.docx"}, "3 Li: png | 3 Wu: other !"},
 		"the teacher's own": {
-			tree{"P3_Li_Bug.py", "Catch the Bug instructions.txt=Read me", "P3 marks.csv", "rubric.pdf"},
-			"3 Li: py | ?Catch the Bug instructions.txt | ?P3 marks.csv | ?rubric.pdf"},
+			tree{"P3_Li_Bug.py", "Catch the Bug instructions.txt=Read me", "P3 marks.csv", "rubric.pdf", "Period 3 seating.png"},
+			"3 Li: py | ?Catch the Bug instructions.txt | ?P3 marks.csv | ?Period 3 seating.png | ?rubric.pdf"},
 		"modules": {
 			tree{"P3_Li/main.py=import os, tools", "P3_Li/tools.py=from more import x", "P3_Li/more.py=import tools"},
 			"3 Li: py +tools.py +more.py !"},
@@ -165,7 +165,7 @@ func TestZipsInZips(t *testing.T) {
 		if data, err := c.Submissions[0].Files[0].Read(); string(data) != "the code" {
 			t.Errorf("read %q, %v", data, err)
 		}
-		if !c.Holds("late.zip") {
+		if !c.IsWork("late.zip") {
 			t.Error("late.zip is not protected")
 		}
 	}
@@ -205,7 +205,7 @@ func TestLimits(t *testing.T) {
 		}
 	}
 	for _, want := range []string{
-		"Huge[]the file is over the limit", "unpack to 1048576 MB", "Film[]", "Secret[]the zip has a password", "Liar[]the zip is damaged",
+		"Huge[]the file is over the limit", "unpacking its 1048576 MB", "Film[]", "Secret[]the zip has a password", "Liar[]the zip is damaged",
 		"path is over 1024 bytes", "inside over 8 other zips",
 	} {
 		if !strings.Contains(said, want) {

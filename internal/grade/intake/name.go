@@ -30,7 +30,7 @@ var rewrites = []struct {
 	pattern *regexp.Regexp
 	with    string
 }{
-	{regexp.MustCompile(`\([^)]*\d[^)]*\)|\[\d+\]`), " "}, // a copy's number, or a date
+	{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "}, // a copy's number, or a date
 	{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]`), ""},
 	{regexp.MustCompile(`(?i)catch[\W_]*(the)?[\W_]*bugs?`), "_bug"},
 	{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},

@@ -14,7 +14,7 @@ func TestNames(t *testing.T) {
 			"P3_Smith_Bug copy 2.py", "P3_Smith_Bug 2.py", "Copy of P3_Smith_Bug.py", "P3_Smith_Bug.py.py", "P3_Smith_Bug.txt.py",
 			"P3SmithBug.py", "P3Smith_Bug.py", "P3_SmithBug.py", "SmithP3Bug.py", "P03_Smith_Bug.py", "P_3_Smith_Bug.py", "PX3_Smith_Bug.py",
 			"Period 3 Smith Bug.py", "Per3_Smith_Bug.py", "3_Smith_Bug.py", "3rd period Smith Bug.py", "Smith_P3_Bug.py", "Bug_P3_Smith.py",
-			"P3_Smith.py", "P3_Smith_Bug_final.py", "P3_Smith_final_Bug.py", "P3_Smith_Bug_working.py", "P3_Smith_Bug2.py", "P3_Smith_Bugs.py",
+			"P3_Smith.py", "Smith Bug (Period 3).py", "P3_Smith_Bug_final.py", "P3_Smith_final_Bug.py", "P3_Smith_Bug_working.py", "P3_Smith_Bug2.py", "P3_Smith_Bugs.py",
 			"P3_Smith_CatchTheBug.py", "P3_Smith_Catch the Bug.py", "P3_Smith_Bug-main.py", "P3__Smith__Bug.py",
 			"P3_Smith_Bug (Dec 3, 2025 at 10.15 AM).py",
 		},

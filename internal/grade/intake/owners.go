@@ -14,9 +14,12 @@ func findOwners(files []*File) {
 		if f.Kind == Text && f.who.period == NoPeriod && !strings.Contains(f.text(), "microbit") {
 			f.Kind = Other // a note, or the assignment itself
 		}
-		if f.who.labelled && f.who.student != "" && (f.who.period != NoPeriod || f.Kind.IsProgram()) {
+		switch {
+		case f.isReport():
+			f.who.student = ""
+		case f.who.labelled && f.who.student != "" && (f.who.period != NoPeriod || f.Kind.IsProgram()):
 			named = append(named, f)
-		} else {
+		default:
 			loose = append(loose, f)
 		}
 	}

@@ -52,6 +52,9 @@ func (w *walker) addArgument(name string, alone bool, parents map[string]*folder
 	if w.entries > mostFiles {
 		return fmt.Errorf("%s: %w", name, errTooMany)
 	}
+	if alone && len(w.files) == 1 && w.files[0].Problem != "" {
+		return fmt.Errorf("%s: %s", w.files[0].Path, w.files[0].Problem)
+	}
 	return nil
 }
 

@@ -19,7 +19,7 @@ const (
 	deepestZip    = 8
 	mostGrowth    = 4
 	spareForOne   = 256 << 20 // bytes, beyond the growth, for one zip in a zip
-	spareForAll   = 1 << 30   // and for all those in one file
+	spareForAll   = 1 << 30   // and for all that is unpacked from one file
 	encryptedFlag = 1
 )
 
@@ -98,17 +98,39 @@ func (w *walker) addEntry(a archive, entry *zip.File, parent *folder, name strin
 	if isZip(name) {
 		return w.addInnerZip(a, entry, parent.child(name))
 	}
-	f := w.add(parent, name, func() ([]byte, error) { return readEntry(entry) })
-	if a.fleeting && f.Kind.IsProgram() {
-		kept, err := w.keep(a, entry)
-		f.read = func() ([]byte, error) {
-			if err != nil {
-				return nil, err
-			}
-			return io.ReadAll(io.NewSectionReader(kept, 0, kept.Size()))
-		}
+	f := w.add(parent, name, nil)
+	if f.Kind.IsProgram() {
+		f.read = w.programReader(a, entry)
 	}
 	return nil
+}
+
+// programReader puts off reading, and any error, until the program is graded.
+func (w *walker) programReader(a archive, entry *zip.File) func() ([]byte, error) {
+	err := hexfile.ErrTooLarge
+	if entry.UncompressedSize64 <= hexfile.MaxSize {
+		err = a.allow(entry)
+	}
+	open := func() (io.Reader, error) { return openEntry(entry) }
+	if err == nil && a.fleeting {
+		var kept *io.SectionReader
+		kept, err = unpack(entry, w.kept)
+		open = func() (io.Reader, error) { return io.NewSectionReader(kept, 0, kept.Size()), nil }
+	}
+	if err != nil {
+		return func() ([]byte, error) { return nil, err }
+	}
+	return func() ([]byte, error) {
+		contents, err := open()
+		if err != nil {
+			return nil, err
+		}
+		data, err := io.ReadAll(contents)
+		if err != nil {
+			return nil, errDamaged
+		}
+		return data, nil
+	}
 }
 
 func (w *walker) addInnerZip(outer archive, entry *zip.File, inside *folder) error {
@@ -125,41 +147,41 @@ func (w *walker) addInnerZip(outer archive, entry *zip.File, inside *folder) err
 		return w.addZip(inner, inside)
 	}
 	// A zip is read from its end, which a compressed stream does not allow.
+	err := outer.allow(entry)
+	if err != nil {
+		return err
+	}
 	copied := &scratch{}
 	defer copied.discard()
-	var err error
-	if inner.data, err = outer.unpack(entry, copied); err != nil {
+	if inner.data, err = unpack(entry, copied); err != nil {
 		return err
 	}
 	inner.fleeting = true
 	return w.addZip(inner, inside)
 }
 
-func (w *walker) keep(a archive, entry *zip.File) (*io.SectionReader, error) {
-	if entry.UncompressedSize64 > hexfile.MaxSize {
-		return nil, hexfile.ErrTooLarge
-	}
-	return a.unpack(entry, w.kept)
-}
-
-// unpack may trust the size that the entry declares: package zip reads no more.
-func (a archive) unpack(entry *zip.File, to *scratch) (*io.SectionReader, error) {
+// allow may trust the size that the entry declares: package zip reads no more.
+func (a archive) allow(entry *zip.File) error {
 	size := entry.UncompressedSize64
 	if size > *a.budget || size > spareForOne+mostGrowth*entry.CompressedSize64 {
-		return nil, fmt.Errorf("it would unpack to %d MB, which is over the limit", size>>20)
+		return fmt.Errorf("unpacking its %d MB would go over the limit for a zip", size>>20)
 	}
 	*a.budget -= size
+	return nil
+}
+
+func unpack(entry *zip.File, to *scratch) (*io.SectionReader, error) {
 	contents, err := openEntry(entry)
 	if err != nil {
 		return nil, err
 	}
-	defer contents.Close()
 	return to.append(contents)
 }
 
 var errDamaged = errors.New("the zip is damaged here; download it again")
 
-func openEntry(entry *zip.File) (io.ReadCloser, error) {
+// openEntry gives a reader that holds only memory, and needs no closing.
+func openEntry(entry *zip.File) (io.Reader, error) {
 	if entry.Flags&encryptedFlag != 0 {
 		return nil, errors.New("the zip has a password; unzip it and grade the folder")
 	}
@@ -171,20 +193,4 @@ func openEntry(entry *zip.File) (io.ReadCloser, error) {
 		return nil, errDamaged
 	}
 	return contents, nil
-}
-
-func readEntry(entry *zip.File) ([]byte, error) {
-	if entry.UncompressedSize64 > hexfile.MaxSize {
-		return nil, hexfile.ErrTooLarge
-	}
-	contents, err := openEntry(entry)
-	if err != nil {
-		return nil, err
-	}
-	defer contents.Close()
-	data, err := io.ReadAll(contents)
-	if err != nil {
-		return nil, errDamaged
-	}
-	return data, nil
 }

@@ -24,15 +24,15 @@ func TestReplayInABrowser(t *testing.T) {
 	ctx, cancel = chromedp.NewContext(ctx)
 	defer cancel()
 
-	var caption string
-	must(t, chromedp.Run(ctx,
-		chromedp.Navigate("file://"+filepath.ToSlash(page)),
-		chromedp.Evaluate(`document.querySelector("#pupil-1 .play").click()`, nil),
-		chromedp.WaitReady("#pupil-1 .leds .l3 + .l9", chromedp.ByQuery),
-		chromedp.WaitReady("#pupil-1 .b.down", chromedp.ByQuery),
-		chromedp.TextContent("#pupil-1 .caption", &caption, chromedp.ByQuery),
-	))
-	if !strings.Contains(caption, "<img src=x") {
+	must(t, chromedp.Do(ctx, chromedp.Navigate("file://"+filepath.ToSlash(page))))
+	label, err := chromedp.Run(ctx, chromedp.Evaluate[string](`const play = document.querySelector("#pupil-1 .play"); play.click(); play.textContent`))
+	if err != nil || label != "Pause" {
+		t.Fatalf("the button says %q: %v", label, err)
+	}
+	must(t, chromedp.Do(ctx, chromedp.WaitReady(chromedp.CSS("#pupil-1 .leds .l3 + .l9")), chromedp.WaitReady(chromedp.CSS("#pupil-1 .b.down"))))
+	caption, err := chromedp.Run(ctx, chromedp.TextContent(chromedp.CSS("#pupil-1 .caption")))
+	must(t, err)
+	if !strings.Contains(caption, "onerror=alert(1)>") {
 		t.Errorf("the caption is %q", caption)
 	}
 }

@@ -2,7 +2,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
@@ -39,8 +38,10 @@ func Label(s *intake.Submission) string {
 	switch {
 	case s.Student == "":
 		return s.Files[0].Name()
+	case s.Namesake > 0 && s.FullName != "":
+		return s.Student + " (" + s.FullName + ")"
 	case s.Namesake > 0:
-		return s.Student + " (" + cmp.Or(s.FullName, strconv.Itoa(s.Namesake)) + ")"
+		return s.Student + " #" + strconv.Itoa(s.Namesake)
 	}
 	return s.Student
 }
