@@ -41,6 +41,9 @@ func (m *Mark) chooseProgram() *program.Program {
 		case f.Kind != intake.Python:
 			m.remark("There is no .py, so this is graded from %s.", f.Name())
 		}
+		if !holdsPython(p) {
+			m.remark("%s holds no MicroPython program, which the assignment asks for.", f.Name())
+		}
 		return p
 	}
 	m.Graded, m.Remarks = files[0], append(m.Remarks, problems[1:]...)
@@ -81,8 +84,8 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 	return p, nil
 }
 
-func holdsPython(hex *program.Program) bool {
-	source, err := hex.Source()
+func holdsPython(p *program.Program) bool {
+	source, err := p.Source()
 	return err == nil && len(source) > 0 && source[0].Name == hexfile.MainPy
 }
 

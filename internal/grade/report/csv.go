@@ -9,7 +9,6 @@ import (
 	"bitcade/internal/grade"
 	"bitcade/internal/grade/intake"
 	"bitcade/internal/grade/judge"
-	"bitcade/internal/plaintext"
 )
 
 // CSV writes a row for each mark, for a spreadsheet.
@@ -67,30 +66,4 @@ func textCell(text string) string {
 		}
 	}
 	return strings.Join(parts, ";")
-}
-
-func oneLine(text string) string {
-	return plaintext.Printable(strings.Join(strings.Fields(text), " "))
-}
-
-// A finding is what went wrong, or could not be told, for some required criteria.
-type finding struct {
-	judge.Result
-	names []string
-}
-
-// findings says each sentence once: a program that does not start leaves ten criteria with the same one.
-func findings(m grade.Mark) (found []finding) {
-	index := map[string]int{}
-	for _, r := range m.Results {
-		if r.Bonus || r.Verdict == judge.Pass {
-			continue
-		}
-		if i, ok := index[r.Note]; ok {
-			found[i].names = append(found[i].names, r.Name)
-		} else {
-			index[r.Note], found = len(found), append(found, finding{r, []string{r.Name}})
-		}
-	}
-	return found
 }

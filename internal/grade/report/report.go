@@ -3,11 +3,14 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"bitcade/internal/grade"
 	"bitcade/internal/grade/intake"
 	"bitcade/internal/grade/judge"
+	"bitcade/internal/plaintext"
 )
 
 var symbols = map[judge.Verdict]string{judge.Pass: "✓", judge.Fail: "✗", judge.Unknown: "?"}
@@ -94,4 +97,41 @@ func tallyOf(marks []grade.Mark) tally {
 		}
 	}
 	return t
+}
+
+func oneLine(text string) string {
+	return plaintext.Printable(strings.Join(strings.Fields(text), " "))
+}
+
+// A finding is what went wrong, or could not be told, for some required criteria.
+type finding struct {
+	judge.Result
+	names []string
+}
+
+// findings says each sentence once: a program that does not start leaves ten criteria with the same one.
+func findings(m grade.Mark) (found []finding) {
+	index := map[string]int{}
+	for _, r := range m.Results {
+		if r.Bonus || r.Verdict == judge.Pass {
+			continue
+		}
+		if i, ok := index[r.Note]; ok {
+			found[i].names = append(found[i].names, r.Name)
+		} else {
+			index[r.Note], found = len(found), append(found, finding{r, []string{r.Name}})
+		}
+	}
+	return found
+}
+
+// withoutRepeats is for a list of every result, in which the same sentence ten times would hide the others.
+func withoutRepeats(results []judge.Result) []judge.Result {
+	listed := slices.Clone(results)
+	for i := 1; i < len(results); i++ {
+		if results[i].Note == results[i-1].Note && results[i].Script == results[i-1].Script {
+			listed[i].Note, listed[i].Script = "As above.", ""
+		}
+	}
+	return listed
 }

@@ -121,7 +121,7 @@ func TestTerminal(t *testing.T) {
 		}
 	}
 	for _, want := range []string{
-		" 3 Núñez de la Torre … ✓ ✓ ✓ ✗ ✓ ✓ ✓ ✓ ✓ ✓ ✓  ✓ ✓ · 10/11  py -   -   png -\n",
+		" 3 Núñez de la Torre … ✓ ✓ ✓ ✗ ✓ ✓ ✓ ✓ ✓ ✓ ✓  ✓ ✓ · 10/11   py -   -   png -\n",
 		"needs two lines.",
 		"bitcade run 'P3_Núñez de la Torre y Montenegro_Bug.py' --board v1 --do 'seed 2; press ab'\n",
 		"Not here:  .txt .hex .mp4\n",

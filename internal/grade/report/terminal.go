@@ -49,7 +49,7 @@ func Table(w io.Writer, marks []grade.Mark) {
 		fmt.Fprintln(w, margin+faint.Render(columns(stems))+c.Name)
 		stems = append(stems, "│")
 	}
-	fmt.Fprintf(w, "%s %s%s\n", bold.Render(" P "+padded("Pupil", width)), faint.Render(columns(stems)), bold.Render(" Pass  Handed in"))
+	fmt.Fprintf(w, "%s %s%s\n", bold.Render(" P "+padded("Pupil", width)), faint.Render(columns(stems)), bold.Render(" Pass   Handed in"))
 	for _, m := range marks {
 		tableRow(w, m, width)
 	}
@@ -88,7 +88,7 @@ func tableRow(w io.Writer, m grade.Mark, width int) {
 		flag = colours[judge.Unknown].Render("!")
 	}
 	name := padded(ansi.Truncate(Label(m.Submission), width, "…"), width)
-	fmt.Fprintf(w, "%2s %s %s%5s %s%s\n", period(m), name, columns(cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
+	fmt.Fprintf(w, "%2s %s %s%5s %s %s\n", period(m), name, columns(cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
 }
 
 func padded(text string, width int) string {
@@ -139,13 +139,13 @@ func Verdicts(w io.Writer, m grade.Mark) {
 		fmt.Fprintln(w, faint.Render("Played on "+board+"."))
 	}
 	fmt.Fprintln(w)
-	for i, r := range m.Results {
+	for i, r := range withoutRepeats(m.Results) {
 		if i == required() {
 			fmt.Fprintln(w, "\n  Bonuses")
 		}
 		hanging(w, "  "+colouredSymbol(r)+" "+padded(r.Name, 12), r.Note)
 	}
-	fmt.Fprintf(w, "\n%s of the required criteria pass", bold.Render(fmt.Sprintf("%d of %d", m.Count(judge.Pass, false), required())))
+	fmt.Fprintf(w, "\n%s required criteria pass", bold.Render(fmt.Sprintf("%d of the %d", m.Count(judge.Pass, false), required())))
 	if unknown := m.Count(judge.Unknown, false); unknown > 0 {
 		fmt.Fprintf(w, "; %d could not be told, so check those by eye", unknown)
 	}
