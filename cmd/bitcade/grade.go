@@ -28,7 +28,7 @@ func init() {
 type gradeCommand struct {
 	Paths   []string      `arg:"" name:"path" help:"Files, folders and zips of submissions."`
 	JSON    bool          `name:"json" xor:"stdout" help:"Print the marks as JSON."`
-	Details bool          `xor:"stdout" help:"Print every pupil's sentences, as for a single program."`
+	Details bool          `xor:"stdout" help:"Print every pupil's sentences, and a script that shows each failure again."`
 	HTML    *string       `name:"html" placeholder:"FILE" help:"Write a web page with the marks, the code and a replay of each play."`
 	CSV     *string       `name:"csv" placeholder:"FILE" help:"Write the marks for a spreadsheet."`
 	Board   hexfile.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
@@ -105,7 +105,7 @@ func (c *gradeCommand) mark(submissions []*intake.Submission, options program.Op
 				return nil, err
 			}
 		}
-		if marks[i] = m; len(marks) > 1 && !c.Details {
+		if marks[i] = m; !c.Details {
 			marks[i] = m.Brief()
 		}
 		_, _ = progress.Write([]byte{0})
@@ -121,13 +121,11 @@ func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
 		report.Strays(coloured(os.Stderr), strays)
 		return report.JSON(os.Stdout, marks)
 	case len(marks) == 1:
-		report.Verdicts(out, marks[0])
-		report.HandIn(out, marks[0])
+		c.printPupil(out, marks[0])
 		strays = slices.DeleteFunc(slices.Clone(strays), func(s intake.Stray) bool { return s.Path == marks[0].Files[0].Path }) // just said
 	case c.Details:
 		for _, m := range marks {
-			report.Verdicts(out, m)
-			report.HandIn(out, m)
+			c.printPupil(out, m)
 			fmt.Fprint(out, "\n\n")
 		}
 		report.Table(out, marks)
@@ -136,10 +134,18 @@ func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
 		report.Remarks(out, marks)
 	}
 	report.Strays(out, strays)
-	if len(marks) > 1 && !c.Details && c.HTML == nil {
-		say("\nFor the reason behind each mark, add --html marks.html or --details.")
+	if !c.Details && c.HTML == nil {
+		say("\nFor the evidence, add --details (scripts) or --html marks.html (replays too).")
 	}
 	return nil
+}
+
+func (c *gradeCommand) printPupil(out io.Writer, m grade.Mark) {
+	report.Verdicts(out, m)
+	report.HandIn(out, m)
+	if c.Details {
+		report.Scripts(out, m)
+	}
 }
 
 // coloured drops the colours that a terminal lacks, and all of them anywhere else.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"bitcade/internal/grade/intake"
@@ -86,7 +87,8 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 
 func holdsPython(p *program.Program) bool {
 	source, err := p.Source()
-	return err == nil && len(source) > 0 && source[0].Name == hexfile.MainPy
+	isMakeCode := slices.ContainsFunc(source, func(f program.File) bool { return f.Name == "pxt.json" }) // which has a Python of its own
+	return err == nil && len(source) > 0 && source[0].Name == hexfile.MainPy && !isMakeCode
 }
 
 // compareHexes flags each hex that would put something else on a board than the graded .py.

@@ -109,6 +109,7 @@ func TestTerminal(t *testing.T) {
 	Table(&out, marks)
 	for _, m := range marks {
 		Verdicts(&out, m)
+		Scripts(&out, m)
 		HandIn(&out, m)
 	}
 	if strings.Contains(out.String(), "\x1b[2J") {

@@ -132,7 +132,7 @@ func Strays(w io.Writer, strays []intake.Stray) {
 	}
 }
 
-// Verdicts gives every sentence of one mark, and how to see each failure again.
+// Verdicts gives every sentence of one mark.
 func Verdicts(w io.Writer, m grade.Mark) {
 	fmt.Fprintln(w, bold.Render(heading(m)))
 	if board := playedOn(m); board != "" {
@@ -150,6 +150,10 @@ func Verdicts(w io.Writer, m grade.Mark) {
 		fmt.Fprintf(w, "; %d could not be told, so check those by eye", unknown)
 	}
 	fmt.Fprintln(w, ".")
+}
+
+// Scripts gives the commands that show each failure again.
+func Scripts(w io.Writer, m grade.Mark) {
 	for _, f := range findings(m) {
 		if f.Script != "" {
 			fmt.Fprintf(w, "\nTo see %s for yourself:\n  %s\n", f.Name, faint.Render(command(m, f.Script)))
