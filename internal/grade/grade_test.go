@@ -82,6 +82,13 @@ func TestWhichFileIsGraded(t *testing.T) {
 	}
 }
 
+func TestTextCopyGetsOrdinarySpaces(t *testing.T) {
+	m := Mark{Submission: classOf(t, map[string]string{"P3_Li_Bug.txt": "import\u00A0microbit\r\n"})[0]}
+	if code, _ := m.chooseProgram().Source(); string(code[0].Data) != "import microbit\n" {
+		t.Errorf("the board would get %q", code[0].Data)
+	}
+}
+
 type brokenFirmware struct{}
 
 func (brokenFirmware) MicroPython(hexfile.Board) (*hexfile.MicroPython, error) { panic("oh dear") }

@@ -67,7 +67,10 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 		files[0].Name = "main.hex"
 	case strings.TrimSpace(plaintext.Decode(data)) == "":
 		return nil, errors.New("the file is empty; save your program and hand it in again")
-	case f.Kind == intake.Python:
+	case f.Kind == intake.Text:
+		// The copy may have been through a document, whose spaces are not the pupil's fault.
+		files[0].Data = []byte(strings.ReplaceAll(plaintext.Decode(data), "\u00A0", " "))
+	default:
 		for _, module := range m.Modules {
 			if data, err = module.Read(); err != nil {
 				return nil, unreadable{fmt.Errorf("%s: %w", module.Name(), err)}
