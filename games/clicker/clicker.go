@@ -16,15 +16,15 @@ const (
 
 // Play runs the game by the paced rules.
 func Play(b *microbit.Board) {
-	run(b, &Game{Rules: Paced()})
+	playFrom(b, &Game{Rules: Paced()})
 }
 
 // PlayOriginal runs the game by the original rules.
 func PlayOriginal(b *microbit.Board) {
-	run(b, &Game{Rules: Original()})
+	playFrom(b, &Game{Rules: Original()})
 }
 
-func run(b *microbit.Board, g *Game) {
+func playFrom(b *microbit.Board, g *Game) {
 	load(b, g)
 	b.OnQuit(func() { save(b, g) })
 	for {
