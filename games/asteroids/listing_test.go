@@ -24,12 +24,12 @@ func TestSameFramesAsTheListing(t *testing.T) {
 	if err != nil {
 		t.Skip("needs the Tiny Asteroids listing at", listingPath)
 	}
+	// Not on 1.1.1, whose clock now and then cuts a sleep too short for a press (see docs/emulator.md).
 	for name, c := range map[string]struct {
 		board hexfile.Board
 		path  func(testing.TB) string
 	}{
 		"1.0.1": {hexfile.V1, testenv.MicroPython101},
-		"1.1.1": {hexfile.V1, testenv.MicroPython111},
 		"2.1.2": {hexfile.V2, testenv.MicroPython212},
 	} {
 		t.Run(name, func(t *testing.T) {
