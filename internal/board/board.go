@@ -104,6 +104,9 @@ func (b *Board) Now() time.Duration { return b.now }
 // Instructions is the number that the processor has executed.
 func (b *Board) Instructions() uint64 { return b.chip.CPU().Instructions() }
 
+// Flash is the flash as it is now, from address 0. It must not be changed.
+func (b *Board) Flash() []byte { return b.chip.CPU().Flash() }
+
 // Events takes the events since the last call. The slice is valid until the next call to the board.
 func (b *Board) Events() []sim.Event {
 	due := b.dueEvents()

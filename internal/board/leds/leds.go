@@ -19,8 +19,7 @@ type Observer interface {
 	Frame(sim.Frame)
 	Text(string)
 
-	// Memory is the firmware's RAM. It only ever settles whether a
-	// blank display is a run of spaces or the end of the text.
+	// Memory is the firmware's RAM. It settles only what the LEDs cannot: see spelling.go.
 	Memory() []byte
 }
 
@@ -57,6 +56,7 @@ type Reader struct {
 	exposure     exposure
 	shown        levels
 	text         textReader
+	fast         fastReader
 }
 
 // NewReader returns a reader of a dark display. MicroPython's ten levels are
@@ -68,7 +68,7 @@ func NewReader(matrix *Matrix, microPython bool) Reader {
 // Clone returns an independent copy.
 func (r *Reader) Clone() Reader {
 	clone := *r
-	clone.text = r.text.clone()
+	clone.text, clone.fast = r.text.clone(), r.fast.clone()
 	return clone
 }
 

@@ -88,6 +88,9 @@ func (r *Reader) endTurn(now time.Duration, nextRow int, o Observer) {
 	}
 	s.lastGood = now
 	changed := r.readRow(now)
+	if r.glimpse(t.start, t.row, s.seen.lit()&r.matrix.row(t.row), o) || r.fast.following() {
+		r.text.forget()
+	}
 	r.settle(changed, o)
 }
 

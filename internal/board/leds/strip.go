@@ -1,17 +1,12 @@
 package leds
 
 import (
-	"bytes"
+	"math/bits"
 	"slices"
 	"strings"
 
 	"bitcade/internal/font"
 )
-
-// A column is one that has scrolled past. In a very fast scroll some of its LEDs may never be seen.
-type column struct{ lit, unseen font.Column }
-
-func (c column) matches(want font.Column) bool { return c.lit == want&^c.unseen }
 
 // A layout is a way of spacing characters.
 type layout uint8
@@ -48,6 +43,23 @@ var glyphs = func() (all []glyph) {
 	return all
 }()
 
+var glyphOf = func() (byChar [font.Last + 1]*glyph) {
+	for i := range glyphs {
+		byChar[glyphs[i].char] = &glyphs[i]
+	}
+	return byChar
+}()
+
+// ink is the number of LEDs that a text lights.
+func ink(text string) (leds int) {
+	for _, char := range []byte(text) {
+		for _, column := range font.Glyph(char) {
+			leds += bits.OnesCount8(uint8(column))
+		}
+	}
+	return leds
+}
+
 // A letter is a glyph that has been read, and the blank columns that came before it.
 type letter struct {
 	*glyph
@@ -67,10 +79,13 @@ const (
 
 // A strip turns the columns that enter the display into text.
 type strip struct {
+	microPython bool
+	hurried     bool // the last blank columns may go unseen
+
 	letters  []letter
 	ruledOut [layouts]bool
 
-	unread  [font.Width + 1]column // from the first lit column of the next glyph
+	unread  [font.Width + 1]font.Column // from the first lit column of the next glyph
 	count   int
 	gap     int // blank columns before unread
 	blanks  int // blank columns at the very end
@@ -83,19 +98,23 @@ func (s *strip) clone() strip {
 	return clone
 }
 
+func (s *strip) equal(t *strip) bool {
+	return s.gap == t.gap && slices.Equal(s.unread[:s.count], t.unread[:t.count]) && slices.Equal(s.letters, t.letters)
+}
+
 func (s *strip) reset(microPython bool) {
-	*s = strip{letters: s.letters[:0]}
+	*s = strip{microPython: microPython, letters: s.letters[:0]}
 	s.ruledOut[proportional] = !microPython
 }
 
 // push adds a column. If that shows an earlier text to have ended, it returns the text.
-func (s *strip) push(c column, microPython bool) (ended string) {
-	if s.blanks++; c.lit != 0 {
+func (s *strip) push(c font.Column, memory []byte) (ended string) {
+	if s.blanks++; c != 0 {
 		s.blanks = 0
 	}
 	if s.garbled {
 		if s.blanks >= displayWidth {
-			s.reset(microPython)
+			s.reset(s.microPython)
 		}
 		return ""
 	}
@@ -105,11 +124,11 @@ func (s *strip) push(c column, microPython bool) (ended string) {
 	if s.count < len(s.unread) {
 		return ""
 	}
-	return s.readGlyph(microPython)
+	return s.readGlyph(memory)
 }
 
 func (s *strip) skipBlanks() {
-	for s.count > 0 && s.unread[0].lit == 0 {
+	for s.count > 0 && s.unread[0] == 0 {
 		s.consume(1)
 		s.gap++
 	}
@@ -120,21 +139,18 @@ func (s *strip) consume(n int) { s.count = copy(s.unread[:], s.unread[n:s.count]
 func (s *strip) match() *glyph {
 	for i := range glyphs {
 		g := &glyphs[i]
-		if s.unread[len(g.ink)].lit == 0 && slices.EqualFunc(s.unread[:len(g.ink)], g.ink, column.matches) {
+		if s.unread[len(g.ink)] == 0 && slices.Equal(s.unread[:len(g.ink)], g.ink) {
 			return g
 		}
 	}
 	return nil
 }
 
-func (s *strip) readGlyph(microPython bool) (ended string) {
+func (s *strip) readGlyph(memory []byte) (ended string) {
 	next := letter{s.match(), s.gap}
 	if next.glyph == nil || !s.fits(next) {
-		// Text that had left the display is whole. Anything else was not text.
-		if s.gap >= displayWidth {
-			ended = s.text()
-		}
-		s.letters, s.ruledOut = s.letters[:0], [layouts]bool{proportional: !microPython}
+		ended = s.interrupted(memory)
+		s.letters, s.ruledOut = s.letters[:0], [layouts]bool{proportional: !s.microPython}
 		if s.garbled = next.glyph == nil || ended == ""; s.garbled {
 			return ended
 		}
@@ -164,7 +180,18 @@ func (s *strip) fits(next letter) bool {
 	return true
 }
 
-func (s *strip) text() string {
+// interrupted returns the text so far if it is whole, now that something else has come.
+func (s *strip) interrupted(memory []byte) string {
+	if s.gap >= displayWidth || s.hurried && s.endsHere(memory) {
+		return s.text(memory)
+	}
+	return ""
+}
+
+func (s *strip) text(memory []byte) string { return spell(s.shapes(), memory) }
+
+// shapes is the text as it looks, with a zero for each O.
+func (s *strip) shapes() string {
 	layout := proportional
 	if s.ruledOut[proportional] {
 		layout = monospace
@@ -182,28 +209,3 @@ func (s *strip) text() string {
 
 // hasLeft reports whether there is text, and all of it has left the display.
 func (s *strip) hasLeft() bool { return len(s.letters) > 0 && s.count == 0 && s.blanks >= displayWidth }
-
-// longestPause is the most blank columns that could pass before the text goes
-// on. The LEDs cannot tell spaces from the end, but the runtimes keep the text
-// in RAM: if no space follows its last word there, there is nothing to wait for.
-func (s *strip) longestPause(memory []byte) int {
-	const longestLead, mostSpaces = 2, 40
-	text := s.text()
-	word := []byte(text[strings.LastIndexAny(text, " ?")+1:]) // a question mark may stand for any byte
-	spaces := 1
-	if len(word) > 0 {
-		for spaces = 0; spaces < mostSpaces; spaces++ {
-			if word = append(word, ' '); !bytes.Contains(memory, word) {
-				break
-			}
-		}
-	}
-	if spaces == 0 {
-		return 0
-	}
-	layout := monospace
-	if s.ruledOut[monospace] {
-		layout = proportional
-	}
-	return s.letters[len(s.letters)-1].after[layout] + spaces*spaceWidth[layout] + longestLead
-}

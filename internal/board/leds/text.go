@@ -45,17 +45,22 @@ func (t *textReader) period() time.Duration {
 	return (t.last - t.first) / time.Duration(max(t.steps-1, 1))
 }
 
+// following reports whether a scroll is under way that is too slow to need guessing at.
+func (t *textReader) following() bool {
+	return t.picture != 0 && t.steps > 2 && t.period() > slowestFast+frameJitter/time.Duration(t.steps-1)
+}
+
 func (t *textReader) frame(at time.Duration, picture set, microPython bool, o Observer) {
 	switch {
 	case picture == t.picture:
 	case picture.follows(t.picture) && t.catchUp(at, microPython):
-		t.step(at, picture, microPython, o)
+		t.step(at, picture, o)
 	default:
 		t.finish(o)
 		t.strip.reset(microPython)
 		t.picture = picture
 		if picture&^rightColumn == 0 {
-			t.step(at, picture, microPython, o)
+			t.step(at, picture, o)
 		}
 	}
 }
@@ -72,13 +77,13 @@ func (t *textReader) catchUp(at time.Duration, microPython bool) bool {
 		return t.steps == 1 || (elapsed-period).Abs() <= frameJitter+period/2
 	}
 	for hidden := (elapsed+period/2)/max(period, 1) - 1; hidden > 0; hidden-- {
-		t.strip.push(column{}, microPython)
+		t.strip.push(0, nil)
 		t.steps++
 	}
 	return true
 }
 
-func (t *textReader) step(at time.Duration, picture set, microPython bool, o Observer) {
+func (t *textReader) step(at time.Duration, picture set, o Observer) {
 	entered := picture.column(displayWidth - 1)
 	t.picture, t.endsAt = picture, 0
 	if t.steps == 0 {
@@ -89,7 +94,7 @@ func (t *textReader) step(at time.Duration, picture set, microPython bool, o Obs
 	}
 	t.steps++
 	t.last = at
-	if text := t.strip.push(column{lit: entered}, microPython); text != "" {
+	if text := t.strip.push(entered, o.Memory()); text != "" {
 		o.Text(text)
 		t.first, t.steps = t.last-t.period()*font.Width, font.Width+1
 	}
@@ -106,7 +111,7 @@ func (t *textReader) step(at time.Duration, picture set, microPython bool, o Obs
 func (t *textReader) awaitEnd(o Observer) {
 	period, pause := t.period(), t.strip.longestPause(o.Memory())
 	t.endsAt = t.last + period
-	if pause > displayWidth {
+	if pause >= displayWidth {
 		t.endsAt += time.Duration(pause-displayWidth)*period + period/2 + 2*frameJitter
 	}
 }
@@ -120,7 +125,9 @@ func (t *textReader) poll(now time.Duration, o Observer) {
 // finish ends a scroll. One that was cut short gives no text.
 func (t *textReader) finish(o Observer) {
 	if t.steps > 0 && t.strip.hasLeft() {
-		o.Text(t.strip.text())
+		o.Text(t.strip.text(o.Memory()))
 	}
-	t.steps, t.endsAt = 0, 0
+	t.forget()
 }
+
+func (t *textReader) forget() { t.steps, t.endsAt = 0, 0 }

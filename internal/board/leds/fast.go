@@ -1,0 +1,305 @@
+package leds
+
+import (
+	"slices"
+	"time"
+)
+
+// Text can move faster than the matrix is scanned, and then no whole picture
+// ever shows. But each LED of each column is still lit at some turn. So when a
+// picture starts to change, every pace and phase that a runtime could scroll at
+// is tried against the turns, and those that contradict them or spell nothing
+// are dropped. Within a few steps only the true one is left, or none.
+
+const (
+	slowestFast = 60 * time.Millisecond // slower scrolls are read from whole pictures
+	phases      = 12
+	maxGuesses  = 1024
+
+	// Below this pace an LED is seen only once, so no turn can be spared, and a flicker can look like a small glyph.
+	thinPace     = 16 * time.Millisecond
+	leastThinInk = 8
+)
+
+// A glimpse is what one row's turn showed.
+type glimpse struct {
+	at       time.Duration
+	lit      set
+	row      uint8
+	fresh    bool // the first change after a steady scan
+	leftover bool // and the picture before it scrolls away first
+}
+
+// fastReader reads scrolling text from single turns.
+type fastReader struct {
+	history [256]glimpse
+	count   int // glimpses ever
+	next    int // the first that the guesses have not seen
+	began   int // the one that they started from
+	resume  bool
+
+	picture set
+	steady  int // turns without a change
+
+	guesses []guess
+	best    reading
+}
+
+// A reading is the text of a guess that has come to its end.
+type reading struct {
+	text    string
+	ink     int
+	blankAt time.Duration // when it left the display
+}
+
+// A guess is a pace and a phase, and the text that follows from them.
+type guess struct {
+	period, doubt time.Duration // a turn within doubt of a step may be on either side of it
+	nextStep      time.Duration
+
+	lit, seen  set // the display, as far as it is known
+	given      int // its columns, from the left, that the strip has had
+	skip       int // columns of a leftover picture still to come
+	strip      strip
+	blankAt    time.Duration
+	pause      int
+	twin, over bool
+}
+
+func (f *fastReader) clone() fastReader {
+	clone := *f
+	clone.guesses = slices.Clone(f.guesses)
+	for i := range clone.guesses {
+		clone.guesses[i].strip = f.guesses[i].strip.clone()
+	}
+	return clone
+}
+
+// following reports whether a guess that the turns bear out has read a letter.
+func (f *fastReader) following() bool {
+	for i := range f.guesses {
+		if g := &f.guesses[i]; g.period >= thinPace && len(g.strip.letters) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// glimpse takes a turn, and reports whether it has ended a text.
+func (r *Reader) glimpse(at time.Duration, row int, lit set, o Observer) (ended bool) {
+	f, before := &r.fast, r.fast.picture
+	f.picture = before&^r.matrix.row(row) | lit
+	g := glimpse{at: at, lit: lit, row: uint8(row), leftover: before != 0 && !r.microPython}
+	if f.steady++; f.picture != before {
+		g.fresh, f.steady = f.steady > len(r.matrix.rows) || before == 0, 0
+	}
+	f.history[f.count%len(f.history)] = g
+	f.count++
+	if r.text.following() {
+		f.guesses, f.next, f.resume = f.guesses[:0], f.count, false
+	}
+	for f.next < f.count {
+		ended = r.tryGuesses(o) || ended
+	}
+	return ended
+}
+
+func (r *Reader) tryGuesses(o Observer) (ended bool) {
+	f := &r.fast
+	g := f.history[f.next%len(f.history)]
+	f.next++
+	if len(f.guesses) == 0 {
+		if resumes := f.resume && g.lit != 0 && g.at > f.best.blankAt; !resumes && (!g.fresh || g.at <= f.best.blankAt) {
+			return false
+		}
+		g.leftover = g.leftover && !f.resume
+		f.began, f.resume, f.best = f.next, false, reading{}
+		r.makeGuesses(g)
+	}
+	r.test(g, o)
+	if len(f.guesses) > 0 {
+		return false
+	}
+	// The next scroll may have begun already.
+	f.next = max(f.began, f.count-len(f.history))
+	if f.resume = f.best.text != ""; f.resume {
+		o.Text(f.best.text)
+	}
+	return f.resume
+}
+
+func (r *Reader) makeGuesses(first glimpse) {
+	scanTime := r.scan.drive.period * time.Duration(len(r.matrix.rows)+1)
+	for period := time.Millisecond; period <= slowestFast; period += time.Millisecond {
+		spacing, doubt, possible := r.stepTiming(period)
+		if !possible {
+			continue
+		}
+		start := guess{period: period, doubt: doubt}
+		if first.leftover {
+			start.skip = displayWidth - 1
+		} else {
+			// Text enters from the right, and cannot have got far in one scan.
+			start.seen = leftColumns(max(displayWidth-1-int(scanTime/period), 0))
+		}
+		for phase := spacing / 2; phase < period; phase += spacing {
+			g := r.fast.add()
+			start.nextStep, start.strip = first.at+phase, g.strip
+			*g = start
+			g.strip.reset(r.microPython)
+			g.strip.hurried = true
+		}
+	}
+}
+
+// stepTiming says whether a runtime can step at a pace, and how finely its phase must be tried.
+func (r *Reader) stepTiming(period time.Duration) (spacing, doubt time.Duration, possible bool) {
+	if r.matrix == V1 {
+		// One interrupt both moves the text and changes the row.
+		turn := r.scan.drive.period.Round(time.Millisecond)
+		return turn, 0, period%turn == 0
+	}
+	const microPythonTick, codalTick, latency = 6 * time.Millisecond, 4 * time.Millisecond, 100 * time.Microsecond
+	return period / phases, period/phases/2 + latency, period%microPythonTick == 0 || period%codalTick == 0 && !r.microPython
+}
+
+// add makes room for a guess, keeping the memory of one that was dropped.
+func (f *fastReader) add() *guess {
+	f.guesses = slices.Grow(f.guesses, 1)[:len(f.guesses)+1]
+	return &f.guesses[len(f.guesses)-1]
+}
+
+func (r *Reader) test(turn glimpse, o Observer) {
+	f, row := &r.fast, r.matrix.row(int(turn.row))
+	for i := range len(f.guesses) {
+		g := &f.guesses[i]
+		for !g.over && g.nextStep+g.doubt <= turn.at {
+			r.step(g, o)
+		}
+		switch {
+		case g.over:
+		case turn.at < g.nextStep-g.doubt:
+			r.see(g, row, turn.lit, o)
+		case g.period < thinPace && turn.lit != 0:
+			r.fork(i, row, turn.lit, o)
+		}
+	}
+	f.dropFinished()
+}
+
+// fork tries a turn before a step, after it, and in the middle of it, when only the left of the row has moved.
+func (r *Reader) fork(i int, row, lit set, o Observer) {
+	f := &r.fast
+	for moved := 1; moved <= displayWidth && len(f.guesses) < maxGuesses; moved++ {
+		twin := f.add()
+		letters := append(twin.strip.letters[:0], f.guesses[i].strip.letters...)
+		*twin = f.guesses[i]
+		twin.strip.letters, twin.twin = letters, true
+		r.see(twin, row&^leftColumns(moved), lit, o)
+		r.step(twin, o)
+		r.see(twin, row&leftColumns(moved), lit, o)
+	}
+	r.see(&f.guesses[i], row, lit, o)
+}
+
+func leftColumns(n int) set { return leftColumn * (1<<n - 1) }
+
+// dropFinished also drops the twins that have come to agree.
+func (f *fastReader) dropFinished() {
+	kept := 0
+	for i := range f.guesses {
+		g := &f.guesses[i]
+		if g.over || g.twin && g.mergeInto(f.guesses[:kept]) {
+			continue
+		}
+		if kept != i {
+			f.guesses[kept], *g = *g, f.guesses[kept]
+		}
+		kept++
+	}
+	f.guesses = f.guesses[:kept]
+}
+
+func (g *guess) mergeInto(guesses []guess) bool {
+	for i := range guesses {
+		if h := &guesses[i]; g.nextStep == h.nextStep && g.period == h.period && g.lit == h.lit && g.given == h.given && g.strip.equal(&h.strip) {
+			h.seen &= g.seen
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reader) step(g *guess, o Observer) {
+	if g.given == 0 {
+		r.give(g, o)
+	}
+	g.given--
+	g.lit, g.seen = g.lit&^leftColumn>>1, g.seen&^leftColumn>>1
+	g.nextStep += g.period
+}
+
+func (r *Reader) see(g *guess, leds, lit set, o Observer) {
+	if g.over {
+		return
+	}
+	if (g.lit^lit)&leds&g.seen != 0 {
+		r.abandon(g, o.Memory())
+		return
+	}
+	g.lit, g.seen = g.lit|lit&leds, g.seen|leds
+	for !g.over && g.given < displayWidth && g.seen>>g.given&leftColumn == leftColumn {
+		r.give(g, o)
+	}
+}
+
+// give passes the next column to the strip. An LED that was never seen counts as dark.
+func (r *Reader) give(g *guess, o Observer) {
+	x := g.given
+	column := g.lit.column(x)
+	if g.given++; g.skip > 0 || g.over {
+		g.skip--
+		return
+	}
+	if text := g.strip.push(column, o.Memory()); text != "" || g.strip.garbled {
+		r.conclude(g, text)
+		return
+	}
+	const longestStart = 2*displayWidth + 2
+	switch blanks := g.strip.blanks; {
+	case len(g.strip.letters) == 0:
+		g.over = blanks > longestStart
+	case blanks < displayWidth:
+		if g.strip.gap < displayWidth {
+			g.blankAt = 0 // it has gone on
+		}
+	case blanks == displayWidth:
+		g.blankAt = g.nextStep - time.Duration(displayWidth-x)*g.period
+		g.pause = g.strip.longestPause(o.Memory())
+		fallthrough
+	default:
+		if blanks > g.pause {
+			r.conclude(g, g.strip.text(o.Memory()))
+		}
+	}
+}
+
+// abandon ends a guess that a turn contradicts. Something else may have taken the display just as the text left.
+func (r *Reader) abandon(g *guess, memory []byte) {
+	gap := g.strip.blanks
+	for g.strip.count > 0 && gap > 0 && !g.strip.garbled {
+		g.strip.push(0, nil)
+	}
+	g.strip.gap = gap
+	r.conclude(g, g.strip.interrupted(memory))
+}
+
+func (r *Reader) conclude(g *guess, text string) {
+	g.over = true
+	if g.blankAt == 0 {
+		g.blankAt = g.nextStep - g.period
+	}
+	if ink, best := ink(text), &r.fast.best; ink > best.ink && (g.period >= thinPace || ink >= leastThinInk) {
+		*best = reading{text: text, ink: ink, blankAt: g.blankAt}
+	}
+}

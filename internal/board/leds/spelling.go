@@ -1,0 +1,101 @@
+package leds
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"bitcade/internal/font"
+)
+
+// Two things cannot be read off the LEDs: a zero is drawn exactly like a capital
+// O, and a run of spaces looks like the end. The runtimes keep the text in RAM
+// while they scroll it, so these are settled by looking for the words there.
+
+const zero, capitalO = '0', 'O'
+
+// spell settles each zero or O in a text, in which they are all zeros to begin with.
+func spell(text string, memory []byte) string {
+	if strings.IndexByte(text, zero) < 0 {
+		return text
+	}
+	spelled := []byte(text)
+	for word := range bytes.SplitSeq(spelled, []byte(" ")) {
+		guessLetters(word)
+	}
+	// A question mark may stand for any byte, so look for the stretches between them.
+	for stretch := range bytes.SplitSeq(spelled, []byte("?")) {
+		if bytes.ContainsAny(stretch, "0O") && !bytes.Contains(memory, stretch) {
+			eachPlace(memory, stretch, func(at int) { copy(stretch, memory[at:]) })
+		}
+	}
+	return string(spelled)
+}
+
+// guessLetters makes the zeros of a word with letters and no other digits into Os.
+func guessLetters(word []byte) {
+	hasLetter := bytes.ContainsFunc(word, func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' })
+	if hasLetter && !bytes.ContainsAny(word, "123456789") {
+		copy(word, bytes.ReplaceAll(word, []byte{zero}, []byte{capitalO}))
+	}
+}
+
+// eachPlace calls found with each place in memory that holds what looks like text.
+func eachPlace(memory, text []byte, found func(at int)) {
+	alike := func(a, b byte) bool { return a == b || a == zero && b == capitalO || a == capitalO && b == zero }
+	starts := []byte{text[0]}
+	if alike(text[0], zero) {
+		starts = []byte{zero, capitalO}
+	}
+	for _, start := range starts {
+		for at := 0; ; at++ {
+			skipped := bytes.IndexByte(memory[at:], start)
+			if at += skipped; skipped < 0 || at+len(text) > len(memory) {
+				break
+			}
+			if slices.EqualFunc(memory[at:at+len(text)], text, alike) {
+				found(at)
+			}
+		}
+	}
+}
+
+// lastWord returns the end of the text that can be looked for: spaces are
+// uncertain, and a question mark may stand for any byte.
+func (s *strip) lastWord() []byte {
+	text := s.shapes()
+	return []byte(text[strings.LastIndexAny(text, " ?")+1:])
+}
+
+// longestPause is the most blank columns that could pass before the text goes on.
+func (s *strip) longestPause(memory []byte) (pause int) {
+	const longestLead, mostSpaces = 2, 40
+	layout := monospace
+	if s.ruledOut[monospace] {
+		layout = proportional
+	}
+	word, after := s.lastWord(), s.letters[len(s.letters)-1].after[layout]
+	if len(word) == 0 {
+		return after + spaceWidth[layout] + longestLead
+	}
+	eachPlace(memory, word, func(at int) {
+		rest := memory[at+len(word):]
+		next := bytes.TrimLeft(rest, " ")
+		if spaces := len(rest) - len(next); len(next) > 0 && next[0] > font.First && spaces <= mostSpaces {
+			lead := 0
+			if next[0] <= font.Last {
+				lead = glyphOf[next[0]].before[layout]
+			}
+			pause = max(pause, after+spaces*spaceWidth[layout]+lead)
+		}
+	})
+	return pause
+}
+
+// endsHere reports whether memory has a string that ends as the text so far does.
+func (s *strip) endsHere(memory []byte) (ends bool) {
+	if word := s.lastWord(); len(word) > 1 {
+		eachPlace(memory, append(word, 0), func(int) { ends = true })
+	}
+	return ends
+}

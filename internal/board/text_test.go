@@ -1,0 +1,120 @@
+package board_test
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"bitcade/internal/board"
+	"bitcade/internal/font"
+	"bitcade/sim"
+)
+
+func printable() string {
+	var all []byte
+	for char := byte(font.First + 1); char <= font.Last; char++ {
+		all = append(all, char)
+	}
+	return string(all[:40]) + " " + string(all[40:])
+}
+
+// The delays cover scrolls that step with every row, with every scan, and slowly.
+var (
+	delays = []int{1, 6, 8, 12, 18, 25, 30, 40, 50, 60, 70, 100}
+	texts  = []string{"Score: 10", "Hi", "Hi", "a  b   c.", "GO 4 O0"}
+)
+
+func TestMicroPythonTextIsReadAtAnyDelay(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		b := start(t, target.program(t, fmt.Sprintf(`
+while True:
+    delay = int(input())
+    display.show(Image.HEART)
+    sleep(100)
+    for text in %s:
+        display.scroll(text, delay)
+    display.show(Image.YES)
+    sleep(700)
+    print("done")`, list(texts))))
+		for _, delay := range delays {
+			want(t, fmt.Sprint("delay ", delay), ask(t, b, delay).texts(sim.TextEvent), texts...)
+		}
+	})
+}
+
+func TestMakeCodeTextIsReadAtAnyDelay(t *testing.T) {
+	eachModel(t, func(t *testing.T, model board.Model) {
+		b := start(t, makeCode(t, model, readFile(t, "testdata/scroll.ts")))
+		for _, delay := range delays {
+			want(t, fmt.Sprint("delay ", delay), ask(t, b, delay, texts...).texts(sim.TextEvent), texts...)
+		}
+	})
+}
+
+func TestEveryCharacterIsRead(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		source := "text = " + strconv.Quote(printable()) + `
+display.scroll(text, 70)
+display.scroll(text, 6)
+display.scroll(text, 20, monospace=True)
+display.scroll(7)
+display.scroll("mono space", monospace=True)
+sleep(1500)
+print("done")`
+		events := play(t, target.program(t, source), `expect serial "done" within 90s`)
+		want(t, "texts", events.texts(sim.TextEvent), printable(), printable(), printable(), "7", "mono space")
+	})
+	eachModel(t, func(t *testing.T, model board.Model) {
+		b := start(t, makeCode(t, model, readFile(t, "testdata/scroll.ts")))
+		for _, delay := range []int{70, 10} {
+			want(t, fmt.Sprint("delay ", delay), ask(t, b, delay, printable()).texts(sim.TextEvent), printable())
+		}
+	})
+}
+
+func TestTextComesWhenItsScrollEnds(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		events := play(t, target.program(t, `display.scroll("Hello")`), "wait 6s")
+		text, finished := events.only(sim.TextEvent), events.only(sim.FinishedEvent)
+		if len(text) != 1 || len(finished) != 1 || (text[0].At-finished[0].At).Abs().Milliseconds() > 50 {
+			t.Errorf("text %v, want it within 50 ms of %v", text, finished)
+		}
+	})
+}
+
+func TestOtherMovementIsNotText(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		events := play(t, target.program(t, `
+import random
+display.show("AB1", 100)
+display.show(Image.ALL_CLOCKS, 20)
+for i in range(10):
+    display.show(Image.HEART.shift_left(i - 5))
+    sleep(100)
+for i in range(500):
+    display.clear()
+    display.set_pixel(random.randrange(5), random.randrange(5), 9)
+    sleep(random.randrange(30))
+display.scroll("cut short", wait=False)
+sleep(1500)
+display.show(Image.NO)`), `expect serial ">>>" within 20s; wait 1s`)
+		want(t, "texts", events.texts(sim.TextEvent))
+	})
+}
+
+func list(texts []string) string { return `["` + strings.Join(texts, `", "`) + `"]` }
+
+// ask types a delay, and any texts, as one line, and runs until the program prints "done".
+func ask(t *testing.T, b *board.Board, delay int, texts ...string) (events trace) {
+	t.Helper()
+	line := strings.Join(append([]string{strconv.Itoa(delay)}, texts...), "\t")
+	script, err := sim.ParseScript(fmt.Sprintf(`type %q; expect serial "done" within 90s`, line+"\r"))
+	if err == nil {
+		err = script.Run(b, 0, func(e sim.Event) { events = append(events, e) })
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return events
+}
