@@ -148,4 +148,4 @@ func (w wiring) Text(text string) { w.emit(sim.Event{Kind: sim.TextEvent, Text: 
 func (w wiring) Tone(hz int)      { w.emit(sim.Event{Kind: sim.ToneEvent, Value: hz}) }
 func (w wiring) Emit(e sim.Event) { w.emit(e) }
 func (w wiring) Memory() []byte   { return w.chip.CPU().RAM() }
-func (w wiring) Asleep() bool     { return w.chip.CPU().Sleeping() }
+func (w wiring) Idle() bool       { return w.chip.Listening(w.usbRX) && w.chip.CPU().Sleeping() }

@@ -51,6 +51,9 @@ const (
 	svcBootloader = 0x00
 	svcEnable     = 0x10 // the first that belongs to the SoftDevice
 	svcIsEnabled  = 0x12
+
+	// Nordic's SDK refuses to enable SWI2, which brings Bluetooth events, unless this priority has been set.
+	softDeviceIRQ, softDevicePriority = 22, 6 << 5
 )
 
 // softDeviceCall answers that all went well, and that the SoftDevice is off.
@@ -61,6 +64,7 @@ func (c *Chip) softDeviceCall(number uint8) (handled bool) {
 	}
 	switch number {
 	case svcEnable:
+		c.cpu.SetPriority(softDeviceIRQ, softDevicePriority)
 		if !c.bluetooth {
 			c.bluetooth = true
 			c.wiring.Unmodelled("Bluetooth")

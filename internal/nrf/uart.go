@@ -206,12 +206,23 @@ func (u *uart) endRX(c *Chip) {
 // Receive offers a byte to the UART that listens on a pin. It is taken only if
 // the UART can hold it without overrunning; the next may follow wait cycles later.
 func (c *Chip) Receive(pin int, b byte) (wait uint64, taken bool) {
+	u := c.listener(pin)
+	if u == nil {
+		return 0, false
+	}
+	return u.byteTime(c), u.receive(c, b)
+}
+
+// Listening reports whether a UART is receiving on a pin.
+func (c *Chip) Listening(pin int) bool { return c.listener(pin) != nil }
+
+func (c *Chip) listener(pin int) *uart {
 	for i := range c.uart {
 		if u := &c.uart[i]; u.receiving && u.pin(c, uartPselRXD) == pin && c.Now() >= u.settled {
-			return u.byteTime(c), u.receive(c, b)
+			return u
 		}
 	}
-	return 0, false
+	return nil
 }
 
 func (u *uart) receive(c *Chip, b byte) (taken bool) {

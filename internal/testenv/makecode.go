@@ -17,17 +17,19 @@ import (
 // returns the path of the universal hex. Compiling takes seconds, so the result
 // is cached beside the toolchain, which tools/makecode/install-toolchain.sh
 // puts in the folder that PXT_HOME names.
-func MakeCode(t testing.TB, source string) string {
+//
+// With no packages named, it has those of a new project in the editor.
+func MakeCode(t testing.TB, source string, packages ...string) string {
 	t.Helper()
 	home := os.Getenv("PXT_HOME")
 	if home == "" {
 		Missing(t, "the MakeCode toolchain (run tools/makecode/install-toolchain.sh DIR and set PXT_HOME=DIR)")
 	}
-	hex := filepath.Join(home, "cache", fmt.Sprintf("%x.hex", sha256.Sum256([]byte(source))))
+	hex := filepath.Join(home, "cache", fmt.Sprintf("%x.hex", sha256.Sum256([]byte(strings.Join(packages, ",")+source))))
 	if _, err := os.Stat(hex); err == nil {
 		return hex
 	}
-	built := compileMakeCode(t, source)
+	built := compileMakeCode(t, source, packages)
 	if err := os.MkdirAll(filepath.Dir(hex), 0o755); err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +39,7 @@ func MakeCode(t testing.TB, source string) string {
 	return hex
 }
 
-func compileMakeCode(t testing.TB, source string) string {
+func compileMakeCode(t testing.TB, source string, packages []string) string {
 	t.Helper()
 	node := Program(t, "node", "nodejs")
 	_, thisFile, _, _ := runtime.Caller(0)
@@ -47,7 +49,11 @@ func compileMakeCode(t testing.TB, source string) string {
 	if err := os.WriteFile(input, []byte(source), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if log, err := exec.CommandContext(t.Context(), node, driver, input, output).CombinedOutput(); err != nil {
+	args := []string{driver, input, output}
+	if len(packages) > 0 {
+		args = append(args, strings.Join(packages, ","))
+	}
+	if log, err := exec.CommandContext(t.Context(), node, args...).CombinedOutput(); err != nil {
 		t.Fatalf("compiling with MakeCode: %v\n%s", err, log)
 	}
 	built, err := os.ReadFile(output)

@@ -34,7 +34,7 @@ type Printer struct {
 
 // Byte takes a byte from the board.
 func (p *Printer) Byte(now time.Duration, b byte, o Observer) {
-	if p.length == 0 {
+	if p.length == 0 || now-p.last >= shortSilence {
 		p.first = now
 	}
 	p.last = now

@@ -11,7 +11,9 @@ type Port interface {
 	Receive(b byte) (wait time.Duration, taken bool)
 	Memory() []byte
 	Flash() []byte
-	Asleep() bool
+
+	// Idle reports whether the receiver is on and the processor asleep.
+	Idle() bool
 }
 
 const (
@@ -72,9 +74,9 @@ func (t *Typist) Step(now time.Duration, p Port) (next time.Duration, more bool)
 
 // choose returns the place in the queue of the byte to send now, or -1.
 func (t *Typist) choose(now time.Duration, p Port) int {
-	t.awake = t.awake && !p.Asleep() && now-t.started < compileTime
-	if t.microPython && t.awake && t.queue[0] == ctrlC {
-		return -1 // it interrupts only a program that has begun
+	t.awake = t.awake && !p.Idle() && now-t.started < compileTime
+	if t.microPython && t.awake && (t.queue[0] == ctrlC || t.queue[0] == 0) {
+		return -1 // until the program begins, Ctrl-C does not interrupt, and on a V1 NUL does
 	}
 	if t.hasRoom(now, p) {
 		return 0

@@ -3,6 +3,8 @@ package leds
 import (
 	"slices"
 	"time"
+
+	"bitcade/internal/font"
 )
 
 // Text can move faster than the matrix is scanned, and then no whole picture
@@ -14,7 +16,7 @@ import (
 const (
 	slowestFast = 60 * time.Millisecond // slower scrolls are read from whole pictures
 	phases      = 12
-	maxGuesses  = 1024
+	maxGuesses  = 4096
 
 	// Below this pace an LED is seen only once, so no turn can be spared, and a flicker can look like a small glyph.
 	thinPace     = 16 * time.Millisecond
@@ -57,13 +59,14 @@ type guess struct {
 	period, doubt time.Duration // a turn within doubt of a step may be on either side of it
 	nextStep      time.Duration
 
-	lit, seen  set // the display, as far as it is known
-	given      int // its columns, from the left, that the strip has had
-	skip       int // columns of a leftover picture still to come
-	strip      strip
-	blankAt    time.Duration
-	pause      int
-	twin, over bool
+	lit, seen   set // the display, as far as it is known
+	given       int // its columns, from the left, that the strip has had
+	skip        int // columns of a leftover picture still to come
+	strip       strip
+	inkLeavesAt time.Duration // when the latest lit column will have gone
+	blankAt     time.Duration // and the latest letter
+	pause       int
+	twin, over  bool
 }
 
 func (f *fastReader) clone() fastReader {
@@ -109,7 +112,7 @@ func (r *Reader) tryGuesses(o Observer) (ended bool) {
 	g := f.history[f.next%len(f.history)]
 	f.next++
 	if len(f.guesses) == 0 {
-		if resumes := f.resume && g.lit != 0 && g.at > f.best.blankAt; !resumes && (!g.fresh || g.at <= f.best.blankAt) {
+		if resumes := f.resume && g.lit != 0 && g.at > f.best.blankAt+time.Millisecond; !resumes && (!g.fresh || g.at <= f.best.blankAt) {
 			return false
 		}
 		g.leftover = g.leftover && !f.resume
@@ -135,21 +138,28 @@ func (r *Reader) makeGuesses(first glimpse) {
 		if !possible {
 			continue
 		}
-		start := guess{period: period, doubt: doubt}
-		if first.leftover {
-			start.skip = displayWidth - 1
-		} else {
-			// Text enters from the right, and cannot have got far in one scan.
-			start.seen = leftColumns(max(displayWidth-1-int(scanTime/period), 0))
-		}
-		for phase := spacing / 2; phase < period; phase += spacing {
-			g := r.fast.add()
-			start.nextStep, start.strip = first.at+phase, g.strip
-			*g = start
-			g.strip.reset(r.microPython)
-			g.strip.hurried = true
+		// Text enters from the right, and cannot have got far in one scan.
+		behind := max(displayWidth-1-int(scanTime/period), 0)
+		for phase := spacing/2 - doubt; phase < period; phase += spacing {
+			start := guess{period: period, doubt: doubt, nextStep: first.at + phase}
+			if !first.leftover {
+				start.seen = leftColumns(behind)
+				r.addGuess(start)
+				continue
+			}
+			for start.skip = behind; start.skip <= displayWidth; start.skip++ {
+				r.addGuess(start)
+			}
 		}
 	}
+}
+
+func (r *Reader) addGuess(start guess) {
+	g := r.fast.add()
+	start.strip = g.strip
+	*g = start
+	g.strip.reset(r.microPython)
+	g.strip.hurried = true
 }
 
 // stepTiming says whether a runtime can step at a pace, and how finely its phase must be tried.
@@ -261,7 +271,10 @@ func (r *Reader) give(g *guess, o Observer) {
 		g.skip--
 		return
 	}
-	if text := g.strip.push(column, o.Memory()); text != "" || g.strip.garbled {
+	if column != 0 {
+		g.inkLeavesAt = g.nextStep + time.Duration(x)*g.period
+	}
+	if text := g.push(column, o.Memory()); text != "" || g.strip.garbled {
 		r.conclude(g, text)
 		return
 	}
@@ -270,11 +283,7 @@ func (r *Reader) give(g *guess, o Observer) {
 	case len(g.strip.letters) == 0:
 		g.over = blanks > longestStart
 	case blanks < displayWidth:
-		if g.strip.gap < displayWidth {
-			g.blankAt = 0 // it has gone on
-		}
 	case blanks == displayWidth:
-		g.blankAt = g.nextStep - time.Duration(displayWidth-x)*g.period
 		g.pause = g.strip.longestPause(o.Memory())
 		fallthrough
 	default:
@@ -284,11 +293,19 @@ func (r *Reader) give(g *guess, o Observer) {
 	}
 }
 
+func (g *guess) push(column font.Column, memory []byte) (ended string) {
+	before := len(g.strip.letters)
+	if ended = g.strip.push(column, memory); ended == "" && len(g.strip.letters) > before {
+		g.blankAt = g.inkLeavesAt
+	}
+	return ended
+}
+
 // abandon ends a guess that a turn contradicts. Something else may have taken the display just as the text left.
 func (r *Reader) abandon(g *guess, memory []byte) {
 	gap := g.strip.blanks
 	for g.strip.count > 0 && gap > 0 && !g.strip.garbled {
-		g.strip.push(0, nil)
+		g.push(0, nil)
 	}
 	g.strip.gap = gap
 	r.conclude(g, g.strip.interrupted(memory))
@@ -296,10 +313,11 @@ func (r *Reader) abandon(g *guess, memory []byte) {
 
 func (r *Reader) conclude(g *guess, text string) {
 	g.over = true
-	if g.blankAt == 0 {
-		g.blankAt = g.nextStep - g.period
+	this, best := reading{text: text, ink: ink(text), blankAt: g.blankAt}, &r.fast.best
+	if text == "" || g.period < thinPace && this.ink < leastThinInk {
+		return
 	}
-	if ink, best := ink(text), &r.fast.best; ink > best.ink && (g.period >= thinPace || ink >= leastThinInk) {
-		*best = reading{text: text, ink: ink, blankAt: g.blankAt}
+	if this.ink > best.ink || this.ink == best.ink && this.blankAt > best.blankAt {
+		*best = this
 	}
 }

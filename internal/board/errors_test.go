@@ -1,0 +1,90 @@
+package board_test
+
+import (
+	"strings"
+	"testing"
+
+	"bitcade/internal/hexfile"
+	"bitcade/sim"
+)
+
+func TestUncaughtExceptionIsOneError(t *testing.T) {
+	for _, test := range []struct {
+		name, source, text string
+		line               int
+		hint               string
+	}{
+		{"name", "x = 1\nprint(y)", "main.py line 3: NameError: name 'y' ", 3, "spelling"},
+		{"in a function", "def f():\n    return 1 // 0\nprint('a', end='')\nf()", "main.py line 3: ZeroDivisionError", 3, "zero"},
+		{"syntax", "x = = 1", "main.py line 2: SyntaxError: invalid syntax", 2, "colon"},
+		{"indentation", "x = 1\n  y = 2", "main.py line 3: IndentationError", 3, "spaces"},
+		{"pixel", "display.off()\ndisplay.set_pixel(5, 0, 9)", "main.py line 3: ValueError: index out of bounds", 3, "0 to 4"},
+		{"own class", "class Oops(Exception): pass\nraise Oops('a\\nb')", "main.py line 3: Oops: a b", 3, ""},
+		{"no message", "assert False", "main.py line 2: AssertionError", 2, "assert"},
+		{"exec", "exec('\\n\\n\\n[][0]')", "main.py line 2: IndexError", 2, "position"},
+		{"recursion", "def f(): f()\nf()", "main.py line 2: RuntimeError: maximum recursion", 2, "stack"},
+		{"full heap", "a = None\nwhile True: a = (a, bytearray(200))", "main.py line 3: MemoryError", 3, "memory"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			eachPython(t, func(t *testing.T, target target) {
+				// Ctrl-C cuts the scrolling message short.
+				events := play(t, target.program(t, test.source), `expect serial "Traceback"; wait 300ms; type "\x03"; wait 200ms`)
+				errors := events.only(sim.ErrorEvent)
+				if len(errors) != 1 {
+					t.Fatalf("errors: %+v\nserial: %q", errors, events.serial())
+				}
+				if e := errors[0]; !strings.HasPrefix(e.Text, test.text) || e.File != "main.py" || e.Line != test.line || !strings.Contains(e.Hint, test.hint) {
+					t.Errorf("got %+v", e)
+				}
+				want(t, "finished", events.texts(sim.FinishedEvent))
+			})
+		})
+	}
+}
+
+func TestErrorInAModuleNamesIt(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		config := target.files(t,
+			hexfile.File{Name: "main.py", Data: []byte("import helper\nhelper.f()\n")},
+			hexfile.File{Name: "helper.py", Data: []byte("\n\ndef f():\n    return {}['k']\n")})
+		want(t, "errors", play(t, config, "wait 500ms").texts(sim.ErrorEvent), "helper.py line 4: KeyError: k")
+	})
+}
+
+func TestProgramTooBigToCompile(t *testing.T) {
+	events := play(t, python101.program(t, strings.Repeat("x = [1, 2, 3, 4, 5]\n", 400)), "wait 2s")
+	if errors := events.texts(sim.ErrorEvent); len(errors) != 1 || !strings.Contains(errors[0], "out of memory") {
+		t.Errorf("errors: %q\nserial: %q", errors, events.serial())
+	}
+}
+
+func TestWhatIsNotTheProgramsError(t *testing.T) {
+	const traceback = `print('Traceback (most recent call last):\n  File "main.py", line 2, in <module>\nNameError: made up')`
+	for _, test := range []struct {
+		name, source, script string
+		finishes             int
+	}{
+		{"printed at the end", traceback, `expect serial ">>>"`, 1},
+		{"printed on the way", traceback + "\nsleep(200)", `expect serial ">>>"`, 1},
+		{"typed at the prompt", "", `type "nope\r"; expect serial "NameError"`, 1},
+		{"Ctrl-C", "while True: pass", `wait 300ms; type "\x03"; expect serial "KeyboardInterrupt"; expect serial ">>>"`, 0},
+		{"Ctrl-C during boot", "while True: sleep(10)", `type "\x03"; expect serial "KeyboardInterrupt"`, 0},
+		{"exit", "raise SystemExit", `expect serial ">>>"`, 1},
+		{"soft reboot", "print('again')", `expect serial ">>>"; type "\x04"; expect serial "again"; expect serial ">>>"`, 2},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			eachPython(t, func(t *testing.T, target target) {
+				events := play(t, target.program(t, test.source), test.script+"; wait 100ms")
+				want(t, "errors", events.texts(sim.ErrorEvent))
+				if got := len(events.only(sim.FinishedEvent)); got != test.finishes {
+					t.Errorf("finished %d times, want %d", got, test.finishes)
+				}
+			})
+		})
+	}
+}
+
+func TestMicroPythonPanic(t *testing.T) {
+	events := play(t, python101.program(t, "panic(20)"), "wait 8s")
+	want(t, "errors", events.texts(sim.ErrorEvent), "panic 020: out of memory")
+}

@@ -1,0 +1,4 @@
+input.onButtonPressed(Button.A, () => serial.writeLine("click"))
+input.onButtonPressed(Button.B, () => {
+    while (true) { }
+})
