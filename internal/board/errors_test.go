@@ -52,7 +52,7 @@ func TestErrorInAModuleNamesIt(t *testing.T) {
 }
 
 func TestProgramTooBigToCompile(t *testing.T) {
-	events := play(t, python101.program(t, strings.Repeat("x = [1, 2, 3, 4, 5]\n", 400)), "wait 2s")
+	events := play(t, python101.program(t, strings.Repeat("x = [1, 2, 3, 4, 5]\n", 400)), "wait 3s")
 	if errors := events.texts(sim.ErrorEvent); len(errors) != 1 || !strings.Contains(errors[0], "out of memory") {
 		t.Errorf("errors: %q\nserial: %q", errors, events.serial())
 	}

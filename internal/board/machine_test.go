@@ -118,7 +118,7 @@ func TestRunningAllocatesNothing(t *testing.T) {
 		for range 3 {
 			second() // the processor decodes what it meets for the first time
 		}
-		if allocations := testing.AllocsPerRun(3, second); allocations > 0 {
+		if allocations := testing.AllocsPerRun(5, second); allocations > 0 {
 			t.Errorf("%v allocations a second", allocations)
 		}
 	})

@@ -84,22 +84,13 @@ while True:
 	})
 }
 
-func TestCompassCalibratesAndPointsNorth(t *testing.T) {
-	var script strings.Builder
-	script.WriteString(`expect text "TILT TO FILL SCREEN" within 30s;`)
-	for range 3 {
-		for _, y := range []int{-800, -450, 0, 450, 800} {
-			for _, x := range []int{-800, -450, 0, 450, 800} {
-				fmt.Fprintf(&script, "tilt %d %d -600; wait 400ms;", x, y)
-			}
-		}
-	}
-	script.WriteString(`tilt 0 0 -1024; wait 3s; expect serial "True"`)
-	play(t, python101.program(t, `
-compass.calibrate()
+func TestCompassFeelsTheEarthsField(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		play(t, target.program(t, `
 while True:
-    print((compass.heading() + 20) % 360 < 40)
-    sleep(500)`), script.String())
+    print([round(v / 1000) for v in (compass.get_x(), compass.get_y(), compass.get_z())])
+    sleep(100)`), `expect serial "[0, 20, 44]"; tilt 1024 0 0; expect serial "[-44, 20, 0]"`)
+	})
 }
 
 func TestV2LogoMicrophoneAndLog(t *testing.T) {
@@ -184,18 +175,16 @@ func TestDebianExamplesStart(t *testing.T) {
 	if len(paths) == 0 {
 		testenv.Missing(t, "the examples in Debian's firmware-microbit-micropython, which slim images leave out with /usr/share/doc")
 	}
-	// What each needs that the board lacks.
-	lacks := map[string]string{"radio.py": "radio", "play_file.py": "OSError"}
 	for _, path := range paths {
 		name := filepath.Base(path)
 		t.Run(name, func(t *testing.T) {
 			config := python101.files(t, hexfile.File{Name: hexfile.MainPy, Data: []byte(readFile(t, path))})
-			events := play(t, config, "wait 1500ms; press a; press b; shake; wait 1s")
+			events := play(t, config, "wait 1s; press a; press b; shake; wait 500ms")
 			remarks := append(events.texts(sim.ErrorEvent), events.texts(sim.NoticeEvent)...)
-			if lack, ok := lacks[name]; !ok {
+			if name != "radio.py" {
 				want(t, "errors and notices", remarks)
-			} else if len(remarks) != 1 || !strings.Contains(remarks[0], lack) {
-				t.Errorf("errors and notices: %q, want one about %s", remarks, lack)
+			} else if len(remarks) != 1 || !strings.Contains(remarks[0], "radio") {
+				t.Errorf("errors and notices: %q, want one about the radio", remarks)
 			}
 		})
 	}

@@ -48,10 +48,11 @@ const (
 )
 
 // field is the magnetic field for a board whose logo points as nearly north as its tilt allows.
+// An accelerometer really measures the push against gravity, so in its axes the field is reversed.
 func (m *Motion) field() Vector {
 	down := unit([3]float64{float64(m.Gravity.X), float64(m.Gravity.Y), float64(m.Gravity.Z)}, [3]float64{0, 0, -1})
 	north := unit([3]float64{down[0] * down[1], float64(down[1]*down[1]) - 1, down[2] * down[1]}, [3]float64{0, 0, -down[1]})
-	along := func(axis int) int { return int(fieldNorth*north[axis]) + int(fieldDown*down[axis]) }
+	along := func(axis int) int { return -int(fieldNorth*north[axis]) - int(fieldDown*down[axis]) }
 	return Vector{along(0), along(1), along(2)}
 }
 
