@@ -113,20 +113,20 @@ func TestRestoredRunRepeatsItsEvents(t *testing.T) {
 
 func TestRunningAllocatesNothing(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
-		b := start(t, target.program(t, sharedProgram(t, "idle.py")))
-		second := func() { runTaking(b, b.Now()+time.Second) }
-		for range 3 {
-			second() // the processor decodes what it meets for the first time
+		config := target.program(t, "while True:\n    display.show([Image.YES, Image.HEART / 2], 100)")
+		config.Plain = true // the fast path allocates for code that it meets for the first time
+		b := start(t, config)
+		frames := 0
+		run := func() {
+			b.RunUntil(b.Now() + 700*time.Millisecond)
+			frames = len(b.Events())
 		}
-		if allocations := testing.AllocsPerRun(5, second); allocations > 0 {
-			t.Errorf("%v allocations a second", allocations)
+		run()
+		run()
+		if allocations := testing.AllocsPerRun(1, run); allocations > 0 || frames < 4 {
+			t.Errorf("%v allocations for %d frames", allocations, frames)
 		}
 	})
-}
-
-func runTaking(b *board.Board, end time.Duration) {
-	b.RunUntil(end)
-	b.Events()
 }
 
 func TestProgramForTheWrongBoardIsRefused(t *testing.T) {

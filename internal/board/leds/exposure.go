@@ -7,7 +7,7 @@ const (
 	steadyAfter      = 25 * time.Millisecond // an LED lit this long is not multiplexed
 	darkAfter        = 40 * time.Millisecond // one dark this long is off
 	exposureJitter   = 12                    // out of 255
-	patience         = 5                     // polls to wait for a changing picture to settle
+	patience         = 8                     // polls to wait for a changing picture to settle
 )
 
 // exposure judges each LED by the part of the time that it is lit, whatever the

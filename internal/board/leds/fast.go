@@ -176,7 +176,9 @@ func (r *Reader) stepTiming(period time.Duration) (spacing, doubt time.Duration,
 // add makes room for a guess, keeping the memory of one that was dropped.
 func (f *fastReader) add() *guess {
 	f.guesses = slices.Grow(f.guesses, 1)[:len(f.guesses)+1]
-	return &f.guesses[len(f.guesses)-1]
+	g := &f.guesses[len(f.guesses)-1]
+	g.strip.letters = slices.Grow(g.strip.letters[:0], 2)
+	return g
 }
 
 func (r *Reader) test(turn glimpse, o Observer) {

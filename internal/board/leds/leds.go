@@ -116,8 +116,9 @@ func (r *Reader) Poll(now time.Duration, o Observer) {
 		r.scan.locked = false
 		r.exposure = exposure{}
 	}
+	mayLock := r.scan.inOrder > 0 && r.scan.inOrder < len(r.matrix.rows) && now-r.scan.turn.start < longestTurn
 	if !r.scan.locked {
-		if picture, settled := r.exposure.poll(now, &r.lights); settled {
+		if picture, settled := r.exposure.poll(now, &r.lights); settled && !mayLock {
 			r.show(now, &picture, o)
 		}
 	}

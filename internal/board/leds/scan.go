@@ -18,6 +18,7 @@ type scan struct {
 	rows     uint // high now
 	turn     turn
 	last     time.Duration // the length of the turn before
+	inOrder  int           // turns in a row, up to a whole scan
 	drive    drive
 	locked   bool
 	lastGood time.Duration
@@ -74,19 +75,22 @@ func (t *turn) begin(now time.Duration, row int, r *Reader) {
 func (r *Reader) endTurn(now time.Duration, nextRow int, o Observer) {
 	s, t := &r.scan, &r.scan.turn
 	if t.spoilt || nextRow != (t.row+1)%len(r.matrix.rows) {
-		s.last = 0
+		s.last, s.inOrder = 0, 0
 		return
 	}
 	length := now - t.start
 	steady := near(length, s.last) && shortestTurn <= length && length <= longestTurn
-	s.last = length
-	if steady {
+	s.last, s.inOrder = length, min(s.inOrder+1, len(r.matrix.rows))
+	whole := s.inOrder >= len(r.matrix.rows)
+	if steady && whole {
 		r.lock(length)
 	}
 	if !s.locked || length < s.drive.period*3/4 {
 		return
 	}
-	s.lastGood = now
+	if whole {
+		s.lastGood = now
+	}
 	changed := r.readRow(now)
 	if r.glimpse(t.start, t.row, s.seen.lit()&r.matrix.row(t.row), o) || r.fast.following() {
 		r.text.forget()

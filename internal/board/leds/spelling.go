@@ -62,10 +62,20 @@ func eachPlace(memory, text []byte, found func(at int)) {
 
 // lastWord returns the end of the text that can be looked for: spaces are
 // uncertain, and a question mark may stand for any byte.
-func (s *strip) lastWord() []byte {
-	text := s.shapes()
-	return []byte(text[strings.LastIndexAny(text, " ?")+1:])
+func (s *strip) lastWord(buffer *wordBuffer) []byte {
+	end := len(buffer) - 1
+	start := end
+	for i := len(s.letters) - 1; i >= 0 && start > 0 && s.letters[i].char != '?'; i-- {
+		start--
+		if buffer[start] = s.letters[i].char; s.spacesBefore(i) > 0 {
+			break
+		}
+	}
+	return buffer[start:end]
 }
+
+// A wordBuffer has room for a word, and a NUL after it.
+type wordBuffer [16]byte
 
 // longestPause is the most blank columns that could pass before the text goes on.
 func (s *strip) longestPause(memory []byte) (pause int) {
@@ -74,7 +84,7 @@ func (s *strip) longestPause(memory []byte) (pause int) {
 	if s.ruledOut[monospace] {
 		layout = proportional
 	}
-	word, after := s.lastWord(), s.letters[len(s.letters)-1].after[layout]
+	word, after := s.lastWord(new(wordBuffer)), s.letters[len(s.letters)-1].after[layout]
 	if len(word) == 0 {
 		return after + spaceWidth[layout] + longestLead
 	}
@@ -94,8 +104,8 @@ func (s *strip) longestPause(memory []byte) (pause int) {
 
 // endsHere reports whether memory has a string that ends as the text so far does.
 func (s *strip) endsHere(memory []byte) (ends bool) {
-	if word := s.lastWord(); len(word) > 1 {
-		eachPlace(memory, append(word, 0), func(int) { ends = true })
+	if word := s.lastWord(new(wordBuffer)); len(word) > 1 {
+		eachPlace(memory, word[:len(word)+1], func(int) { ends = true })
 	}
 	return ends
 }

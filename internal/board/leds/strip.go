@@ -192,19 +192,24 @@ func (s *strip) text(memory []byte) string { return spell(s.shapes(), memory) }
 
 // shapes is the text as it looks, with a zero for each O.
 func (s *strip) shapes() string {
+	var text strings.Builder
+	for i, l := range s.letters {
+		text.WriteString(strings.Repeat(" ", s.spacesBefore(i)))
+		text.WriteByte(l.char)
+	}
+	return text.String()
+}
+
+func (s *strip) spacesBefore(i int) int {
+	if i == 0 {
+		return 0
+	}
 	layout := proportional
 	if s.ruledOut[proportional] {
 		layout = monospace
 	}
-	var text strings.Builder
-	for i, l := range s.letters {
-		if i > 0 {
-			spaces, _ := l.spaces(s.letters[i-1], layout)
-			text.WriteString(strings.Repeat(" ", spaces))
-		}
-		text.WriteByte(l.char)
-	}
-	return text.String()
+	spaces, _ := s.letters[i].spaces(s.letters[i-1], layout)
+	return spaces
 }
 
 // hasLeft reports whether there is text, and all of it has left the display.
