@@ -68,6 +68,11 @@ func (p *MicroPython) With(files ...File) (*Image, error) {
 	), nil
 }
 
+// Files returns the files on a board that runs this firmware, given all its flash.
+func (p *MicroPython) Files(flash []byte) ([]File, error) {
+	return (&Image{Segments: []Segment{{Data: flash}}}).readFiles(p.area)
+}
+
 // A SpaceError says that files do not fit in a board's flash.
 type SpaceError struct {
 	Firmware   *MicroPython

@@ -103,7 +103,8 @@ type boardImage struct {
 	*hexfile.Image
 	board   hexfile.Board // which the Image may not know
 	runtime string
-	locate  locator // nil if errors need no mending
+	locate  locator              // nil if errors need no mending
+	savesOn *hexfile.MicroPython // the firmware under a translated game, or nil
 }
 
 func (p *Program) imageFor(o Options) (boardImage, error) {
@@ -119,7 +120,11 @@ func (p *Program) imageFor(o Options) (boardImage, error) {
 		return boardImage{}, err
 	}
 	image, err := microPython.With(files...)
-	return boardImage{image, o.Board, microPython.String(), locate}, p.named(err)
+	flashed := boardImage{Image: image, board: o.Board, runtime: microPython.String(), locate: locate}
+	if p.translated != nil {
+		flashed.savesOn = microPython
+	}
+	return flashed, p.named(err)
 }
 
 func (p *Program) boardFiles(o Options) ([]File, locator, error) {
@@ -157,6 +162,8 @@ func (m boardImage) start(seed int64) (sim.Machine, error) {
 		return nil, err
 	case m.locate == nil:
 		return b, nil
+	case m.savesOn == nil:
+		return &locating{Board: b, locate: m.locate}, nil
 	}
-	return &locating{Board: b, locate: m.locate}, nil
+	return newSaving(&locating{Board: b, locate: m.locate}, m.savesOn), nil
 }
