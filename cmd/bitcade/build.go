@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"bitcade/internal/firmware"
 	"bitcade/internal/hexfile"
 	"bitcade/internal/program"
 )
@@ -74,7 +76,26 @@ func (c *buildCommand) writePython(p *program.Program) error {
 		return err
 	}
 	say(fmt.Sprintf("Wrote %s.", c.Output))
+	if !c.NoTrial && (p.Kind == program.BuiltIn || p.Kind == program.Go) {
+		c.warnIfTooBig(source)
+	}
 	return nil
+}
+
+// warnIfTooBig tries a translation as one file, which a V1 may be unable to compile
+// though it runs the same game as modules. No firmware is downloaded just for this.
+func (c *buildCommand) warnIfTooBig(source []byte) {
+	oneFile, err := program.FromFile(c.Output, source)
+	if err != nil {
+		return
+	}
+	build, err := oneFile.Hex(program.Options{Board: cmp.Or(c.Board, hexfile.V1), Firmware: firmware.NewStore()})
+	if err != nil {
+		return
+	}
+	if verdict := build.Trial(); verdict != nil && verdict.OutOfMemory() {
+		say(fmt.Sprintf("As one file it is too big for %v. A hex splits it into modules: use -o F.hex, or flash.", verdict.Board))
+	}
 }
 
 // buildHex builds a program and refuses it if it would fail on a real board.

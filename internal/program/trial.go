@@ -66,14 +66,15 @@ func (m boardImage) trial() *Failure {
 	return nil
 }
 
-func (f *Failure) outOfMemory() bool {
+// OutOfMemory reports whether the program is too big for the board's RAM.
+func (f *Failure) OutOfMemory() bool {
 	return strings.Contains(f.Event.Text, "MemoryError") || strings.HasPrefix(f.Event.Text, "panic 020")
 }
 
 // Certain reports whether a real board would fail too. An OSError may only mean
 // that a part is not attached to the emulated one, and a fault may be the emulator's.
 func (f *Failure) Certain() bool {
-	return f.outOfMemory() || f.Event.File != "" && !strings.Contains(f.Event.Text, "OSError")
+	return f.OutOfMemory() || f.Event.File != "" && !strings.Contains(f.Event.Text, "OSError")
 }
 
 // Error continues a sentence that starts with the program's name.
@@ -83,7 +84,7 @@ func (f *Failure) Error() string {
 		boards = "V1 and V2"
 	}
 	lines := []string{fmt.Sprintf("fails on %s: %s", boards, f.Event.Text)}
-	if f.outOfMemory() {
+	if f.OutOfMemory() {
 		lines[0] = fmt.Sprintf("is too big for %s: %s", boards, f.Event.Text)
 	}
 	if f.Event.Hint != "" {
