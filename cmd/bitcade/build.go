@@ -64,6 +64,9 @@ func (c *buildCommand) writeHex(p *program.Program) error {
 		return err
 	}
 	say(fmt.Sprintf("Wrote %s for %v.", c.Output, build))
+	if build.Note != "" {
+		say(build.Note)
+	}
 	return nil
 }
 
@@ -103,9 +106,6 @@ func (t trialFlag) buildHex(p *program.Program, board hexfile.Board) (*program.B
 	build, err := p.Hex(program.Options{Board: board, Firmware: firmwareSource()})
 	if err != nil {
 		return nil, err
-	}
-	if build.Note != "" {
-		say(build.Note)
 	}
 	if t.NoTrial || p.Kind == program.Hex {
 		return build, nil
