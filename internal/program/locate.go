@@ -91,22 +91,35 @@ func (p *Program) explainPython(event *sim.Event, _ string) {
 	if !strings.Contains(event.Text, "SyntaxError") && !strings.Contains(event.Text, "IndentationError") && !strings.Contains(event.Text, "NameError") {
 		return
 	}
-	code := stringOrComment.ReplaceAllString(p.sourceLine(event.File, event.Line), "")
-	for _, l := range lookalikes {
-		if strings.ContainsAny(code, l.characters) {
-			event.Hint = fmt.Sprintf("The line has %s, as text copied from a document often does. Type %s instead.", l.name, l.plain)
-			return
-		}
+	if hint := lookalikeHint(p.linesUpTo(event.File, event.Line)); hint != "" {
+		event.Hint = hint
 	}
 }
 
 var stringOrComment = regexp.MustCompile(`"[^"]*"|'[^']*'|#.*`)
 
-func (p *Program) sourceLine(name string, number int) string {
-	for _, f := range p.files {
-		if lines := strings.Split(string(f.Data), "\n"); f.Name == name && number >= 1 && number <= len(lines) {
-			return lines[number-1]
+// lookalikeHint searches the last two lines of code, since Python often blames the line after a mistake.
+func lookalikeHint(lines []string) string {
+	for i, searched := len(lines)-1, 0; i >= 0 && searched < 2; i-- {
+		code := stringOrComment.ReplaceAllString(lines[i], "")
+		for _, l := range lookalikes {
+			if strings.ContainsAny(code, l.characters) {
+				return fmt.Sprintf("Line %d has %s, as text copied from a document often does. Type %s instead.", i+1, l.name, l.plain)
+			}
+		}
+		if strings.TrimSpace(code) != "" {
+			searched++
 		}
 	}
 	return ""
+}
+
+func (p *Program) linesUpTo(name string, number int) []string {
+	for _, f := range p.files {
+		if f.Name == name {
+			lines := strings.Split(string(f.Data), "\n")
+			return lines[:min(max(number, 0), len(lines))]
+		}
+	}
+	return nil
 }

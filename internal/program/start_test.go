@@ -49,9 +49,10 @@ func outcome(t *testing.T, p *Program, o Options) (serial string, end sim.Event)
 	for machine.Now() < 5*time.Second {
 		machine.RunUntil(machine.Now() + time.Millisecond)
 		for _, event := range machine.Events() {
-			if event.Kind == sim.SerialEvent {
+			switch event.Kind {
+			case sim.SerialEvent:
 				serial += event.Text
-			} else if event.Kind == sim.ErrorEvent || event.Kind == sim.FinishedEvent {
+			case sim.ErrorEvent, sim.FinishedEvent:
 				return serial, event
 			}
 		}
@@ -139,10 +140,11 @@ func TestOneProgramStartsManyMachinesAtOnce(t *testing.T) {
 
 func TestHintsThatNeedTheSource(t *testing.T) {
 	for source, want := range map[string]string{
-		"print(“hi”)":                 "curly quote",
-		"if 1:\n\u00A0\u00A0print(1)": "no-break",
-		"x = 3 – 1":                   "a dash",
-		"import helper":               "To take helper.py too",
+		"print(“hi”)":                           "curly quote",
+		"if 1:\n\u00A0\u00A0print(1)":           "no-break",
+		"x = 3 – 1":                             "a dash",
+		"#\nimport\u00A0os\n\nif 1:\n  x = 0\n": "Line 2 has a no-break",
+		"import helper":                         "To take helper.py too",
 	} {
 		p := must(Open(filepath.Join(onDisk(t, "game.py", source, "helper.py", ""), "game.py")))(t)
 		if _, end := outcome(t, p, Options{Firmware: debianV1(t)}); !strings.Contains(end.Hint, want) {
