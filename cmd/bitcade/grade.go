@@ -98,6 +98,7 @@ func (c *gradeCommand) mark(submissions []*intake.Submission, options program.Op
 	}
 	progress := newMeter(label, len(submissions), "")
 	defer progress.erase()
+	_, _ = progress.Write(nil) // the empty bar, while the first are played
 	marks := make([]grade.Mark, len(submissions))
 	for i, m := range grade.All(context.Background(), submissions, options) {
 		if c.HTML != nil {
