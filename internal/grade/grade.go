@@ -104,6 +104,7 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 	}
 	m.Code, _ = p.Source() // a hex without source is still played
 	m.compareHexes()
+	m.compareTexts()
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	m.Report = judge.Judge(ctx, p, o)

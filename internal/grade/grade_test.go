@@ -52,6 +52,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 		"hex has more":   {files: map[string]string{"py": code, "hex": hexOf(t, code+"x = 1")}, graded: "py", remark: "differs"},
 		"hex is bare":    {files: map[string]string{"py": code, "hex": string(hextest.With(t, hextest.BothStandIns()))}, graded: "py", remark: "it has no main.py"},
 		"hex is renamed": {files: map[string]string{"py": code, "hex": code}, graded: "py", remark: "this is Python source"},
+		"txt differs":    {files: map[string]string{"py": code, "txt": edited}, graded: "py", remark: "txt is not a copy"},
 		"no py":          {files: map[string]string{"hex": hexOf(t, code), "txt": edited}, graded: "hex", remark: "There is no .py"},
 		"only txt":       {files: map[string]string{"txt": code}, graded: "txt", remark: "There is no .py"},
 		"empty py":       {files: map[string]string{"py": " \n", "hex": "junk", "txt": code}, graded: "txt", remark: "is empty"},
@@ -68,6 +69,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 			if p := m.chooseProgram(); p != nil {
 				m.Code, _ = p.Source()
 				m.compareHexes()
+				m.compareTexts()
 			}
 			if m.Graded == nil && test.graded != "" || m.Graded != nil && m.Graded.Kind.String() != test.graded {
 				t.Errorf("graded %+v, want the .%s", m.Graded, test.graded)

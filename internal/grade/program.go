@@ -68,8 +68,7 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 	case strings.TrimSpace(plaintext.Decode(data)) == "":
 		return nil, errors.New("the file is empty; save your program and hand it in again")
 	case f.Kind == intake.Text:
-		// The copy may have been through a document, whose spaces are not the pupil's fault.
-		files[0].Data = []byte(strings.ReplaceAll(plaintext.Decode(data), "\u00A0", " "))
+		files[0].Data = withPlainSpaces(data)
 	default:
 		for _, module := range m.Modules {
 			if data, err = module.Read(); err != nil {
@@ -86,6 +85,11 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 		return nil, errors.New("it holds no MicroPython program")
 	}
 	return p, nil
+}
+
+// withPlainSpaces is for a .txt, which may have been through a document whose spaces are not the pupil's fault.
+func withPlainSpaces(data []byte) []byte {
+	return []byte(strings.ReplaceAll(plaintext.Decode(data), "\u00A0", " "))
 }
 
 func holdsPython(p *program.Program) bool {
@@ -107,6 +111,20 @@ func (m *Mark) compareHexes() {
 			m.remark("%s is not a usable hex: %v.", f.Name(), err)
 		} else if how != "" {
 			m.remark("The program in %s differs from the .py, which was graded: %s.", f.Name(), how)
+		}
+	}
+}
+
+// compareTexts flags a .txt with another program in it, which may be a namesake's.
+func (m *Mark) compareTexts() {
+	for _, f := range m.Files {
+		if f.Kind != intake.Text || f == m.Graded || len(m.Code) == 0 {
+			continue
+		}
+		data, _ := f.Read() // what cannot be read is not another program
+		text := withPlainSpaces(data)
+		if bytes.Contains(text, []byte("microbit")) && firstDifference(withPlainSpaces(m.Code[0].Data), text) > 0 {
+			m.remark("%s is not a copy of the program that was graded.", f.Name())
 		}
 	}
 }
