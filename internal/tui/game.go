@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"bitcade/internal/firmware"
@@ -27,7 +28,7 @@ type Game struct {
 	program  *program.Program
 	options  Options
 	about    program.Game // only the title and how-to, for a file
-	store    *saves.Store // nil for a file
+	store    *saves.Store // nil unless it is written in Go
 	unsaved  []sim.Event
 	warnings []string
 	note     string // what is unexpected about the board
@@ -53,10 +54,12 @@ type round struct {
 // Start switches a program on. It may take a while, if firmware has to be fetched.
 func Start(p *program.Program, options Options) (*Game, error) {
 	g := &Game{options: options, about: program.Game{Title: p.Name}}
-	var saved map[string]int
 	if p.Kind == program.BuiltIn {
 		g.about, _ = program.FindGame(p.Name)
-		g.store = saves.Open(p.Name, g.warn)
+	}
+	var saved map[string]int
+	if name := saveName(p); name != "" {
+		g.store = saves.Open(name, g.warn)
 		if !options.Fresh {
 			saved = g.store.Numbers()
 		}
@@ -68,14 +71,23 @@ func Start(p *program.Program, options Options) (*Game, error) {
 		g.store.Clear()
 	}
 	g.note = g.target.Note
-	if g.store != nil && g.emulated() { // there the game saves to the board's own flash
-		g.note = "Progress made on an emulated board is not saved."
-	}
 	if p.Kind != program.Hex {
 		g.options.Board = g.target.Board // a restart must not try the download again
 	}
 	g.digits = g.readout != nil
 	return g, nil
+}
+
+// saveName is the same for pong.go and for its folder, and never a built-in game's.
+func saveName(p *program.Program) string {
+	switch p.Kind {
+	case program.BuiltIn:
+		return p.Name
+	case program.Go:
+		return "own-" + hexfile.SafeName(strings.TrimSuffix(strings.ToLower(p.Name), ".go"))
+	default:
+		return ""
+	}
 }
 
 func (g *Game) start(p *program.Program, saved map[string]int) error {
@@ -104,12 +116,10 @@ func (g *Game) start(p *program.Program, saved map[string]int) error {
 }
 
 func (g *Game) restart() {
-	var saved map[string]int
 	if g.store != nil {
 		g.Close() // the new round starts from what this one saves on quitting
-		saved = g.store.Numbers()
 	}
-	if err := g.start(g.program, saved); err != nil {
+	if err := g.start(g.program, g.saved()); err != nil {
 		g.problem = err
 		return
 	}
@@ -120,7 +130,7 @@ func (g *Game) restart() {
 func (g *Game) reload() {
 	p, err := g.program.Reload()
 	if err == nil {
-		err = g.start(p, nil)
+		err = g.start(p, g.saved())
 	}
 	if g.problem = err; err == nil {
 		g.cause = "Reloaded"
@@ -158,6 +168,13 @@ func (g *Game) observe(event sim.Event) {
 	if event.Kind == sim.SavedEvent && g.store != nil {
 		g.unsaved = append(g.unsaved, event)
 	}
+}
+
+func (g *Game) saved() map[string]int {
+	if g.store == nil {
+		return nil
+	}
+	return g.store.Numbers()
 }
 
 func (g *Game) save() {

@@ -101,5 +101,33 @@ func TestABuiltInGameOnFirmwareStartsFromItsSave(t *testing.T) {
 	p.wait(3 * time.Second)
 	p.types("aaaa")
 	p.wait(2 * time.Second)
-	p.sees(`Points +7$`, "Progress made on")
+	p.sees(`Points +7$`)
+}
+
+func TestAGoGameOfYourOwnKeepsItsSaves(t *testing.T) {
+	testenv.MicroPython101(t)
+	path := filepath.Join(freshHome(t), "Visits.go")
+	writeFile(t, path, `package visits
+
+import (
+	"fmt"
+
+	"bitcade/microbit"
+)
+
+func Play(b *microbit.Board) {
+	b.Save("visits", b.Load("visits")+1)
+	fmt.Println("visit", b.Load("visits"))
+}`)
+	options := Options{Board: hexfile.V1, Firmware: firmware.NewStore()}
+	first := playing(t, path, options)
+	first.wait(2 * time.Second)
+	first.tell(savedMsg{})
+	first.wait(2 * time.Second)
+	first.sees("visit 2")
+	first.game.Close()
+
+	second := playing(t, path, options)
+	second.wait(2 * time.Second)
+	second.sees("visit 3")
 }
