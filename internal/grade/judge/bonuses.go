@@ -44,18 +44,12 @@ func (e *exam) movingBug() finding {
 
 func (e *ending) movingBug() finding {
 	from, to := e.began+study/2, e.now
-	if len(e.inputs) > 0 {
-		from = max(from, e.inputs[len(e.inputs)-1].At)
-	}
-	if len(e.catches) > 0 {
-		from = max(from, e.catches[len(e.catches)-1].after.now)
-	}
 	if e.over {
 		to = e.overAt
 	}
-	jumps := slices.DeleteFunc(slices.Clone(e.jumps[min(1, len(e.jumps)):]), func(j sighting) bool { return j.at <= from || j.at >= to })
-	if len(jumps) < 2 {
-		if to-from < 3*time.Second {
+	jumps := e.roaming
+	if len(jumps) < 3 {
+		if to-from < tooShort {
 			return unknown(e, "Play stopped too soon to see whether the bug moves by itself.")
 		}
 		return fail(clip{&e.history, []cue{e.frameCue(from), e.frameCue(to - 2*ms)}}, "The bug does not keep moving by itself.")

@@ -69,10 +69,10 @@ func (e *exam) catch() finding {
 		return miscounted(wrong[0])
 	case alwaysOver:
 		return miscounted(scored[0])
-	case len(wrong) == 1 && (len(e.rounds) < 4 || wrong[0].excess() < 0 || wrong[0].seed == e.seeds.twice):
+	case len(wrong) == 1 && (len(e.rounds) < 4 || wrong[0].excess() != 1 || wrong[0].seed == e.seeds.twice):
 		end := wrong[0]
 		return unknown(end, "Most scores were right, but one round with %s showed %d.", catchesSaid(len(end.catches)), end.points()).forNow()
-	case best == nil || len(best.catches) < 2:
+	case best == nil || len(best.catches) < 2 || e.roams && len(best.catches) < 3:
 		return e.tooFewCatches("check the score")
 	}
 	return pass(best, "After %s the score was %d.", catchesSaid(len(best.catches)), best.points())

@@ -20,8 +20,9 @@ type ending struct {
 	began   time.Duration
 	over    bool // play stopped, though perhaps with an error
 	overAt  time.Duration
-	resumed bool // and another round began
-	paused  bool // play stopped for a while, without a score or a face, and went on
+	roaming []sighting // the bug's moves until then
+	resumed bool       // and another round began
+	paused  bool       // play stopped for a while, without a score or a face, and went on
 	show
 }
 
@@ -32,7 +33,7 @@ func (p *player) standStill(r *round, from stage) *ending {
 	p.rewind(from.moment)
 	e := &ending{tally: from.tally, began: r.began}
 	for !e.over && p.awaitPause(r.began+longestRound) {
-		e.overAt = p.cursorAt
+		e.overAt, e.roaming = p.cursorAt, p.jumpsAlone()
 		if p.finishedAt != 0 && !p.cursorGone(glimpse) {
 			e.overAt = p.finishedAt // it left the field on the display
 		}
@@ -41,6 +42,9 @@ func (p *player) standStill(r *round, from stage) *ending {
 		e.over = !e.resumed || e.isComplete() || !p.roams && (len(e.numbers) > 0 || len(e.faces) > 0)
 		e.paused = e.paused || !e.over && p.fieldSince-e.overAt > 2*time.Second
 	}
+	if !e.over {
+		e.roaming = p.jumpsAlone()
+	}
 	e.moment = p.mark()
 	return e
 }
@@ -48,15 +52,27 @@ func (p *player) standStill(r *round, from stage) *ending {
 // awaitPause waits until the field goes away, or the program stops.
 func (p *player) awaitPause(until time.Duration) bool {
 	return p.poll(100*ms, until-p.now, func() bool {
-		p.roams = p.roams || p.hasRoamed()
+		p.noticeRoaming()
 		return p.stopped() || p.cursorGone(600*ms)
 	})
 }
 
-// hasRoamed reports whether the bug has moved twice since the last input.
-func (h *history) hasRoamed() bool {
-	n := len(h.jumps)
-	return n > 2 && (len(h.inputs) == 0 || h.jumps[n-2].at > h.inputs[len(h.inputs)-1].At+study)
+// lull is how long after the last input the bug's moves are surely its own.
+const lull = 2500 * ms
+
+// noticeRoaming reports whether the bug is known to move by itself.
+func (p *player) noticeRoaming() bool {
+	p.roams = p.roams || len(p.jumpsAlone()) >= 2
+	return p.roams
+}
+
+// jumpsAlone returns the bug's moves since it was left in peace.
+func (h *history) jumpsAlone() []sighting {
+	i := min(1, len(h.jumps)) // the first is its first appearance
+	for i < len(h.jumps) && len(h.steps) > 0 && h.jumps[i].at < h.steps[len(h.steps)-1].at+lull {
+		i++
+	}
+	return h.jumps[i:]
 }
 
 // watchShow reads the display from the end of play until there is nothing more

@@ -64,6 +64,7 @@ func (e *exam) variation(end *ending) (finding, bool) {
 	switch extra := end.length() - usual; {
 	case !end.over:
 		return fail(end, "Play ends by itself if nothing is caught, but not after %s.", catchesSaid(len(end.catches))), true
+	case extra < 0 && end.announcedAfter() > e.idle.announcedAfter()-leeway: // flashes hid the field for the rest of the time
 	case extra < -leeway && end.overAt < last.after.now+leeway:
 		return fail(end, "Play ended after %s, before the time was up.", catchesSaid(len(end.catches))), true
 	case extra > leeway && last.before.now < clockStart && clockStart < last.after.now:
@@ -72,6 +73,17 @@ func (e *exam) variation(end *ending) (finding, bool) {
 		return unknown(end, "Play lasted %s with no catches but %s with %d: check that this is meant.", spoken(usual), spoken(end.length()), len(end.catches)), true
 	}
 	return finding{}, false
+}
+
+// announcedAfter is how far into the round the first sure sign of an ending came.
+func (e *ending) announcedAfter() time.Duration {
+	switch {
+	case len(e.scrolls) > 0:
+		return e.scrolls[0].At - e.began
+	case e.finishedAt != 0:
+		return e.finishedAt - e.began
+	}
+	return never
 }
 
 // finales returns the endings that come of the time running out, not of an error in play.
@@ -90,6 +102,11 @@ func (e *exam) scoreShown() finding {
 	for _, end := range finales {
 		if f := end.scoreShown(); f.verdict != Pass && (end.crash == nil || len(e.rounds[0].scored()) == 0) {
 			return f
+		}
+	}
+	if second := e.rematch.second; second != nil && second.over {
+		if n, _ := second.shown(); n.value > len(second.catches) && bestLabel.MatchString(n.label) && e.scoresExactly(e.rounds[0]) {
+			return fail(second, "After a worse second round only the best score scrolled: scroll the round's own score too.")
 		}
 	}
 	scrolled := slices.DeleteFunc(finales, func(end *ending) bool { return end.scoreShown().verdict != Pass })

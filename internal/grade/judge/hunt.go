@@ -126,7 +126,9 @@ func (p *player) wouldJump(from moment, by time.Duration) bool {
 	p.wait(by - p.now)
 	p.until(study, func() bool { return p.bugAt >= by-ms }) // it may be blinking
 	jumps := len(p.jumps) > len(from.jumps)
-	p.roams = p.roams || jumps
+	if jumps && !p.roams { // or it was only slow to leave after a catch
+		p.poll(100*ms, min(3*lull, p.deadline-p.now), p.noticeRoaming)
+	}
 	return jumps
 }
 
@@ -151,15 +153,15 @@ func (h *hunter) stepOff(m *move, before moment) *move {
 	if i < 0 || !stuck && (!h.roams || m.delay() < 300*ms) {
 		return nil
 	}
-	end := h.mark()
+	end, persist := h.mark(), grip{hold: 1500 * ms, eager: true, dogged: true}
 	defer h.rewind(end)
 	h.rewind(before)
 	h.replay(m.after.inputs[len(before.inputs):])
 	h.wait(2 * h.pause())
-	off := h.attempt(buttons[i], grip{hold: usualGrip.hold})
+	off := h.attempt(buttons[i], persist)
 	if stuck && !(&catch{*m, &off}).stayed() {
 		h.rewind(end)
-		off = h.attempt(buttons[i], grip{hold: time.Second, eager: true})
+		off = h.attempt(buttons[i], persist)
 	}
 	return &off
 }

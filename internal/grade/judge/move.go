@@ -17,6 +17,7 @@ type grip struct {
 	rest     time.Duration // before the press
 	hold     time.Duration
 	eager    bool          // let go as soon as the display answers
+	dogged   bool          // but not for a flash
 	patience time.Duration // for an answer after letting go, if longer than usual
 }
 
@@ -131,6 +132,8 @@ func (p *player) tap(b sim.Button) move {
 	if !m.isIgnored() && !p.isNeat(m) && (h.misbehaved < fairTries || h.rapid && m.outcome == settled && m.landings() == 0) {
 		if p.searchBlind(try, func() bool { return p.isNeat(m) }); !p.isNeat(m) {
 			h.misbehaved++
+		} else {
+			h.misbehaved = 0
 		}
 	}
 	p.rewind(end)
@@ -154,7 +157,7 @@ func (p *player) isNeat(m move) bool {
 	switch {
 	case m.outcome != settled:
 		return m.atBug && m.outcome == lost
-	case m.repeated(), h.rapid && len(m.path()) > 1:
+	case m.repeated():
 		return false
 	case h.known && h.stride != still:
 		return net == h.stride
@@ -172,7 +175,7 @@ func (p *player) attempt(b sim.Button, g grip) move {
 	p.approaching = m.atBug
 
 	p.send(sim.Hold, b)
-	p.until(g.hold, func() bool { return g.eager && answered() })
+	p.until(g.hold, func() bool { return g.eager && answered() && (!g.dogged || len(p.steps) > len(m.before.steps)) })
 	p.send(sim.Release, b)
 	released := p.now
 

@@ -19,7 +19,8 @@ func (p *player) survey(c *chart) {
 	defer func() { p.caution = 0 }()
 	start := p.mark()
 	p.caution = 150 * ms
-	if c.racing = p.isRacing(start); c.racing {
+	c.racing = slices.ContainsFunc(buttons, func(b sim.Button) bool { return p.isRacing(start, b) })
+	if c.racing {
 		c.moves = p.sweep(start)
 		p.rewind(start)
 		c.shakes = p.tryShakes()
@@ -58,29 +59,30 @@ func (p *player) tryShakes() (shakes []move) {
 	return shakes
 }
 
-// isRacing reports whether some button repeats even in the shortest press, as
-// it does in a loop with is_pressed and little or no sleep.
-func (p *player) isRacing(start moment) bool {
+// isRacing reports whether a button repeats even in the shortest press, as it
+// does in a loop with is_pressed and little or no sleep.
+func (p *player) isRacing(start moment, b sim.Button) bool {
 	defer p.rewind(start)
-	return slices.ContainsFunc(buttons, func(b sim.Button) bool {
+	try := func(g grip) move {
 		p.rewind(start)
-		held := p.attempt(b, grip{hold: 300 * ms})
-		if p.habits[b].rapid = len(held.path()) > 3; len(held.path()) < 2 && !held.flashed() {
-			return false
+		return p.attempt(b, g)
+	}
+	held := try(grip{hold: 300 * ms})
+	if len(held.path()) < 2 && !held.flashed() {
+		return false
+	}
+	var stops leds
+	canStep := false
+	for turn := range time.Duration(8) {
+		longer, later := try(grip{hold: shortestHold + turn*7*ms}), try(grip{rest: turn * 6 * ms, hold: shortestHold})
+		stops |= only(longer.to())
+		canStep = canStep || !later.repeated() && later.stride().single() && later.stride().along(held.stride()) > 0
+		if canStep && turn >= 3 && stops.count() < 3 {
+			break
 		}
-		var stops leds
-		for turn := range time.Duration(6) {
-			p.rewind(start)
-			m := p.attempt(b, grip{rest: turn * 6 * ms, hold: shortestHold})
-			if m.isIgnored() && turn == 0 && !p.habits[b].rapid {
-				return false
-			}
-			if stops |= only(m.to()); len(m.path()) == 1 && m.stride().single() && len(held.path()) > 1 && m.stride().along(held.stride()) > 0 {
-				return false
-			}
-		}
-		return p.habits[b].rapid || stops.count() > 2
-	})
+	}
+	p.habits[b].rapid = held.repeated() && len(held.path()) > 3
+	return stops.count() > 3 || p.habits[b].rapid && !canStep
 }
 
 // sweep works out a racing cursor's moves from where it stops after longer and
