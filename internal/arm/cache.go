@@ -8,16 +8,17 @@ const (
 	// maxOps bounds the cache, at 4 MB.
 	maxOps = 1 << 17
 
-	recentSize = 1 << 12
-	lineSize   = 64
+	recentSize  = 1 << 12
+	decodedSize = 1 << 9
+	lineSize    = 64
 )
 
 // cache holds the traces. When it is full or anything in it is stale, all are dropped.
 type cache struct {
 	starts map[uint32]*op // by address
-	entry  *op
-	used   int  // ops
-	buffer []op // for the translator
+	entry  *op            // where runOps starts
+	used   int            // ops
+	buffer []op           // for the translator
 
 	// An address has none of these bits if it is in the memory and aligned, by size of access.
 	outsideRAM, outsideFlash [5]uint32
@@ -27,7 +28,13 @@ type cache struct {
 		target uint32 // with the Thumb bit
 		start  *op
 	}
-	// sources marks the lines of flash from which traces were made.
+	// decoded spares CPU.step the decoding of instructions in flash that it meets often.
+	decoded [decodedSize]struct {
+		address uint32 // with the Thumb bit
+		it      itState
+		in      instruction
+	}
+	// sources marks the lines of flash that traces and decoded depend on.
 	sources [maxFlash / lineSize]bool
 }
 
@@ -39,12 +46,11 @@ func (k *cache) init(config *Config) {
 }
 
 func (k *cache) drop() {
-	if k.used > 0 {
-		k.used = 0
-		clear(k.starts)
-		clear(k.recent[:])
-		clear(k.sources[:])
-	}
+	k.used = 0
+	clear(k.starts)
+	clear(k.recent[:])
+	clear(k.decoded[:])
+	clear(k.sources[:])
 }
 
 // lines returns the part of sources that covers some bytes of flash.
@@ -69,6 +75,21 @@ func (k *cache) find(target uint32) *op {
 		return entry.start
 	}
 	return nil
+}
+
+// fetchNext is fetch for the instruction that is about to run.
+func (c *CPU) fetchNext(in *instruction) (why FaultKind, ok bool) {
+	entry := &c.cache.decoded[c.pc/2%decodedSize]
+	if entry.address == c.pc|1 && entry.it == c.it {
+		*in = entry.in
+		return 0, true
+	}
+	why, ok = c.fetch(in, c.pc, c.it)
+	if ok && !c.config.Plain && c.cache.inFlash(c.pc, 2) {
+		entry.address, entry.it, entry.in = c.pc|1, c.it, *in
+		c.cache.dependOn(c.pc, uint32(in.size))
+	}
+	return why, ok
 }
 
 // traceAt returns the trace that starts at pc, making it if need be.
@@ -110,7 +131,9 @@ func (c *CPU) runTraces(limit uint64) {
 		c.instructions += uint64((budget - left) % oneCycle)
 		c.pc = last.pc
 		if last.kind < doB {
-			c.it = last.it
+			if last.link != nil {
+				c.it = itState(last.link.imm)
+			}
 			if last.kind == guard {
 				c.cache.drop()
 			}

@@ -23,6 +23,7 @@ func TestCycles(t *testing.T) {
 		{"f000 f800 | bl", 4, 3},
 		{"f3ef 8010 | mrs r0, primask", 4, 1},
 		{"f8d1 0001 | ldr r0, [r1, #1]", 0, 3},
+		{"f8b0 0001 | ldrh r0, [r0, #1]", 0, 3},
 		{"e9d1 2300 | ldrd r2, r3, [r1]", 0, 3},
 		{"fbb1 f0f1 | udiv r0, r1, r1", 0, 7},
 		{"bf08 6808 | it eq; ldreq r0, [r1], skipped", 0, 2},

@@ -10,7 +10,7 @@ func (c *CPU) step() {
 		}
 	}
 	var in instruction
-	if why, ok := c.fetch(&in, c.pc, c.it); !ok {
+	if why, ok := c.fetchNext(&in); !ok {
 		c.fault(why, c.pc)
 		return
 	}

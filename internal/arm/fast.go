@@ -2,12 +2,13 @@ package arm
 
 import "math/bits"
 
-// runOps is the fast path. It runs from the op at index i until a branch finds the
-// budget of cycles spent or has no link yet, or until an op gives up. It returns
-// that op and what is left of the budget.
+// runOps is the fast path. It runs from cache.entry until a branch finds the budget
+// spent or has no link yet, or until an op gives up. It returns that op and what is
+// left of the budget. Kinds that do not start with "do" or "cmp" are pairs: see fuse.go.
 //
-// It is one long function, and calls nothing that is not inlined, so that the
-// compiler can keep its variables in the host's registers.
+// Its shape is for the compiler. Nothing is called that is not inlined, so the few
+// variables stay in the host's registers, and with goto in place of a loop each
+// case jumps straight to the next dispatch.
 func (c *CPU) runOps(budget cost) (*op, cost) {
 	o := c.cache.entry
 	r, k, f := &c.r, &c.cache, &c.flags
@@ -22,27 +23,27 @@ next:
 		}
 
 	case doMOV:
-		r[o.d] = r[o.m] + o.imm
+		c.mov(o)
 	case doMOVS:
-		r[o.d] = f.logical(r[o.m] + o.imm)
+		c.movs(o)
 	case doADD:
-		r[o.d] = r[o.n] + r[o.m] + o.imm
+		c.add(o)
 	case doADDS:
-		r[o.d] = f.add(r[o.n], r[o.m]+o.imm)
+		c.adds(o)
 	case doADDShifted:
 		r[o.d] = r[o.n] + r[o.m]<<(o.imm&31)
 	case doADC:
 		r[o.d] = r[o.n] + r[o.m] + o.imm + f.carry()
 	case doADCS:
-		r[o.d], *f = addWithCarry(r[o.n], r[o.m]+o.imm, f.carry())
+		r[o.d] = f.addCarry(r[o.n], r[o.m]+o.imm)
 	case doSUB:
 		r[o.d] = r[o.n] - r[o.m] - o.imm
 	case doSUBS:
-		r[o.d] = f.subtract(r[o.n], r[o.m]+o.imm)
+		c.subs(o)
 	case doSBC:
 		r[o.d] = r[o.n] + ^(r[o.m] + o.imm) + f.carry()
 	case doSBCS:
-		r[o.d], *f = addWithCarry(r[o.n], ^(r[o.m] + o.imm), f.carry())
+		r[o.d] = f.addCarry(r[o.n], ^(r[o.m] + o.imm))
 	case doRSB:
 		r[o.d] = r[o.m] + o.imm - r[o.n]
 	case doRSBS:
@@ -50,7 +51,7 @@ next:
 	case doAND:
 		r[o.d] = r[o.n] & (r[o.m] + o.imm)
 	case doANDS:
-		r[o.d] = f.logical(r[o.n] & (r[o.m] + o.imm))
+		c.ands(o)
 	case doBIC:
 		r[o.d] = r[o.n] &^ (r[o.m] + o.imm)
 	case doBICS:
@@ -71,13 +72,13 @@ next:
 		f.c = o.imm != 0
 
 	case doLSL:
-		r[o.d] = r[o.m] << (o.imm & 31)
+		c.lsl(o)
 	case doLSLS:
-		r[o.d] = f.shiftLeft(r[o.m], o.imm)
+		c.lsls(o)
 	case doLSR:
 		r[o.d] = r[o.m] >> (o.imm & 31)
 	case doLSRS:
-		r[o.d] = f.shiftRight(int64(r[o.m]), o.imm)
+		c.lsrs(o)
 	case doASR:
 		r[o.d] = uint32(int32(r[o.m]) >> (o.imm & 31))
 	case doASRS:
@@ -106,7 +107,7 @@ next:
 	case doMLA:
 		r[o.d] = r[uint8(o.imm)] + r[o.n]*r[o.m]
 	case doMLS:
-		r[o.d] = r[uint8(o.imm)] - r[o.n]*r[o.m]
+		c.mls(o)
 	case doUMULL:
 		product := uint64(r[o.n]) * uint64(r[o.m])
 		r[o.d], r[uint8(o.imm)] = uint32(product), uint32(product>>32)
@@ -126,6 +127,10 @@ next:
 
 	case doUBFX:
 		r[o.d] = r[o.n] >> (o.m & 31) & o.imm
+	case movsSBFX:
+		c.movs(o)
+		o = o.next
+		fallthrough
 	case doSBFX:
 		r[o.d] = uint32(int32(r[o.n]<<(o.m&31)) >> (o.imm & 31))
 	case doBFI:
@@ -135,14 +140,18 @@ next:
 	case doREV:
 		r[o.d] = bits.ReverseBytes32(r[o.m])
 
+	case movsLDR:
+		c.movs(o)
+		o = o.next
+		fallthrough
 	case doLDRImm:
-		if addr := r[o.n] + o.imm; k.inRAM(addr, 4) {
-			r[o.d] = c.ramWord(addr)
-		} else if k.inFlash(addr, 4) {
-			r[o.d] = c.flashWord(addr)
-		} else {
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
 			goto leave
 		}
+	case lslLDR:
+		c.lsl(o)
+		o = o.next
+		fallthrough
 	case doLDR:
 		if addr := r[o.n] + r[o.m]; k.inRAM(addr, 4) {
 			r[o.d] = c.ramWord(addr)
@@ -151,14 +160,26 @@ next:
 		} else {
 			goto leave
 		}
+	case addLDRH:
+		c.add(o)
+		o = o.next
+		fallthrough
 	case doLDRH:
 		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 2) {
 			r[o.d] = c.ramHalf(addr)
 		} else if k.inFlash(addr, 2) {
 			r[o.d] = c.flashHalf(addr)
+		} else if c.splits(addr, 2) && k.inFlash(addr, 1) && k.inFlash(addr+1, 1) && budget >= splitCycles*oneCycle {
+			// MicroPython reads the hashes of its strings like this.
+			r[o.d] = uint32(c.flash[addr%maxFlash]) | uint32(c.flash[(addr+1)%maxFlash])<<8
+			budget -= splitCycles * oneCycle
 		} else {
 			goto leave
 		}
+	case lslsLDRSH:
+		c.lsls(o)
+		o = o.next
+		fallthrough
 	case doLDRSH:
 		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 2) {
 			r[o.d] = signExtend(c.ramHalf(addr), 16)
@@ -167,6 +188,12 @@ next:
 		} else {
 			goto leave
 		}
+	case strLDRB:
+		if !c.str(o) {
+			goto leave
+		}
+		o = o.next
+		fallthrough
 	case doLDRB:
 		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 1) {
 			r[o.d] = uint32(c.ram[addr%maxRAM])
@@ -183,12 +210,14 @@ next:
 		} else {
 			goto leave
 		}
+	case addsSTR:
+		c.adds(o)
+		o = o.next
+		fallthrough
 	case doSTRImm:
-		addr := r[o.n] + o.imm
-		if !k.inRAM(addr, 4) {
+		if !c.str(o) {
 			goto leave
 		}
-		c.setRAMWord(addr, r[o.d])
 	case doSTR:
 		addr := r[o.n] + r[o.m]
 		if !k.inRAM(addr, 4) {
@@ -207,6 +236,10 @@ next:
 			goto leave
 		}
 		c.ram[addr%maxRAM] = byte(r[o.d])
+	case addLDM:
+		c.add(o)
+		o = o.next
+		fallthrough
 	case doLDM:
 		addr := r[o.n]
 		end := addr + uint32(o.m)
@@ -280,6 +313,10 @@ next:
 
 	case doB:
 		goto taken
+	case movsBL:
+		c.movs(o)
+		o = o.next
+		fallthrough
 	case doBL:
 		r[LR] = o.imm
 		goto taken
@@ -287,6 +324,10 @@ next:
 		if f.zero() {
 			goto taken
 		}
+	case andsBNE:
+		c.ands(o)
+		o = o.next
+		fallthrough
 	case doBNE:
 		if !f.zero() {
 			goto taken
@@ -297,6 +338,22 @@ next:
 		}
 	case doBCC:
 		if !f.c {
+			goto taken
+		}
+	case lslsBMI:
+		c.lsls(o)
+		o = o.next
+		fallthrough
+	case doBMI:
+		if f.negative() {
+			goto taken
+		}
+	case lslsBPL:
+		c.lsls(o)
+		o = o.next
+		fallthrough
+	case doBPL:
+		if !f.negative() {
 			goto taken
 		}
 	case doBIf:
@@ -316,56 +373,158 @@ next:
 			goto leave
 		}
 
+	case ldrCmpBEQ:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		fallthrough
 	case cmpBEQ:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); x == y {
+		if x, y := c.cmp(o); x == y {
 			goto taken
 		}
+	case ldrCmpBNE:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		fallthrough
 	case cmpBNE:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); x != y {
+		if x, y := c.cmp(o); x != y {
 			goto taken
 		}
 	case cmpBCS:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); x >= y {
+		if x, y := c.cmp(o); x >= y {
 			goto taken
 		}
+	case divideStep5:
+		c.lsls(o)
+		o = o.next
+		fallthrough
+	case divideStep4:
+		c.subs(o)
+		o = o.next
+		fallthrough
+	case divideStep3:
+		r[o.d] = f.addCarry(r[o.n], r[o.m]+o.imm)
+		o = o.next
+		fallthrough
+	case lsrsCmpBCC:
+		c.lsrs(o)
+		o = o.next
+		fallthrough
 	case cmpBCC:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); x < y {
+		if x, y := c.cmp(o); x < y {
 			goto taken
 		}
 	case cmpBHI:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); x > y {
+		if x, y := c.cmp(o); x > y {
 			goto taken
 		}
+	case subsCmpBLS:
+		c.subs(o)
+		o = o.next
+		fallthrough
 	case cmpBLS:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); x <= y {
+		if x, y := c.cmp(o); x <= y {
 			goto taken
 		}
 	case cmpBGE:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); int32(x) >= int32(y) {
+		if x, y := c.cmp(o); int32(x) >= int32(y) {
 			goto taken
 		}
+	case addsCmpBLT:
+		c.adds(o)
+		o = o.next
+		fallthrough
 	case cmpBLT:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); int32(x) < int32(y) {
+		if x, y := c.cmp(o); int32(x) < int32(y) {
 			goto taken
 		}
 	case cmpBGT:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); int32(x) > int32(y) {
+		if x, y := c.cmp(o); int32(x) > int32(y) {
 			goto taken
 		}
 	case cmpBLE:
-		x, y := r[o.n], r[o.m]+o.imm
-		if f.subtract(x, y); int32(x) <= int32(y) {
+		if x, y := c.cmp(o); int32(x) <= int32(y) {
 			goto taken
 		}
+
+	case movMOV:
+		c.mov(o)
+		o = o.next
+		c.mov(o)
+	case movLDR:
+		c.mov(o)
+		o = o.next
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+	case movBL:
+		c.mov(o)
+		o = o.next
+		r[LR] = o.imm
+		goto taken
+	case movsMOV:
+		c.movs(o)
+		o = o.next
+		c.mov(o)
+	case movsMOVS:
+		c.movs(o)
+		o = o.next
+		c.movs(o)
+	case movsSUBS:
+		c.movs(o)
+		o = o.next
+		c.subs(o)
+	case movsSTR:
+		c.movs(o)
+		o = o.next
+		if !c.str(o) {
+			goto leave
+		}
+	case lslsMOVS:
+		c.lsls(o)
+		o = o.next
+		c.movs(o)
+	case lslsLSLS:
+		c.lsls(o)
+		o = o.next
+		c.lsls(o)
+	case lsrsLSLS:
+		c.lsrs(o)
+		o = o.next
+		c.lsls(o)
+	case lslsADDS:
+		c.lsls(o)
+		o = o.next
+		c.adds(o)
+	case addsLDR:
+		c.adds(o)
+		o = o.next
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+	case ldrLDR:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+	case ldrADD:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		c.add(o)
+	case ldrADDS:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		c.adds(o)
 	default:
 		goto leave
 	}
@@ -379,69 +538,4 @@ taken:
 	goto next
 leave:
 	return o, budget - o.cost
-}
-
-// mayGo reports whether a branch can go straight on to another trace.
-func (o *op) mayGo(to *op, budget cost) bool { return to != nil && budget >= o.cost }
-
-func (k *cache) inRAM(addr, size uint32) bool   { return addr&k.outsideRAM[size] == RAMBase }
-func (k *cache) inFlash(addr, size uint32) bool { return addr&k.outsideFlash[size] == 0 }
-
-// These take any address, and mask it so that the compiler needs no bounds check.
-
-func (c *CPU) ramWord(addr uint32) uint32   { return le.Uint32(c.ram[addr&(maxRAM-4):][:4]) }
-func (c *CPU) ramHalf(addr uint32) uint32   { return uint32(le.Uint16(c.ram[addr&(maxRAM-2):][:2])) }
-func (c *CPU) flashWord(addr uint32) uint32 { return le.Uint32(c.flash[addr&(maxFlash-4):][:4]) }
-func (c *CPU) flashHalf(addr uint32) uint32 {
-	return uint32(le.Uint16(c.flash[addr&(maxFlash-2):][:2]))
-}
-
-func (c *CPU) setRAMWord(addr, value uint32) { le.PutUint32(c.ram[addr&(maxRAM-4):][:4], value) }
-func (c *CPU) setRAMHalf(addr, value uint32) {
-	le.PutUint16(c.ram[addr&(maxRAM-2):][:2], uint16(value))
-}
-
-func (c *CPU) loadList(o *op, addr, end uint32) {
-	for list := registerList(o.imm) | ninthIsLR; addr != end; addr, list = addr+4, list>>4 {
-		c.r[list&15] = c.ramWord(addr)
-	}
-}
-
-func (c *CPU) storeList(o *op, addr, end uint32) {
-	for list := registerList(o.imm) | ninthIsLR; addr != end; addr, list = addr+4, list>>4 {
-		c.setRAMWord(addr, c.r[list&15])
-	}
-}
-
-// These return a result and set the flags by it, as addWithCarry and shiftWithCarry
-// would, but in fewer steps.
-
-func (f *flags) logical(result uint32) uint32 {
-	f.nz = nzOf(result)
-	return result
-}
-
-func (f *flags) add(x, y uint32) uint32 {
-	sum := x + y
-	f.c, f.vx, f.vy = sum < y, sum, y
-	return f.logical(sum)
-}
-
-func (f *flags) subtract(x, y uint32) uint32 {
-	f.c, f.vx, f.vy = x >= y, x, y
-	return f.logical(x - y)
-}
-
-// shiftLeft takes an amount from 1 to 33.
-func (f *flags) shiftLeft(x, amount uint32) uint32 {
-	wide := uint64(x) << (amount & 63)
-	f.c = wide&(1<<32) != 0
-	return f.logical(uint32(wide))
-}
-
-// shiftRight takes x widened with or without its sign, and an amount from 1 to 33.
-func (f *flags) shiftRight(x int64, amount uint32) uint32 {
-	x >>= (amount - 1) & 63
-	f.c = x&1 != 0
-	return f.logical(uint32(x >> 1))
 }

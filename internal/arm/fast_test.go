@@ -72,6 +72,8 @@ func (r random) program(encodings []encoding, model Model, registers []uint32) (
 			halfwords(0xBF00 | r.IntN(15)<<4 | (1 + r.IntN(15)))
 		case choice == 6 && model == M4F: // MOVS Rm, #0; TBB or TBH [PC, Rm]
 			halfwords(0x2000|Rm<<8, 0xE8DF, 0xF000|r.IntN(2)<<4|Rm, 1)
+		case choice == 7: // LSLS; SUBS; ADCS; LSRS; CMP; BCC, as in a division
+			halfwords(0x0088|Rn, 0x1A00|Rn<<6, 0x4152, 0x0840|Rn, 0x4288|Rn, 0xD300|r.IntN(3))
 		case choice < 16:
 			code = append(code, r.instruction(pick(r, encodings[:75]...), registers)...)
 		default:

@@ -181,7 +181,7 @@ func (t *translator) lowerLoadStore() bool {
 		t.branchToRegister(op{kind: doBX, m: scratch})
 	case in.a == none:
 		t.transfer(in.d, m, offset)
-	case in.d == in.a:
+	case in.d == in.a && in.mnemonic == opLDRD:
 		return false
 	case in.d == in.n && in.mnemonic == opLDRD:
 		t.transfer(in.a, m, offset+4)

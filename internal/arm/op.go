@@ -8,12 +8,13 @@ type op struct {
 
 	next *op
 
-	// The rest is for leaving the trace here. A branch leaves for pc once it is done.
-	// Any other op leaves by giving up, before it has changed anything: then pc is
-	// its own instruction.
-	link *op // the trace at pc, once that has been needed
+	// The rest is for leaving the trace here. A branch leaves for pc once it is done,
+	// and link is the trace there, once that has been needed. Any other op leaves by
+	// giving up, before it has changed anything: then pc is its own instruction, and
+	// link is set only in an IT block, to an op whose imm is the IT state. (A field for
+	// that would take an op past 32 bytes, and cost 5% in the host's cache.)
+	link *op
 	pc   uint32
-	it   itState
 	cost cost // since the start of the trace
 }
 
@@ -108,6 +109,43 @@ const (
 	doCPSIE
 	doMRSPrimask
 
+	// Pairs, named for their two ops.
+	lsrsCmpBCC
+	divideStep3
+	divideStep4
+	divideStep5
+	ldrCmpBNE
+	ldrCmpBEQ
+	subsCmpBLS
+	addsCmpBLT
+	movsBL
+	movsLDR
+	addsSTR
+	strLDRB
+	lslLDR
+	lslsLDRSH
+	addLDRH
+	addLDM
+	movsSBFX
+	lslsBMI
+	lslsBPL
+	andsBNE
+	movMOV
+	movLDR
+	movBL
+	movsMOV
+	movsMOVS
+	movsSUBS
+	movsSTR
+	lslsMOVS
+	lslsLSLS
+	lsrsLSLS
+	lslsADDS
+	addsLDR
+	ldrLDR
+	ldrADD
+	ldrADDS
+
 	doPOPPC // doLDM, then a branch to the next word
 	doBX    // to Rm|imm
 	doBLX   // imm is the return address
@@ -120,6 +158,8 @@ const (
 	doBNE
 	doBCS
 	doBCC
+	doBMI
+	doBPL
 	doBIf // bit number NZCV of imm says whether to branch
 	doCBZ
 	doCBNZ

@@ -20,7 +20,7 @@ type translator struct {
 	ended bool
 }
 
-// translate returns the trace for pc.
+// translate returns the trace for pc. Its first op is only a handle, and is never run.
 func (c *CPU) translate(pc uint32) []op {
 	t := translator{cpu: c, entry: pc, pc: pc, ops: append(c.cache.buffer[:0], op{}), fence: 1}
 	for !t.ended {
@@ -28,6 +28,7 @@ func (c *CPU) translate(pc uint32) []op {
 	}
 	c.cache.buffer = t.ops
 	trace := slices.Clone(t.ops)
+	fuse(trace)
 	for i := range len(trace) - 1 {
 		trace[i].next = &trace[i+1]
 	}
@@ -82,7 +83,10 @@ func (t *translator) dependOnCode() {
 
 // emit adds an op that, if it gives up, leaves the whole instruction to CPU.step.
 func (t *translator) emit(o op) {
-	o.pc, o.it, o.cost = t.pc, t.it, t.cost
+	o.pc, o.cost = t.pc, t.cost
+	if t.it.active() {
+		o.link = &op{imm: uint32(t.it)}
+	}
 	t.ops = append(t.ops, o)
 }
 
@@ -155,7 +159,7 @@ func (t *translator) branchIf(cond condition) op {
 		t.ops = t.ops[:len(t.ops)-1]
 		return op{kind: fused, n: p.n, m: p.m, imm: p.imm}
 	}
-	if cond <= condCC {
+	if cond <= condPL {
 		return op{kind: doBEQ + kind(cond)}
 	}
 	var table uint32

@@ -1,0 +1,32 @@
+package arm
+
+import "cmp"
+
+// pairs gives the kind that runs two ops for one dispatch, which is most of the cost
+// of either. These are the commonest neighbours in MicroPython and MakeCode. The second
+// may be a pair itself: the divide steps are how GCC finds a bit of a quotient on the M0.
+var pairs = [kindCount][kindCount]kind{
+	doLSRS:   {cmpBCC: lsrsCmpBCC, doLSLS: lsrsLSLS},
+	doADCS:   {lsrsCmpBCC: divideStep3},
+	doSUBS:   {divideStep3: divideStep4, cmpBLS: subsCmpBLS},
+	doLSLS:   {divideStep4: divideStep5, doLDRSH: lslsLDRSH, doBMI: lslsBMI, doBPL: lslsBPL, doMOVS: lslsMOVS, doLSLS: lslsLSLS, doADDS: lslsADDS},
+	doLDRImm: {cmpBNE: ldrCmpBNE, cmpBEQ: ldrCmpBEQ, doLDRImm: ldrLDR, doADD: ldrADD, doADDS: ldrADDS},
+	doADDS:   {cmpBLT: addsCmpBLT, doSTRImm: addsSTR, doLDRImm: addsLDR},
+	doMOVS:   {doBL: movsBL, doLDRImm: movsLDR, doSBFX: movsSBFX, doMOV: movsMOV, doMOVS: movsMOVS, doSUBS: movsSUBS, doSTRImm: movsSTR},
+	doSTRImm: {doLDRB: strLDRB},
+	doLSL:    {doLDR: lslLDR},
+	doADD:    {doLDRH: addLDRH, doLDM: addLDM},
+	doANDS:   {doBNE: andsBNE},
+	doMOV:    {doMOV: movMOV, doLDRImm: movLDR, doBL: movBL},
+}
+
+// fuse changes only the kind of a pair's first op. The second stays in the trace
+// with its operands, so it can still give up, branch or be branched to.
+func fuse(trace []op) {
+	var second, secondFused kind
+	for i := len(trace) - 1; i >= 0; i-- {
+		first := trace[i].kind
+		trace[i].kind = cmp.Or(pairs[first][secondFused], pairs[first][second], first)
+		second, secondFused = first, trace[i].kind
+	}
+}
