@@ -136,6 +136,10 @@ func TestSAADCFillsItsBufferAtTheTimersPace(t *testing.T) {
 	if got := b.cpu.RAM()[198:202]; !slices.Equal(got, []byte{0, 1, 0, 0}) {
 		t.Errorf("the buffer ends % x, want 256 and then nothing", got)
 	}
+	b.restart(resetRequest)
+	b.put(idADC, regEnable, 1, saadcPselP, 1, saadcResultPtr, arm.RAMBase, saadcResultPtr+4, 1, saadcTasksStart, 1)
+	b.wait(time.Millisecond)
+	b.want(idADC, saadcEventsEnd, 0) // the reset has stopped the timer
 }
 
 func TestTWIMTakesBusTimeAndReportsAMissingDevice(t *testing.T) {

@@ -46,9 +46,9 @@ type saadc struct {
 }
 
 // reset leaves the pace alone, since that belongs to a timer.
-func (s *saadc) reset(c *Chip, id uint8) {
+func (s *saadc) reset(_ *Chip, id uint8) {
 	period := s.period
-	if s.get(saadcSampleRate)&saadcOwnTimer != 0 || c.power != powerOn {
+	if s.get(saadcSampleRate)&saadcOwnTimer != 0 {
 		period = 0
 	}
 	*s = saadc{unit: newUnit(id), period: period, lastSample: s.lastSample}

@@ -42,6 +42,9 @@ type timer struct {
 }
 
 func (t *timer) reset(c *Chip, id uint8) {
+	if t.coasting != 0 && t.pacesADC {
+		c.saadc.pace(c, 0)
+	}
 	*t = timer{signals: signals{id: id}, prescaler: 4, channels: 4}
 	if int(id) >= timerIDs[3] {
 		t.channels = timerChannels

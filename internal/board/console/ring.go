@@ -16,6 +16,7 @@ type ring struct {
 	head, tail uint32 // 16-bit positions: where the next byte goes, and the next to be read
 	buffer     uint32
 	size       uint32
+	sizeAt     uint32 // where the size is kept, if a program can change it
 }
 
 func half(memory []byte, at uint32) uint32 { return uint32(binary.LittleEndian.Uint16(memory[at:])) }
@@ -29,7 +30,12 @@ func (r ring) found() bool { return r.size != 0 }
 
 func (r ring) empty(ram []byte) bool { return half(ram, r.head) == half(ram, r.tail) }
 
-func (r ring) full(ram []byte) bool { return (half(ram, r.head)+1)%r.size == half(ram, r.tail) }
+func (r ring) full(ram []byte) bool {
+	if r.sizeAt != 0 {
+		r.size = max(uint32(ram[r.sizeAt]), 1)
+	}
+	return (half(ram, r.head)+1)%r.size == half(ram, r.tail)
+}
 
 // endsWith reports whether this is a ring whose latest bytes are those given.
 func (r ring) endsWith(ram, latest []byte) bool {
@@ -52,7 +58,7 @@ func (r ring) endsWith(ram, latest []byte) bool {
 func findRing(flash, ram, latest []byte) ring {
 	// The Serial class of microbit-dal and CODAL has these members in a row.
 	for at := uint32(0); at+12 <= uint32(len(ram)); at += 4 {
-		r := ring{buffer: pointer(ram, at), size: uint32(ram[at+4]), head: at + 6, tail: at + 8}
+		r := ring{buffer: pointer(ram, at), size: uint32(ram[at+4]), sizeAt: at + 4, head: at + 6, tail: at + 8}
 		if r.size > uint32(len(latest)) && r.endsWith(ram, latest) {
 			return r
 		}
