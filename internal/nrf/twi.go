@@ -97,7 +97,7 @@ func (s *serialBus) continueI2C(c *Chip) {
 	case i.step != i2cIdle:
 	case i.wantStart:
 		s.beginAddress(c)
-	case i.wantStop && !(i.open && i.txdFull && !i.reading):
+	case i.wantStop && (!i.open || !i.txdFull || i.reading): // a byte in TXD goes first
 		s.beginStep(c, i2cStop, 1)
 	case i.wantSuspend:
 		i.wantSuspend, i.suspended = false, true

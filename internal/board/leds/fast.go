@@ -209,7 +209,7 @@ func (r *Reader) fork(i int, row, lit set, o Observer) {
 		twin.strip.letters, twin.twin = letters, true
 		r.see(twin, row&^leftColumns(moved), lit, o)
 		r.step(twin, o)
-		r.see(twin, row&leftColumns(moved), lit, o)
+		r.see(twin, row&leftColumns(moved)&^(rightColumn&^lit), lit, o) // CODAL draws a new glyph after moving
 	}
 	r.see(&f.guesses[i], row, lit, o)
 }
