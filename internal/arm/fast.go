@@ -14,14 +14,9 @@ func (c *CPU) runOps(budget cost) (*op, cost) {
 	r, k, f := &c.r, &c.cache, &c.flags
 next:
 	o = o.next
+	// The common ops. Go would make a jump table of these if they were dense, but on the
+	// long paths through firmware the host predicts a binary search far better.
 	switch o.kind {
-	case giveUp:
-		goto leave
-	case guard:
-		if c.ramHalf(o.pc)|c.ramHalf(o.pc+uint32(o.m))<<16 != o.imm {
-			goto leave
-		}
-
 	case doMOV:
 		c.mov(o)
 	case doMOVS:
@@ -32,14 +27,278 @@ next:
 		c.adds(o)
 	case doADDShifted:
 		r[o.d] = r[o.n] + r[o.m]<<(o.imm&31)
-	case doADC:
-		r[o.d] = r[o.n] + r[o.m] + o.imm + f.carry()
 	case doADCS:
 		r[o.d] = f.addCarry(r[o.n], r[o.m]+o.imm)
 	case doSUB:
 		r[o.d] = r[o.n] - r[o.m] - o.imm
 	case doSUBS:
 		c.subs(o)
+	case doANDS:
+		c.ands(o)
+	case doORRS:
+		r[o.d] = f.logical(r[o.n] | (r[o.m] + o.imm))
+	case doLSL:
+		c.lsl(o)
+	case doLSLS:
+		c.lsls(o)
+	case doLSRS:
+		c.lsrs(o)
+	case doSBFX:
+		r[o.d] = uint32(int32(r[o.n]<<(o.m&31)) >> (o.imm & 31))
+	case movsLDR:
+		c.movs(o)
+		o = o.next
+		fallthrough
+	case doLDRImm:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+	case lslLDR:
+		c.lsl(o)
+		o = o.next
+		fallthrough
+	case doLDR:
+		if addr := r[o.n] + r[o.m]; k.inRAM(addr, 4) {
+			r[o.d] = c.ramWord(addr)
+		} else if k.inFlash(addr, 4) {
+			r[o.d] = c.flashWord(addr)
+		} else {
+			goto leave
+		}
+	case addLDRH:
+		c.add(o)
+		o = o.next
+		fallthrough
+	case doLDRH:
+		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 2) {
+			r[o.d] = c.ramHalf(addr)
+		} else if k.inFlash(addr, 2) {
+			r[o.d] = c.flashHalf(addr)
+		} else if c.splits(addr, 2) && k.inFlash(addr, 1) && k.inFlash(addr+1, 1) && budget >= splitCycles*oneCycle {
+			// MicroPython reads the hashes of its strings like this.
+			r[o.d] = uint32(c.flash[addr%maxFlash]) | uint32(c.flash[(addr+1)%maxFlash])<<8
+			budget -= splitCycles * oneCycle
+		} else {
+			goto leave
+		}
+	case doLDRSH:
+		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 2) {
+			r[o.d] = signExtend(c.ramHalf(addr), 16)
+		} else if k.inFlash(addr, 2) {
+			r[o.d] = signExtend(c.flashHalf(addr), 16)
+		} else {
+			goto leave
+		}
+	case doLDRB:
+		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 1) {
+			r[o.d] = uint32(c.ram[addr%maxRAM])
+		} else if k.inFlash(addr, 1) {
+			r[o.d] = uint32(c.flash[addr%maxFlash])
+		} else {
+			goto leave
+		}
+	case addsSTR:
+		c.adds(o)
+		o = o.next
+		fallthrough
+	case doSTRImm:
+		if !c.str(o) {
+			goto leave
+		}
+	case doSTRB:
+		addr := r[o.n] + r[o.m] + o.imm
+		if !k.inRAM(addr, 1) {
+			goto leave
+		}
+		c.ram[addr%maxRAM] = byte(r[o.d])
+	case doLDM:
+		addr := r[o.n]
+		end := addr + uint32(o.m)
+		if !k.inRAM(addr, 4) || !k.inRAM(end-4, 4) {
+			goto leave
+		}
+		c.loadList(o, addr, end)
+		r[o.d] = end
+	case doSTMDB:
+		end := r[o.n]
+		addr := end - uint32(o.m)
+		if !k.inRAM(addr, 4) || !k.inRAM(end-4, 4) {
+			goto leave
+		}
+		c.storeList(o, addr, end)
+		r[o.d] = addr
+
+	case doPOPPC:
+		addr := r[o.n]
+		end := addr + uint32(o.m)
+		if to := k.find(c.ramWord(end)); o.mayGo(to, budget) && k.inRAM(addr, 4) && k.inRAM(end, 4) {
+			c.loadList(o, addr, end)
+			r[o.d] = end + 4
+			o, budget = to, budget-o.cost
+			goto next
+		}
+	case doBX:
+		if to := k.find(r[o.m] | o.imm); o.mayGo(to, budget) {
+			o, budget = to, budget-o.cost
+			goto next
+		}
+	case movsBL:
+		c.movs(o)
+		o = o.next
+		fallthrough
+	case doBL:
+		r[LR] = o.imm
+		goto taken
+	case doBEQ:
+		if f.zero() {
+			goto taken
+		}
+	case andsBNE:
+		c.ands(o)
+		o = o.next
+		fallthrough
+	case doBNE:
+		if !f.zero() {
+			goto taken
+		}
+	case doBCS:
+		if f.c {
+			goto taken
+		}
+	case doBMI:
+		if f.negative() {
+			goto taken
+		}
+	case doBPL:
+		if !f.negative() {
+			goto taken
+		}
+	case doCBZ:
+		if r[o.n] == 0 {
+			goto taken
+		}
+	case doCBNZ:
+		if r[o.n] != 0 {
+			goto taken
+		}
+	case ldrCmpBEQ:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		fallthrough
+	case cmpBEQ:
+		if x, y := c.cmp(o); x == y {
+			goto taken
+		}
+	case ldrCmpBNE:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		fallthrough
+	case cmpBNE:
+		if x, y := c.cmp(o); x != y {
+			goto taken
+		}
+	case divideStep5:
+		c.lsls(o)
+		o = o.next
+		fallthrough
+	case divideStep4:
+		c.subs(o)
+		o = o.next
+		fallthrough
+	case divideStep3:
+		r[o.d] = f.addCarry(r[o.n], r[o.m]+o.imm)
+		o = o.next
+		fallthrough
+	case lsrsCmpBCC:
+		c.lsrs(o)
+		o = o.next
+		fallthrough
+	case cmpBCC:
+		if x, y := c.cmp(o); x < y {
+			goto taken
+		}
+	case cmpBHI:
+		if x, y := c.cmp(o); x > y {
+			goto taken
+		}
+	case cmpBLS:
+		if x, y := c.cmp(o); x <= y {
+			goto taken
+		}
+	case movMOV:
+		c.mov(o)
+		o = o.next
+		c.mov(o)
+	case movLDR:
+		c.mov(o)
+		o = o.next
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+	case movBL:
+		c.mov(o)
+		o = o.next
+		r[LR] = o.imm
+		goto taken
+	case movsMOV:
+		c.movs(o)
+		o = o.next
+		c.mov(o)
+	case movsMOVS:
+		c.movs(o)
+		o = o.next
+		c.movs(o)
+	case lslsLSLS:
+		c.lsls(o)
+		o = o.next
+		c.lsls(o)
+	case addsLDR:
+		c.adds(o)
+		o = o.next
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+	case ldrLDR:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+	case ldrADD:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		c.add(o)
+	case ldrADDS:
+		if !c.ldrRAM(o) && !c.ldrFlash(o) {
+			goto leave
+		}
+		o = o.next
+		c.adds(o)
+
+	case giveUp, sparse:
+		goto leave
+	default:
+		goto rare
+	}
+	goto next
+
+rare:
+	switch o.kind {
+	case guard:
+		if c.ramHalf(o.pc)|c.ramHalf(o.pc+uint32(o.m))<<16 != o.imm {
+			goto leave
+		}
+
+	case doADC:
+		r[o.d] = r[o.n] + r[o.m] + o.imm + f.carry()
 	case doSBC:
 		r[o.d] = r[o.n] + ^(r[o.m] + o.imm) + f.carry()
 	case doSBCS:
@@ -50,16 +309,12 @@ next:
 		r[o.d] = f.subtract(r[o.m]+o.imm, r[o.n])
 	case doAND:
 		r[o.d] = r[o.n] & (r[o.m] + o.imm)
-	case doANDS:
-		c.ands(o)
 	case doBIC:
 		r[o.d] = r[o.n] &^ (r[o.m] + o.imm)
 	case doBICS:
 		r[o.d] = f.logical(r[o.n] &^ (r[o.m] + o.imm))
 	case doORR:
 		r[o.d] = r[o.n] | (r[o.m] + o.imm)
-	case doORRS:
-		r[o.d] = f.logical(r[o.n] | (r[o.m] + o.imm))
 	case doEOR:
 		r[o.d] = r[o.n] ^ (r[o.m] + o.imm)
 	case doEORS:
@@ -71,14 +326,8 @@ next:
 	case setCarry:
 		f.c = o.imm != 0
 
-	case doLSL:
-		c.lsl(o)
-	case doLSLS:
-		c.lsls(o)
 	case doLSR:
 		r[o.d] = r[o.m] >> (o.imm & 31)
-	case doLSRS:
-		c.lsrs(o)
 	case doASR:
 		r[o.d] = uint32(int32(r[o.m]) >> (o.imm & 31))
 	case doASRS:
@@ -127,12 +376,6 @@ next:
 
 	case doUBFX:
 		r[o.d] = r[o.n] >> (o.m & 31) & o.imm
-	case movsSBFX:
-		c.movs(o)
-		o = o.next
-		fallthrough
-	case doSBFX:
-		r[o.d] = uint32(int32(r[o.n]<<(o.m&31)) >> (o.imm & 31))
 	case doBFI:
 		r[o.d] = merge(r[o.d], r[o.n]<<(o.m&31), o.imm)
 	case doCLZ:
@@ -140,82 +383,12 @@ next:
 	case doREV:
 		r[o.d] = bits.ReverseBytes32(r[o.m])
 
-	case movsLDR:
-		c.movs(o)
-		o = o.next
-		fallthrough
-	case doLDRImm:
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-	case lslLDR:
-		c.lsl(o)
-		o = o.next
-		fallthrough
-	case doLDR:
-		if addr := r[o.n] + r[o.m]; k.inRAM(addr, 4) {
-			r[o.d] = c.ramWord(addr)
-		} else if k.inFlash(addr, 4) {
-			r[o.d] = c.flashWord(addr)
-		} else {
-			goto leave
-		}
-	case addLDRH:
-		c.add(o)
-		o = o.next
-		fallthrough
-	case doLDRH:
-		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 2) {
-			r[o.d] = c.ramHalf(addr)
-		} else if k.inFlash(addr, 2) {
-			r[o.d] = c.flashHalf(addr)
-		} else if c.splits(addr, 2) && k.inFlash(addr, 1) && k.inFlash(addr+1, 1) && budget >= splitCycles*oneCycle {
-			// MicroPython reads the hashes of its strings like this.
-			r[o.d] = uint32(c.flash[addr%maxFlash]) | uint32(c.flash[(addr+1)%maxFlash])<<8
-			budget -= splitCycles * oneCycle
-		} else {
-			goto leave
-		}
-	case lslsLDRSH:
-		c.lsls(o)
-		o = o.next
-		fallthrough
-	case doLDRSH:
-		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 2) {
-			r[o.d] = signExtend(c.ramHalf(addr), 16)
-		} else if k.inFlash(addr, 2) {
-			r[o.d] = signExtend(c.flashHalf(addr), 16)
-		} else {
-			goto leave
-		}
-	case strLDRB:
-		if !c.str(o) {
-			goto leave
-		}
-		o = o.next
-		fallthrough
-	case doLDRB:
-		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 1) {
-			r[o.d] = uint32(c.ram[addr%maxRAM])
-		} else if k.inFlash(addr, 1) {
-			r[o.d] = uint32(c.flash[addr%maxFlash])
-		} else {
-			goto leave
-		}
 	case doLDRSB:
 		if addr := r[o.n] + r[o.m] + o.imm; k.inRAM(addr, 1) {
 			r[o.d] = uint32(int8(c.ram[addr%maxRAM]))
 		} else if k.inFlash(addr, 1) {
 			r[o.d] = uint32(int8(c.flash[addr%maxFlash]))
 		} else {
-			goto leave
-		}
-	case addsSTR:
-		c.adds(o)
-		o = o.next
-		fallthrough
-	case doSTRImm:
-		if !c.str(o) {
 			goto leave
 		}
 	case doSTR:
@@ -230,24 +403,6 @@ next:
 			goto leave
 		}
 		c.setRAMHalf(addr, r[o.d])
-	case doSTRB:
-		addr := r[o.n] + r[o.m] + o.imm
-		if !k.inRAM(addr, 1) {
-			goto leave
-		}
-		c.ram[addr%maxRAM] = byte(r[o.d])
-	case addLDM:
-		c.add(o)
-		o = o.next
-		fallthrough
-	case doLDM:
-		addr := r[o.n]
-		end := addr + uint32(o.m)
-		if !k.inRAM(addr, 4) || !k.inRAM(end-4, 4) {
-			goto leave
-		}
-		c.loadList(o, addr, end)
-		r[o.d] = end
 	case doSTM:
 		addr := r[o.n]
 		end := addr + uint32(o.m)
@@ -256,15 +411,6 @@ next:
 		}
 		c.storeList(o, addr, end)
 		r[o.d] = end
-	case doSTMDB:
-		end := r[o.n]
-		addr := end - uint32(o.m)
-		if !k.inRAM(addr, 4) || !k.inRAM(end-4, 4) {
-			goto leave
-		}
-		c.storeList(o, addr, end)
-		r[o.d] = addr
-
 	case doCPSID:
 		if !c.privileged() {
 			goto leave
@@ -278,20 +424,6 @@ next:
 	case doMRSPrimask:
 		r[o.d] = bitOf(c.primask && c.privileged())
 
-	case doPOPPC:
-		addr := r[o.n]
-		end := addr + uint32(o.m)
-		if to := k.find(c.ramWord(end)); o.mayGo(to, budget) && k.inRAM(addr, 4) && k.inRAM(end, 4) {
-			c.loadList(o, addr, end)
-			r[o.d] = end + 4
-			o, budget = to, budget-o.cost
-			goto next
-		}
-	case doBX:
-		if to := k.find(r[o.m] | o.imm); o.mayGo(to, budget) {
-			o, budget = to, budget-o.cost
-			goto next
-		}
 	case doBLX:
 		if to := k.find(r[o.m]); o.mayGo(to, budget) {
 			r[LR] = o.imm
@@ -313,59 +445,12 @@ next:
 
 	case doB:
 		goto taken
-	case movsBL:
-		c.movs(o)
-		o = o.next
-		fallthrough
-	case doBL:
-		r[LR] = o.imm
-		goto taken
-	case doBEQ:
-		if f.zero() {
-			goto taken
-		}
-	case andsBNE:
-		c.ands(o)
-		o = o.next
-		fallthrough
-	case doBNE:
-		if !f.zero() {
-			goto taken
-		}
-	case doBCS:
-		if f.c {
-			goto taken
-		}
 	case doBCC:
 		if !f.c {
 			goto taken
 		}
-	case lslsBMI:
-		c.lsls(o)
-		o = o.next
-		fallthrough
-	case doBMI:
-		if f.negative() {
-			goto taken
-		}
-	case lslsBPL:
-		c.lsls(o)
-		o = o.next
-		fallthrough
-	case doBPL:
-		if !f.negative() {
-			goto taken
-		}
 	case doBIf:
 		if o.imm>>(f.nzcv()&15)&1 != 0 {
-			goto taken
-		}
-	case doCBZ:
-		if r[o.n] == 0 {
-			goto taken
-		}
-	case doCBNZ:
-		if r[o.n] != 0 {
 			goto taken
 		}
 	case countdown:
@@ -373,70 +458,14 @@ next:
 			goto leave
 		}
 
-	case ldrCmpBEQ:
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-		o = o.next
-		fallthrough
-	case cmpBEQ:
-		if x, y := c.cmp(o); x == y {
-			goto taken
-		}
-	case ldrCmpBNE:
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-		o = o.next
-		fallthrough
-	case cmpBNE:
-		if x, y := c.cmp(o); x != y {
-			goto taken
-		}
 	case cmpBCS:
 		if x, y := c.cmp(o); x >= y {
-			goto taken
-		}
-	case divideStep5:
-		c.lsls(o)
-		o = o.next
-		fallthrough
-	case divideStep4:
-		c.subs(o)
-		o = o.next
-		fallthrough
-	case divideStep3:
-		r[o.d] = f.addCarry(r[o.n], r[o.m]+o.imm)
-		o = o.next
-		fallthrough
-	case lsrsCmpBCC:
-		c.lsrs(o)
-		o = o.next
-		fallthrough
-	case cmpBCC:
-		if x, y := c.cmp(o); x < y {
-			goto taken
-		}
-	case cmpBHI:
-		if x, y := c.cmp(o); x > y {
-			goto taken
-		}
-	case subsCmpBLS:
-		c.subs(o)
-		o = o.next
-		fallthrough
-	case cmpBLS:
-		if x, y := c.cmp(o); x <= y {
 			goto taken
 		}
 	case cmpBGE:
 		if x, y := c.cmp(o); int32(x) >= int32(y) {
 			goto taken
 		}
-	case addsCmpBLT:
-		c.adds(o)
-		o = o.next
-		fallthrough
 	case cmpBLT:
 		if x, y := c.cmp(o); int32(x) < int32(y) {
 			goto taken
@@ -449,84 +478,6 @@ next:
 		if x, y := c.cmp(o); int32(x) <= int32(y) {
 			goto taken
 		}
-
-	case movMOV:
-		c.mov(o)
-		o = o.next
-		c.mov(o)
-	case movLDR:
-		c.mov(o)
-		o = o.next
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-	case movBL:
-		c.mov(o)
-		o = o.next
-		r[LR] = o.imm
-		goto taken
-	case movsMOV:
-		c.movs(o)
-		o = o.next
-		c.mov(o)
-	case movsMOVS:
-		c.movs(o)
-		o = o.next
-		c.movs(o)
-	case movsSUBS:
-		c.movs(o)
-		o = o.next
-		c.subs(o)
-	case movsSTR:
-		c.movs(o)
-		o = o.next
-		if !c.str(o) {
-			goto leave
-		}
-	case lslsMOVS:
-		c.lsls(o)
-		o = o.next
-		c.movs(o)
-	case lslsLSLS:
-		c.lsls(o)
-		o = o.next
-		c.lsls(o)
-	case lsrsLSLS:
-		c.lsrs(o)
-		o = o.next
-		c.lsls(o)
-	case lslsADDS:
-		c.lsls(o)
-		o = o.next
-		c.adds(o)
-	case addsLDR:
-		c.adds(o)
-		o = o.next
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-	case ldrLDR:
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-		o = o.next
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-	case ldrADD:
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-		o = o.next
-		c.add(o)
-	case ldrADDS:
-		if !c.ldrRAM(o) && !c.ldrFlash(o) {
-			goto leave
-		}
-		o = o.next
-		c.adds(o)
-	default:
-		goto leave
 	}
 	goto next
 

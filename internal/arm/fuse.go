@@ -6,16 +6,15 @@ import "cmp"
 // of either. These are the commonest neighbours in MicroPython and MakeCode. The second
 // may be a pair itself: the divide steps are how GCC finds a bit of a quotient on the M0.
 var pairs = [kindCount][kindCount]kind{
-	doLSRS:   {cmpBCC: lsrsCmpBCC, doLSLS: lsrsLSLS},
+	doLSRS:   {cmpBCC: lsrsCmpBCC},
 	doADCS:   {lsrsCmpBCC: divideStep3},
-	doSUBS:   {divideStep3: divideStep4, cmpBLS: subsCmpBLS},
-	doLSLS:   {divideStep4: divideStep5, doLDRSH: lslsLDRSH, doBMI: lslsBMI, doBPL: lslsBPL, doMOVS: lslsMOVS, doLSLS: lslsLSLS, doADDS: lslsADDS},
+	doSUBS:   {divideStep3: divideStep4},
+	doLSLS:   {divideStep4: divideStep5, doLSLS: lslsLSLS},
 	doLDRImm: {cmpBNE: ldrCmpBNE, cmpBEQ: ldrCmpBEQ, doLDRImm: ldrLDR, doADD: ldrADD, doADDS: ldrADDS},
-	doADDS:   {cmpBLT: addsCmpBLT, doSTRImm: addsSTR, doLDRImm: addsLDR},
-	doMOVS:   {doBL: movsBL, doLDRImm: movsLDR, doSBFX: movsSBFX, doMOV: movsMOV, doMOVS: movsMOVS, doSUBS: movsSUBS, doSTRImm: movsSTR},
-	doSTRImm: {doLDRB: strLDRB},
+	doADDS:   {doSTRImm: addsSTR, doLDRImm: addsLDR},
+	doMOVS:   {doBL: movsBL, doLDRImm: movsLDR, doMOV: movsMOV, doMOVS: movsMOVS},
 	doLSL:    {doLDR: lslLDR},
-	doADD:    {doLDRH: addLDRH, doLDM: addLDM},
+	doADD:    {doLDRH: addLDRH},
 	doANDS:   {doBNE: andsBNE},
 	doMOV:    {doMOV: movMOV, doLDRImm: movLDR, doBL: movBL},
 }

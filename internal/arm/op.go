@@ -116,31 +116,18 @@ const (
 	divideStep5
 	ldrCmpBNE
 	ldrCmpBEQ
-	subsCmpBLS
-	addsCmpBLT
 	movsBL
 	movsLDR
 	addsSTR
-	strLDRB
 	lslLDR
-	lslsLDRSH
 	addLDRH
-	addLDM
-	movsSBFX
-	lslsBMI
-	lslsBPL
 	andsBNE
 	movMOV
 	movLDR
 	movBL
 	movsMOV
 	movsMOVS
-	movsSUBS
-	movsSTR
-	lslsMOVS
 	lslsLSLS
-	lsrsLSLS
-	lslsADDS
 	addsLDR
 	ldrLDR
 	ldrADD
@@ -177,6 +164,7 @@ const (
 	cmpBLE
 
 	kindCount
+	sparse kind = 255 // is no op: see runOps
 )
 
 // registerList holds up to eight register numbers, the first in the lowest four
