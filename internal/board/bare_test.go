@@ -88,7 +88,7 @@ func TestWildFirmwareFaults(t *testing.T) {
 		const programs = 40
 		for range programs {
 			code := make([]byte, 1024)
-			_, _ = random.Read(code) // it never fails
+			_, _ = random.Read(code)                                           // it never fails
 			copy(code, []byte{0x00, 0x40, 0x00, 0x20, 0x09, 0x00, 0x00, 0x00}) // a good stack and entry point
 			errors := runUntil(start(t, board.Config{Model: model, Segments: []board.Segment{{Data: code}}}), 20*time.Millisecond).only(sim.ErrorEvent)
 			if len(errors) > 1 || len(errors) == 1 && !strings.Contains(errors[0].Text, "0x") {

@@ -55,6 +55,16 @@ func TestMakeCodeTextIsReadAtAnyDelay(t *testing.T) {
 	})
 }
 
+func TestTextIsReadWhileLightIsSensed(t *testing.T) {
+	eachModel(t, func(t *testing.T, model board.Model) {
+		config := makeCode(t, model, `
+input.lightLevel()
+basic.pause(100)
+for (const delay of [20, 45, 80]) basic.showString("Hi " + delay, delay)`)
+		want(t, "texts", play(t, config, `expect text "80" within 10s`).texts(sim.TextEvent), "Hi 20", "Hi 45", "Hi 80")
+	})
+}
+
 func TestEveryCharacterIsRead(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
 		source := "text = " + strconv.Quote(printable()) + `

@@ -25,11 +25,13 @@ var V1 = newMatrix([]int{13, 14, 15}, []int{4, 5, 6, 7, 8, 9, 10, 11, 12}, [][]i
 	{0, 2, 4, 19, 18, 17, 16, 15, 11},
 	{14, 10, 12, 1, 3, 23, 21, none, none},
 	{22, 24, 20, 5, 6, 7, 8, 9, 13},
-}, []drive{
-	// microbit-dal's MicroBitDisplay, without and with light sensing.
-	{period: 6 * time.Millisecond, full: 5700 * time.Microsecond, latency: dalLatency, jitter: 2},
-	{period: 5 * time.Millisecond, full: 4750 * time.Microsecond, latency: dalLatency, jitter: 2},
-})
+}, []drive{dal, dalSensingLight})
+
+// The timings of microbit-dal's MicroBitDisplay.
+var (
+	dal             = drive{period: 6 * time.Millisecond, full: 5700 * time.Microsecond, latency: dalLatency, jitter: 2}
+	dalSensingLight = drive{period: 5 * time.Millisecond, full: 4750 * time.Microsecond, latency: dalLatency, jitter: 2}
+)
 
 const dalLatency = 30 * time.Microsecond
 

@@ -22,6 +22,7 @@ type scan struct {
 	drive    drive
 	locked   bool
 	lastGood time.Duration
+	counted  time.Duration // see animationTime
 
 	brightness [ledCount]uint8 // as last accepted
 	seen       levels
@@ -85,6 +86,7 @@ func (r *Reader) endTurn(now time.Duration, nextRow int, o Observer) {
 	if steady && whole {
 		r.lock(length)
 	}
+	at := r.animationTime()
 	if !s.locked || length < s.drive.period*3/4 {
 		return
 	}
@@ -92,10 +94,24 @@ func (r *Reader) endTurn(now time.Duration, nextRow int, o Observer) {
 		s.lastGood = now
 	}
 	changed := r.readRow(now)
-	if r.glimpse(t.start, t.row, s.seen.lit()&r.matrix.row(t.row), o) || r.fast.following() {
+	if r.glimpse(at, t.row, s.seen.lit()&r.matrix.row(t.row), o) || r.fast.following() {
 		r.text.forget()
 	}
 	r.settle(changed, o)
+}
+
+// animationTime is when a turn began, by the clock that moves scrolling text.
+// On a V1 that is a count of turns, which stands still while light is sensed.
+func (r *Reader) animationTime() time.Duration {
+	s := &r.scan
+	if r.matrix != V1 {
+		return s.turn.start
+	}
+	s.counted += s.drive.period
+	if s.drive == dalSensingLight && s.turn.row == 0 {
+		s.counted += s.drive.period // it gives a turn to a fourth row, which does not exist
+	}
+	return s.counted
 }
 
 func (r *Reader) lock(period time.Duration) {
