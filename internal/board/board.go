@@ -57,6 +57,7 @@ type state struct {
 
 	display leds.Reader
 	panics  panicReader
+	noticed noticed
 	ear     sound.Ear
 	printer console.Printer
 	python  console.Python
@@ -123,7 +124,8 @@ func (b *Board) dueEvents() int {
 	return due
 }
 
-// Close switches the board off. A line that it was printing can still be taken from Events.
+// Close switches the board off. A line that it was printing, and a panic that
+// it had begun to show, can still be taken from Events.
 func (b *Board) Close() {
 	if b.closed {
 		return
@@ -131,6 +133,7 @@ func (b *Board) Close() {
 	b.closed = true
 	b.events = b.events[:b.dueEvents()]
 	b.printer.Flush(b.wiring())
+	b.finishPanic()
 }
 
 // chipTime is the time of what the chip is doing.

@@ -3,6 +3,7 @@ package board_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"bitcade/internal/hexfile"
 	"bitcade/sim"
@@ -84,7 +85,11 @@ func TestWhatIsNotTheProgramsError(t *testing.T) {
 	}
 }
 
-func TestMicroPythonPanic(t *testing.T) {
-	events := play(t, python101.program(t, "panic(20)"), "wait 8s")
-	want(t, "errors", events.texts(sim.ErrorEvent), "panic 020: out of memory")
+func TestPanicIsReportedEvenIfTheRunEndsFirst(t *testing.T) {
+	b := start(t, python101.program(t, "panic(20)"))
+	want(t, "errors so far", runUntil(b, 300*time.Millisecond).texts(sim.ErrorEvent))
+	b.Close()
+	if events := b.Events(); len(events) != 1 || events[0].Text != "panic 020: out of memory" || events[0].At != b.Now() {
+		t.Errorf("closing gave %+v", events)
+	}
 }

@@ -157,6 +157,20 @@ radio.off()`), `expect serial "None"; expect serial ">>>"`)
 	})
 }
 
+func TestSpeechAndNeoPixelsGiveOneNoticeEach(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		events := play(t, target.program(t, `
+import neopixel, speech
+strip = neopixel.NeoPixel(pin1, 4)
+for i in range(2):
+    strip.show()
+    speech.say("hello")`), `expect serial ">>>" within 3s`)
+		if notices := events.texts(sim.NoticeEvent); len(notices) != 2 || !strings.Contains(notices[0], "NeoPixels") || !strings.Contains(notices[1], "speech") {
+			t.Errorf("notices: %q", notices)
+		}
+	})
+}
+
 func TestWhatOverflowsAV1RunsOnAV2(t *testing.T) {
 	const source = "rows = [bytearray(1000) for i in range(30)]\nprint(len(rows))"
 	t.Run("V1", func(t *testing.T) {
@@ -175,16 +189,19 @@ func TestDebianExamplesStart(t *testing.T) {
 	if len(paths) == 0 {
 		testenv.Missing(t, "the examples in Debian's firmware-microbit-micropython, which slim images leave out with /usr/share/doc")
 	}
+	lacks := map[string]string{
+		"radio.py": "radio", "neopixel_random.py": "NeoPixels", "speech.py": "speech", "waveforms.py": "speech",
+	}
 	for _, path := range paths {
 		name := filepath.Base(path)
 		t.Run(name, func(t *testing.T) {
 			config := python101.files(t, hexfile.File{Name: hexfile.MainPy, Data: []byte(readFile(t, path))})
 			events := play(t, config, "wait 1s; press a; press b; shake; wait 500ms")
 			remarks := append(events.texts(sim.ErrorEvent), events.texts(sim.NoticeEvent)...)
-			if name != "radio.py" {
+			if lack, ok := lacks[name]; !ok {
 				want(t, "errors and notices", remarks)
-			} else if len(remarks) != 1 || !strings.Contains(remarks[0], "radio") {
-				t.Errorf("errors and notices: %q, want one about the radio", remarks)
+			} else if len(remarks) != 1 || !strings.Contains(remarks[0], lack) {
+				t.Errorf("errors and notices: %q, want one about %s", remarks, lack)
 			}
 		})
 	}

@@ -2,8 +2,10 @@ package board
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
+	"bitcade/internal/board/leds"
 	"bitcade/internal/font"
 	"bitcade/sim"
 )
@@ -55,6 +57,18 @@ func (p *panicReader) poll(now time.Duration) (code int, complete bool) {
 	p.code = 10*p.code + p.showing
 	p.digits++
 	return p.code, p.digits == panicDigits
+}
+
+// finishPanic lets a closed board show the rest of a panic's code, which takes
+// seconds, so that a short run does not pass for a good one. It keeps only the error.
+func (b *Board) finishPanic() {
+	const longestPanic = 10 * time.Second
+	kept, end := len(b.events), b.panics.faceAt+longestPanic
+	for b.panics.faceAt != 0 && b.panics.digits < panicDigits && b.chipTime() < end {
+		b.chip.Run(b.chip.Now() + b.chip.Cycles(leds.PollEvery))
+	}
+	later := slices.DeleteFunc(b.events[kept:], func(e sim.Event) bool { return e.Kind != sim.ErrorEvent })
+	b.events = b.events[:kept+len(later)]
 }
 
 type panicMeaning struct{ text, hint string }

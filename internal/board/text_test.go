@@ -91,10 +91,12 @@ print("done")`
 
 func TestTextComesWhenItsScrollEnds(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
-		events := play(t, target.program(t, `display.scroll("Hello")`), "wait 6s")
-		text, finished := events.only(sim.TextEvent), events.only(sim.FinishedEvent)
-		if len(text) != 1 || len(finished) != 1 || (text[0].At-finished[0].At).Abs().Milliseconds() > 50 {
-			t.Errorf("text %v, want it within 50 ms of %v", text, finished)
+		for _, value := range []string{`"Ha"`, "0"} {
+			events := play(t, target.program(t, "display.scroll("+value+")"), "wait 2500ms")
+			text, finished := events.only(sim.TextEvent), events.only(sim.FinishedEvent)
+			if len(text) != 1 || len(finished) != 1 || (text[0].At-finished[0].At).Abs().Milliseconds() > 50 {
+				t.Errorf("text %v, want it within 50 ms of %v", text, finished)
+			}
 		}
 	})
 }

@@ -62,6 +62,7 @@ func (w wiring) Outputs(driven, high nrf.Pins) {
 	rose, handedOver := high&^w.high, driven^w.driven
 	w.driven, w.high = driven, high
 	w.display.Pins(now, uint64(driven), uint64(high), w)
+	w.watchForNeoPixels(now, rose)
 	if rose&w.speaker != 0 {
 		w.ear.Edge(now, w)
 		w.awaitSilence(0)
@@ -72,7 +73,9 @@ func (w wiring) Outputs(driven, high nrf.Pins) {
 }
 
 func (w wiring) Samples(pins nrf.Pins, start, step uint64, duty []uint16) {
-	if pins&w.speaker != 0 {
+	if w.chip.Duration(step) <= neoPixelBitTime {
+		w.noticeNeoPixels()
+	} else if pins&w.speaker != 0 {
 		length := w.chip.Duration(step * uint64(len(duty)))
 		w.ear.Samples(w.chip.Duration(start), length, duty, w)
 		w.awaitSilence(2 * length) // in case no more come
@@ -119,10 +122,6 @@ func (w wiring) Receive(b byte) (time.Duration, bool) {
 }
 
 func (w wiring) Celsius() int { return w.celsius }
-
-func (w wiring) Unmodelled(what string) {
-	w.emit(sim.Event{Kind: sim.NoticeEvent, Text: "the program uses " + what + ", which is not modelled: nothing is sent or received"})
-}
 
 func (w wiring) Restarted() {
 	w.printer.Flush(w)

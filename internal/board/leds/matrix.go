@@ -64,6 +64,9 @@ func newMatrix(rows, columns []int, places [][]int, drives []drive) *Matrix {
 	return m
 }
 
+// Pins has a bit for each pin of the matrix.
+func (m *Matrix) Pins() uint64 { return m.pins }
+
 // decode returns a bit for each row that is high, and the LEDs that are lit.
 func (m *Matrix) decode(driven, high uint64) (rows uint, on set) {
 	if high&m.pins == 0 {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"bitcade/internal/font"
 )
@@ -89,9 +91,12 @@ func (s *strip) longestPause(memory []byte) (pause int) {
 		return after + spaceWidth[layout] + longestLead
 	}
 	eachPlace(memory, word, func(at int) {
+		if len(s.letters) == 1 && isInsideText(memory[:at]) {
+			return // a lone digit is all over CODAL's debug log
+		}
 		rest := memory[at+len(word):]
 		next := bytes.TrimLeft(rest, " ")
-		if spaces := len(rest) - len(next); len(next) > 0 && next[0] > font.First && spaces <= mostSpaces {
+		if spaces := len(rest) - len(next); len(next) > 0 && next[0] > font.First && spaces <= mostSpaces && isString(next) {
 			lead := 0
 			if next[0] <= font.Last {
 				lead = glyphOf[next[0]].before[layout]
@@ -100,6 +105,19 @@ func (s *strip) longestPause(memory []byte) (pause int) {
 		}
 	})
 	return pause
+}
+
+// isString reports whether memory starts with text that runs up to a NUL, as the runtimes' strings do.
+func isString(memory []byte) bool {
+	text, _, _ := bytes.Cut(memory, []byte{0})
+	return utf8.Valid(text) && !bytes.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) })
+}
+
+// isInsideText reports whether memory ends in what is too long a run of text to be chance.
+func isInsideText(memory []byte) bool {
+	const run = 4
+	before := bytes.TrimRight(memory, " ") // leading spaces are never seen
+	return len(before) >= run && !bytes.ContainsFunc(before[len(before)-run:], func(r rune) bool { return r < font.First || r > font.Last })
 }
 
 // endsHere reports whether memory has a string that ends as the text so far does.

@@ -12,14 +12,19 @@ const (
 	window     = 16 * time.Millisecond
 	minPeriods = 3
 
+	longestUnpitched = 150 * time.Millisecond
+
 	shortestRest = 6 * time.Millisecond // MicroPython leaves 10 ms between notes
 
 	// An edge may come this late: an interrupt is delayed, or a period is not a whole number of samples.
 	edgeJitter = 50 * time.Microsecond
 )
 
-// A Listener is told each new pitch, with 0 for silence.
-type Listener interface{ Tone(hz int) }
+// A Listener is told what an Ear hears.
+type Listener interface {
+	Tone(hz int) // each new pitch, with 0 for silence
+	Unpitched()  // a sound has gone on with no pitch to report
+}
 
 // An Ear listens to one source of sound. It is a plain value, and starts in silence.
 type Ear struct {
@@ -27,6 +32,7 @@ type Ear struct {
 	doubted bool // the last window had another pitch, or straddled two
 
 	listening   bool
+	unpitched   time.Duration // since the last pitch, not counting silences
 	start, last time.Duration // the window's first and latest edges
 	periods     int
 	lastPeriod  time.Duration
@@ -52,6 +58,11 @@ func (e *Ear) Edge(at time.Duration, l Listener) {
 		e.lastPeriod = period
 	}
 	e.last = at
+	if period < shortestRest && e.hz == 0 {
+		if e.unpitched += period; e.unpitched > longestUnpitched {
+			l.Unpitched()
+		}
+	}
 	if e.periods >= minPeriods && at-e.start >= window {
 		e.endWindow(l)
 	}
@@ -106,7 +117,7 @@ func (e *Ear) Steady(hz int, l Listener) {
 
 func (e *Ear) report(hz int, l Listener) {
 	if hz != e.hz {
-		e.hz = hz
+		e.hz, e.unpitched = hz, 0
 		l.Tone(hz)
 	}
 }
