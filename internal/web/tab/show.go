@@ -28,6 +28,7 @@ type shown struct {
 }
 
 func (p *play) hear(event sim.Event) {
+	p.saves.stale = p.saves.stale || event.Kind == sim.SavedEvent
 	if event.Kind == sim.ToneEvent && !p.paused {
 		waiting := p.shown.tones[:min(len(p.shown.tones), mostTones-1)]
 		p.shown.tones = append(waiting, tone{event.At.Milliseconds(), event.Value})

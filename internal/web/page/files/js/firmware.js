@@ -1,5 +1,6 @@
 // MicroPython for the board: what the site came with, and what the user has given.
 
+/** @import { Firmware, Problem, SentFile } from "../../messages.js" */
 import { byId, onClick } from "./dom.js";
 import { chooser, encode } from "./files.js";
 import { host, on, send } from "./link.js";
@@ -9,10 +10,10 @@ import * as shelf from "./shelf.js";
 /** Settled once this board has been sent all there is. @type {Promise<void> | undefined} */
 let supplied;
 
-/** For each hex on its way to the board, whether the user has just chosen it. @type {boolean[]} */
+/** Who waits for the answer to each hex on its way to the board. @type {((answer: Firmware[] | Problem) => void)[]} */
 let awaited = [];
 
-/** What the user has given, which a browser without storage has only here. @type {Map<string, import("../../messages.js").SentFile>} */
+/** What the user has given, which a browser without storage has only here. @type {Map<string, SentFile>} */
 const given = new Map();
 
 let whenAdded = () => {};
@@ -21,19 +22,19 @@ let whenAdded = () => {};
 export const onFirmwareAdded = (listener) => (whenAdded = listener);
 
 /**
- * @param {string} data
- * @param {boolean} chosen
+ * @param {SentFile} hex
+ * @returns {Promise<Firmware[] | Problem>} the firmware in it, or why there is none
  */
-function give(data, chosen) {
-  awaited.push(chosen);
+function give({ data }) {
   send({ type: "firmware", data });
+  return new Promise((resolve) => awaited.push(resolve));
 }
 
 /** The built-in games need none, so it is fetched only when something else is opened. */
 export function supplyFirmware() {
   supplied ??= (async () => {
     await Promise.all([readKept(), ...host.firmware.map(giveBundled)]);
-    for (const file of given.values()) give(file.data, false);
+    for (const file of given.values()) void give(file);
   })();
   return supplied;
 }
@@ -43,7 +44,7 @@ async function giveBundled(name) {
   try {
     const response = await fetch(name);
     if (!response.ok) throw new Error(String(response.status));
-    give((await encode(new File([await response.blob()], name))).data, false);
+    void give(await encode(new File([await response.blob()], name)));
   } catch {
     complain(`This site's ${name} could not be fetched.`);
   }
@@ -60,22 +61,15 @@ export async function listFirmware() {
   byId("forget-firmware").hidden = names.length === 0;
 }
 
-export const askForFirmware = chooser("firmware-input", async ([file]) => {
+/**
+ * Keeps the firmware in a hex that the user has chosen.
+ * @param {SentFile} hex
+ * @returns {Promise<Problem | null>}
+ */
+export async function addFirmware(hex) {
   await supplyFirmware();
-  give(file.data, true);
-});
-
-on("hello", () => {
-  supplied = undefined;
-  awaited = [];
-});
-
-on("refused", ({ request }) => {
-  if (request === "firmware") awaited.shift();
-});
-
-on("firmware", async (found) => {
-  if (!awaited.shift()) return;
+  const found = await give(hex);
+  if (!Array.isArray(found)) return found;
   for (const { board, name, data } of found) {
     given.set(board, { name, data });
     await shelf.put("firmware", board, [{ name, data }]);
@@ -83,7 +77,21 @@ on("firmware", async (found) => {
   note(`Added ${found.map(({ name }) => name).join(" and ")}.`);
   await listFirmware();
   whenAdded();
+  return null;
+}
+
+export const askForFirmware = chooser("firmware-input", async ([hex]) => {
+  const problem = await addFirmware(hex);
+  if (problem) complain(`${hex.name}: ${problem.text}`);
 });
+
+on("hello", () => {
+  supplied = undefined;
+  awaited = [];
+});
+
+on("firmware", (found) => awaited.shift()?.(found));
+on("refused", ({ request, problem }) => request === "firmware" && awaited.shift()?.(problem));
 
 onClick("add-firmware", askForFirmware);
 onClick("forget-firmware", async () => {

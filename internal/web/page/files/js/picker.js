@@ -5,6 +5,7 @@
 import { showBoard } from "./board.js";
 import { byId, make, onClick } from "./dom.js";
 import { chooser, onDrop } from "./files.js";
+import { addFirmware } from "./firmware.js";
 import { on } from "./link.js";
 import { choose, embedded, keyOf, onOpened } from "./programs.js";
 import * as shelf from "./shelf.js";
@@ -29,6 +30,7 @@ while True:
 let served = [];
 /** @type {Choice | undefined} */
 let current;
+let needsFirmware = false;
 
 /**
  * @param {Choice} choice
@@ -83,7 +85,8 @@ on("hello", (hello) => {
   byId("games").replaceChildren(...hello.games.map(gameButton));
 });
 
-onOpened(async (choice) => {
+onOpened(async (choice, { problems }) => {
+  needsFirmware = problems.some((problem) => problem.needsFirmware);
   const isNew = choice !== current;
   current = choice;
   markCurrent();
@@ -99,4 +102,9 @@ onClick("new", async () => {
   for (let n = 2; taken.has(name); n++) name = `my-program-${n}.py`;
   openFiles([{ name, data: btoa(starter) }]);
 });
-onDrop(openFiles);
+
+// A MicroPython hex that is dropped on a page that asks for one is the answer.
+onDrop(async (files) => {
+  const wasFirmware = needsFirmware && files.length === 1 && (await addFirmware(files[0])) === null;
+  if (!wasFirmware) openFiles(files);
+});

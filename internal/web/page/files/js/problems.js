@@ -24,7 +24,7 @@ function describe(problem) {
     Object.assign(editorLink, { href: "https://python.microbit.org", target: "_blank", rel: "noreferrer" });
     const button = make("button", "chip primary", "Choose that hex file");
     button.addEventListener("click", askForFirmware);
-    box.append(make("p", "", "Press Save on any project at ", editorLink, ". The file holds MicroPython, and this browser will keep it."), button);
+    box.append(make("p", "", "Press Save on any project at ", editorLink, ", and drop the file here. It holds MicroPython, which this browser will keep."), button);
   }
   return box;
 }

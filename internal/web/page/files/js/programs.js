@@ -23,11 +23,13 @@ export const embedded = query.has("embed");
 const boardChoice = byId("board-choice", HTMLSelectElement);
 boardChoice.value = ["v1", "v2"].find((board) => board === query.get("board")) ?? "";
 
-/** Requests to open, by id, from the one that is playing onwards. @type {Map<number, Choice>} */
+/**
+ * Requests to open, by id, from the one that is playing onwards.
+ * @type {Map<number, {choice: Choice, save: string}>} save is where its numbers are kept, or "" for nowhere
+ */
 const requested = new Map();
 let lastId = 0;
 let playingId = 0;
-let forgottenId = 0; // the play whose last saves must not bring forgotten ones back
 let seed = 0;
 let firstGame = "";
 
@@ -56,8 +58,10 @@ async function request(choice) {
   if (id !== lastId) return; // something else has been chosen meanwhile
   /** @type {Named} */
   const named = { game: choice.kind === "game" ? choice.name : "", served: choice.kind === "served", files: choice.files };
-  requested.set(id, choice);
-  send({ type: "open", id, ...named, edits, board: boardChoice.value, seed, saved: savedNumbers(keyOf(choice)) });
+  // Experiments with a built-in game's rules must not spoil its real save.
+  const save = keyOf(choice) + (choice.kind === "game" && edits?.revision ? ":edited" : "");
+  requested.set(id, { choice, save });
+  send({ type: "open", id, ...named, edits, board: boardChoice.value, seed, saved: savedNumbers(save) });
 }
 
 /** @param {Choice} choice */
@@ -68,8 +72,8 @@ export function choose(choice) {
 
 /** Runs the program again with the same random numbers, so that only a change shows. */
 export async function rerun() {
-  const choice = requested.get(playingId);
-  if (choice) await request(choice);
+  const playing = requested.get(playingId);
+  if (playing) await request(playing.choice);
 }
 
 export function restart() {
@@ -78,10 +82,10 @@ export function restart() {
 }
 
 export function forgetProgress() {
-  const choice = requested.get(playingId);
-  if (!choice) return;
-  forgetSave(keyOf(choice));
-  forgottenId = playingId;
+  const playing = requested.get(playingId);
+  if (!playing) return;
+  forgetSave(playing.save);
+  playing.save = ""; // or its last words would bring some numbers back
   restart();
 }
 
@@ -112,11 +116,11 @@ function remember({ kind, name }) {
 on("hello", async ({ games, served }) => {
   firstGame = games[0].name;
   // The latest choice may have been made while there was no board to hear of it.
-  await choose([...requested.values()].at(-1) ?? (await firstChoice(served)));
+  await choose([...requested.values()].at(-1)?.choice ?? (await firstChoice(served)));
 });
 
 on("opened", (opened) => {
-  const choice = requested.get(opened.id);
+  const choice = requested.get(opened.id)?.choice;
   if (!choice) return;
   playingId = opened.id;
   for (const id of requested.keys()) if (id < playingId) requested.delete(id);
@@ -125,19 +129,20 @@ on("opened", (opened) => {
 });
 
 on("refused", ({ request, id, problem }) => {
-  const failed = requested.get(id);
+  const failed = requested.get(id)?.choice;
   requested.delete(id);
   if (failed && requested.size === 0 && failed.name !== firstGame) void choose({ kind: "game", name: firstGame });
-  if (request !== "python") complain(problem.needsFirmware ? `${problem.text} Add it under Settings.` : problem.text);
+  if (request === "python" || request === "firmware") return; // those who asked say so
+  complain(problem.needsFirmware ? `${problem.text} Add it under Settings.` : problem.text);
 });
 
 on("saved", ({ id, changes }) => {
-  const choice = requested.get(id);
-  if (choice && id !== forgottenId) keepChanges(keyOf(choice), changes);
+  const save = requested.get(id)?.save;
+  if (save) keepChanges(save, changes);
 });
 
 on("changed", () => {
-  if (requested.get(playingId)?.kind === "served") void rerun();
+  if (requested.get(playingId)?.choice.kind === "served") void rerun();
 });
 
 onFirmwareAdded(rerun);
