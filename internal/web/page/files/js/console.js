@@ -13,6 +13,10 @@ const history = [];
 let recalled = 0;
 let hasRepl = false;
 let speaking = 0;
+let drawing = 0;
+
+/** @type {string[]} */
+let lines = [];
 
 /** @param {string} text */
 const type = (text) => send({ type: "type", text });
@@ -58,19 +62,27 @@ line.addEventListener("paste", (event) => {
   type(output.textContent?.endsWith(">>> ") ? pasteMode + text + reboot : text);
 });
 
-on("serial", ({ lines }) => {
+function show() {
   const quietMs = 400;
   const following = output.scrollHeight - output.scrollTop - output.clientHeight < 24;
   setText(output, lines.join("\n"));
   if (following) output.scrollTop = output.scrollHeight;
   clearTimeout(speaking);
   if (document.activeElement === line) speaking = setTimeout(() => speak(lines.slice(-3).join("\n")), quietMs);
+}
+
+// Laying the text out is slow, so a program that prints without end is drawn only as often as the page has time for.
+on("serial", (serial) => {
+  lines = serial.lines;
+  cancelAnimationFrame(drawing);
+  drawing = requestAnimationFrame(show);
 });
 
 on("opened", ({ runtime, board }) => {
   hasRepl = runtime.startsWith("MicroPython");
   line.hidden = board === ""; // a Go game has no way to read it
-  setText(output, "");
+  lines = [];
+  show();
   showPanel(!byId("console").hidden);
 });
 
