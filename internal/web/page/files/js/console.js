@@ -59,7 +59,7 @@ line.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text").replace(/\r?\n/g, "\r") ?? "";
   if (!text.trim().includes("\r")) return;
   event.preventDefault();
-  type(output.textContent?.endsWith(">>> ") ? pasteMode + text + reboot : text);
+  type(lines.at(-1) === ">>> " ? pasteMode + text + reboot : text);
 });
 
 function show() {

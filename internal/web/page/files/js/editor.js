@@ -3,8 +3,9 @@
 import { byId, make } from "./dom.js";
 import { highlight } from "./highlight.js";
 
-/** A board holds about 30 KB of source. Far past that, a line of markup for each line would freeze the page. */
-export const mostLines = 10_000;
+// A board holds about 30 KB of source. Far past that, the text would freeze the page.
+const mostLines = 5000;
+const mostCharacters = 200_000;
 
 const editor = byId("editor");
 const gutter = byId("gutter");
@@ -43,12 +44,14 @@ function markGutter() {
 }
 
 /**
- * The same text keeps its place and its undo history.
- * @param {string} text
+ * The same text keeps its place and its undo history. Of one that is too long, the start is shown.
+ * @param {string} whole
  * @param {{go: boolean, readOnly: boolean}} options
  */
-export function showText(text, { go, readOnly }) {
-  area.readOnly = readOnly;
+export function showText(whole, { go, readOnly }) {
+  const start = whole.slice(0, mostCharacters).split("\n", mostLines - 1).join("\n");
+  const text = start === whole ? whole : `${start}\n… The rest is too long to show.`;
+  area.readOnly = readOnly || start !== whole;
   if (text === area.value && go === isGo && paintedLines.length > 0) return;
   [area.value, isGo, paintedLines] = [text, go, []];
   area.setSelectionRange(0, 0);

@@ -2,7 +2,7 @@
 
 /** @import { Opened, Problem } from "../../messages.js" */
 import { byId, make, onClick } from "./dom.js";
-import { goToLine, markLines, mostLines, onEdit, scrollToTop, showText } from "./editor.js";
+import { goToLine, markLines, onEdit, scrollToTop, showText } from "./editor.js";
 import { editedTexts, editsKey, editsOf, keepEdit, toggleEdits } from "./edits.js";
 import { on, send } from "./link.js";
 import { onProblems } from "./problems.js";
@@ -38,7 +38,7 @@ function showFile() {
   const file = program.sources[selected];
   if (file) {
     const text = editedTexts(key, program.revision).get(file.name) ?? file.text;
-    showText(text, { go: program.isGo, readOnly: !program.editable || text.split("\n", mostLines).length === mostLines });
+    showText(text, { go: program.isGo, readOnly: !program.editable });
   } else {
     if (python === null && program.isGo) send({ type: "python" });
     showText(python ?? "# Translating…", { go: false, readOnly: true });
