@@ -195,7 +195,7 @@ func TestEveryTabHearsOfASave(t *testing.T) {
 	address := start(t, Options{Program: p})
 	tabs := []client{dial(t, address), dial(t, address)}
 	for _, c := range tabs {
-		c.want("hello", `"served":"main.py"`)
+		c.want("hello", `"name":"main.py"`)
 	}
 	for _, step := range [][3]string{{"\x00\x00", "refused", "not plain text"}, {"second = 2", "opened", "second = 2"}} {
 		save(t, path, step[0])

@@ -35,16 +35,13 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	go func() { defer hangUp(); receive(ctx, conn, messages) }()
 	go func() { defer hangUp(); ping(ctx, conn) }()
 
-	options := tab.Options{Firmware: s.Firmware, Send: func(message []byte) {
+	options := tab.Options{Served: s.Program, Reload: s.served.latest, Firmware: s.Firmware, Send: func(message []byte) {
 		inTime, done := context.WithTimeout(ctx, s.writeTimeout)
 		defer done()
 		if conn.Write(inTime, websocket.MessageText, message) != nil {
 			hangUp()
 		}
 	}}
-	if s.Program != nil {
-		options.Served, options.ServedName = s.served.latest, s.Program.Name
-	}
 	s.drive(ctx, options, messages)
 }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"bitcade/games/clicker"
+	"bitcade/internal/program"
+	"bitcade/internal/web"
 	"bitcade/sim"
 )
 
@@ -54,6 +56,7 @@ func TestEachGameByKeyboard(t *testing.T) {
 			v.step()
 		}
 		v.waitForFrame(`:00900$`)
+		v.waitFor(`$("#board").ariaLabel.endsWith("; row 5 column 3 level 9.")`)
 		v.press("ArrowLeft")
 		v.step()
 		v.waitForFrame(`:09000$`)
@@ -185,6 +188,22 @@ func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
 	v.waitFor(`localStorage["bitcade:save:game:clicker"] === %q`, newer)
 }
 
+func TestAServedGameUsesItsOwnSaveWhichCanBeForgotten(t *testing.T) {
+	game, err := program.Open("clicker")
+	if err != nil {
+		t.Fatal(err)
+	}
+	address, _ := serve(t, "127.0.0.1:0", web.Options{Program: game})
+	v := visit(t, "http://"+address, beforeLoad(`window.confirm = () => true`))
+	v.earn(0, 3)
+	v.waitForSaved("row0", 3)
+	v.click("#show-settings")
+	v.click("#forget-save")
+	v.waitForPoints(0)
+	v.reload()
+	v.earn(0, 1)
+}
+
 func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
 	const deny = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
 	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(deny))
@@ -233,7 +252,7 @@ func TestSoundAndMute(t *testing.T) {
 func TestEverythingIsNamedAndInReachOfTheKeyboard(t *testing.T) {
 	v := visit(t, server(t, nil)+"?game=clicker")
 	v.earn(0, 1)
-	v.waitFor(`$("#board").ariaLabel === "Lit: row 1 column 1 level 1."`)
+	v.waitFor(`$("#board").ariaLabel.startsWith("Points: 1. Level 1: 0.")`)
 	const controls = `[...document.querySelectorAll("button, select, input, textarea")].filter((c) => c.checkVisibility() && !c.disabled)`
 	if nameless := evaluate[[]string](v, controls+`.filter((c) => !c.ariaLabel && !c.textContent.trim()).map((c) => c.outerHTML)`); len(nameless) > 0 {
 		t.Errorf("no name: %q", nameless)
@@ -253,7 +272,7 @@ func TestALinkOpensOneGameAlone(t *testing.T) {
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil)+"?game=clicker&embed", chromedp.EmulateViewport(400, 560))
 		v.earn(0, 1)
-		v.waitFor(`[".top", ".code", ".bench"].every((part) => !$(part).checkVisibility()) && document.documentElement.scrollHeight <= 560`)
+		v.waitFor(`[".top", ".editor", ".bench"].every((part) => !$(part).checkVisibility()) && document.documentElement.scrollHeight <= 560`)
 		v.waitFor(`$("#how-to").checkVisibility() && $("#board").getBoundingClientRect().width > 250`)
 	})
 }

@@ -55,7 +55,7 @@ export interface View {
 export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; speed: number; reached: number }
 
 export interface Replies {
-  hello: { games: Game[]; served: string; maxBytes: number };
+  hello: { games: Game[]; served: { kind: "game" | "served"; name: string } | null; maxBytes: number };
   opened: Opened;
   refused: { request: string; id: number; problem: Problem };
   changed: null;

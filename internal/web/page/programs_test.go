@@ -27,7 +27,7 @@ func TestADroppedHexRunsAndItsHTMLStaysText(t *testing.T) {
 			hexfile.File{Name: "main.py", Data: []byte(source)}, hexfile.File{Name: "<b>.py", Data: []byte("pass")})
 		v := visit(t, start(t, nil))
 		v.drop(markup+".hex", []byte("not a hex"))
-		v.waitForToast(markup+".hex")
+		v.waitForToast(markup + ".hex")
 		v.waitForText("#title", "Asteroids")
 
 		v.drop(markup+".hex", hex)
@@ -50,6 +50,10 @@ func TestAPythonErrorIsMarkedAndMended(t *testing.T) {
 		v.drop("mine.py", []byte("\ufefffrom microbit import *\r\n\r\ndisplay.show(Image.HART)\r\n"))
 		v.waitForMark("3", "HART")
 		v.waitForText("#problems", "AttributeError")
+
+		v.click("#problems .what")
+		v.write(" # here")
+		v.waitFor(`$("#source").value.includes("HART) # here") && !$(".wrong")`)
 
 		v.rewrite("from microbit import *\nif True:")
 		v.press("Enter") // which indents
@@ -116,6 +120,16 @@ func TestAGoGameIsEditedAndTranslated(t *testing.T) {
 		v.click("#run")
 		v.waitForFrame(`^.{14}6`)
 		v.waitForText("#runtime", "on a V1")
+
+		v.drop("count.go", []byte(`package count
+import "bitcade/microbit"
+func Play(b *microbit.Board) {
+	b.Save("runs", b.Load("runs")+1)
+	b.Display.SetPixel(0, 0, b.Load("runs"))
+}`))
+		v.waitFor(`localStorage["bitcade:save:file:count.go"]`)
+		v.reload()
+		v.waitForFrame(`^20000`)
 	})
 }
 

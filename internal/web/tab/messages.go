@@ -59,9 +59,14 @@ type reply struct {
 }
 
 type hello struct {
-	Games    []game `json:"games"`
-	Served   string `json:"served"` // the name of the program that the server was given
-	MaxBytes int    `json:"maxBytes"`
+	Games    []game  `json:"games"`
+	Served   *choice `json:"served"` // the program that the server was given
+	MaxBytes int     `json:"maxBytes"`
+}
+
+type choice struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
 }
 
 type game struct {

@@ -57,7 +57,7 @@ func (t *Tab) open(r openRequest) error {
 func (t *Tab) find(r openRequest) (*program.Program, error) {
 	switch {
 	case r.Served && t.options.Served != nil:
-		return t.options.Served()
+		return t.options.Reload()
 	case len(r.Files) > 0:
 		files := make([]program.File, len(r.Files))
 		for i, f := range r.Files {

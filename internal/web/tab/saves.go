@@ -17,7 +17,7 @@ type saves struct {
 
 // reportSavesIfDue reports as often as it can for a small share of the time.
 func (p *play) reportSavesIfDue() {
-	const restPerWork = 50
+	const restPerWork = 20
 	began := p.now()
 	if !p.saves.stale || began.Before(p.saves.due) {
 		return

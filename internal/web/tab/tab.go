@@ -19,9 +19,9 @@ type Options struct {
 	// Send delivers a message to the page.
 	Send func(message []byte)
 
-	// Served, if set, returns the latest version of the program that the server was given.
-	Served     func() (*program.Program, error)
-	ServedName string
+	// Served is the program that the server was given, or nil, and Reload returns its latest version.
+	Served *program.Program
+	Reload func() (*program.Program, error)
 
 	// Firmware is the host's own, or nil. What the page gives comes first.
 	Firmware firmware.Source
@@ -49,7 +49,13 @@ func New(o Options) *Tab {
 		o.Now = time.Now
 	}
 	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1}
-	greeting := hello{Served: o.ServedName, MaxBytes: hexfile.MaxSize}
+	greeting := hello{MaxBytes: hexfile.MaxSize}
+	if o.Served != nil {
+		greeting.Served = &choice{"served", o.Served.Name}
+		if o.Served.Kind == program.BuiltIn {
+			greeting.Served.Kind = "game"
+		}
+	}
 	for _, g := range program.Games() {
 		greeting.Games = append(greeting.Games, describe(g))
 	}

@@ -10,7 +10,7 @@ import (
 // about as long on a busy board and a slow computer as on a sleeping one and a fast.
 const (
 	checkpointSpacing = 100 * time.Millisecond
-	mostCheckpoints   = 1000
+	mostCheckpoints   = 2000
 )
 
 // A snapshotter is a machine whose state can be saved, as an emulated board's can.

@@ -1,5 +1,6 @@
 // The display in words, for a screen reader.
 
+/** @import { Reading } from "../../messages.js" */
 import { board } from "./board.js";
 import { byId } from "./dom.js";
 import { on } from "./link.js";
@@ -22,11 +23,14 @@ function describe(frame) {
   return rows.map((row, y) => `Row ${y + 1}: ${row.every((level) => level === "0") ? "dark" : row.join(" ")}.`).join(" ");
 }
 
+/** @param {Reading} reading */
+const readOut = ({ label, value, canBuy }) => `${label}: ${value}${canBuy ? ", and B buys more" : ""}.`;
+
 export const describeDisplay = () => note(description);
 
-on("view", ({ frame }) => {
+on("view", ({ frame, readout }) => {
   const steadyMs = 180; // longer than a step of scrolling text
-  const next = describe(frame);
+  const next = readout?.map(readOut).join(" ") ?? describe(frame);
   if (next === description) return;
   board.ariaLabel = description = next;
   clearTimeout(timer);

@@ -81,7 +81,7 @@ function openFiles(files) {
 }
 
 on("hello", (hello) => {
-  served = hello.served ? [{ kind: "served", name: hello.served }] : [];
+  served = hello.served?.kind === "served" ? [hello.served] : [];
   byId("games").replaceChildren(...hello.games.map(gameButton));
 });
 

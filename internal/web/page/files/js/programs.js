@@ -91,7 +91,7 @@ export function forgetProgress() {
 
 /**
  * The address comes first, so that each tab keeps its own program over a reload.
- * @param {string} served
+ * @param {Choice | null} served
  * @returns {Promise<Choice>}
  */
 async function firstChoice(served) {
@@ -100,7 +100,7 @@ async function firstChoice(served) {
   const kept = file && (await shelf.list("programs")).find(({ key }) => key === file);
   if (kept) return { kind: "file", name: kept.key, files: kept.files };
   if (file) complain(`This browser no longer has ${file}. Open it again.`);
-  return served ? { kind: "served", name: served } : { kind: "game", name: String(setting("game") ?? firstGame) };
+  return served ?? { kind: "game", name: String(setting("game") ?? firstGame) };
 }
 
 /** @param {Choice} choice */
