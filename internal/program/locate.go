@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"bitcade/internal/board"
 	"bitcade/internal/hexfile"
+	"bitcade/internal/program/mistake"
 	"bitcade/internal/translate"
 	"bitcade/sim"
 )
@@ -53,6 +55,7 @@ func inGo(python translate.Python) locator {
 		if event.File == "" {
 			return
 		}
+		event.Hint = cmp.Or(mistake.InGo(event.Text), event.Hint)
 		position, found := python.Locate(event.File, event.Line)
 		traceback := serial[max(strings.LastIndex(serial, "Traceback"), 0):]
 		for _, frame := range slices.Backward(tracebackFrame.FindAllStringSubmatch(traceback, -1)) {
@@ -70,56 +73,27 @@ func inGo(python translate.Python) locator {
 	}
 }
 
-// lookalikes are what word processors and web pages put in place of Python's characters.
-var lookalikes = []struct{ characters, name, plain string }{
-	{"“”„", "a curly quote", `"`},
-	{"‘’", "a curly quote", "'"},
-	{"\u00A0\u202F\u3000", "a no-break or wide space", "an ordinary space"},
-	{"–—−", "a dash", "-"},
-	{"\u200B\uFEFF", "an invisible character", "the line again"},
-}
-
 var missingModule = regexp.MustCompile(`no module named '(\w+)'`)
 
-// explainPython adds the hints that take a look at the source, which a board cannot.
-func (p *Program) explainPython(event *sim.Event, _ string) {
-	if match := missingModule.FindStringSubmatch(event.Text); match != nil && p.path != "" && !p.isFolder {
-		if _, err := os.Stat(filepath.Join(filepath.Dir(p.path), match[1]+".py")); err == nil {
-			event.Hint = fmt.Sprintf("Only %s went onto the board. To take %s.py too, give the folder that holds it and a main.py.", p.Name, match[1])
+// inPython adds the hints that take a look at the source.
+func (p *Program) inPython(b hexfile.Board) locator {
+	return func(event *sim.Event, _ string) {
+		exception := mistake.Exception{Message: event.Text, Line: event.Line, OnV1: b == hexfile.V1}
+		files, _ := p.Source() // a hex may hold none
+		if i := slices.IndexFunc(files, func(f File) bool { return f.Name == event.File }); i >= 0 {
+			exception.Source = string(files[i].Data)
+			event.Hint = cmp.Or(p.moduleLeftBehind(event.Text), mistake.InPython(exception), event.Hint)
 		}
-	}
-	if !strings.Contains(event.Text, "SyntaxError") && !strings.Contains(event.Text, "IndentationError") && !strings.Contains(event.Text, "NameError") {
-		return
-	}
-	if hint := lookalikeHint(p.linesUpTo(event.File, event.Line)); hint != "" {
-		event.Hint = hint
 	}
 }
 
-var stringOrComment = regexp.MustCompile(`"[^"]*"|'[^']*'|#.*`)
-
-// lookalikeHint searches the last two lines of code, since Python often blames the line after a mistake.
-func lookalikeHint(lines []string) string {
-	for i, searched := len(lines)-1, 0; i >= 0 && searched < 2; i-- {
-		code := stringOrComment.ReplaceAllString(lines[i], "")
-		for _, l := range lookalikes {
-			if strings.ContainsAny(code, l.characters) {
-				return fmt.Sprintf("Line %d has %s, as text copied from a document often does. Type %s instead.", i+1, l.name, l.plain)
-			}
-		}
-		if strings.TrimSpace(code) != "" {
-			searched++
-		}
+func (p *Program) moduleLeftBehind(message string) (hint string) {
+	match := missingModule.FindStringSubmatch(message)
+	if match == nil || p.Kind != Python || p.path == "" || p.isFolder {
+		return ""
 	}
-	return ""
-}
-
-func (p *Program) linesUpTo(name string, number int) []string {
-	for _, f := range p.files {
-		if f.Name == name {
-			lines := strings.Split(string(f.Data), "\n")
-			return lines[:min(max(number, 0), len(lines))]
-		}
+	if _, err := os.Stat(filepath.Join(filepath.Dir(p.path), match[1]+".py")); err != nil {
+		return ""
 	}
-	return nil
+	return fmt.Sprintf("Only %s went onto the board. To take %s.py too, give the folder that holds it and a main.py.", p.Name, match[1])
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"bitcade/internal/hexfile"
+	"bitcade/internal/program/mistake"
 	"bitcade/internal/suggest"
 )
 
@@ -58,10 +60,8 @@ func openFolder(dir string) (*Program, error) {
 }
 
 func notFound(name string) error {
-	for _, ending := range []string{".py", ".hex", ".go"} {
-		if _, err := os.Stat(name + ending); err == nil {
-			return fmt.Errorf("%s: no such file or folder; did you mean %s?", name, name+ending)
-		}
+	if meant := meantPath(name); meant != "" {
+		return fmt.Errorf("%s: no such file or folder; did you mean %s?", name, meant)
 	}
 	if name != "" && strings.ContainsAny(name, `./\`) {
 		return fmt.Errorf("%s: no such file or folder", name)
@@ -69,6 +69,27 @@ func notFound(name string) error {
 	games := builtInNames()
 	return fmt.Errorf("no game, file or folder is called %q; did you mean %s? The games are %s",
 		name, suggest.Nearest(name, games), strings.Join(games, ", "))
+}
+
+// meantPath looks for a misspelt name, or one with an ending that was left off or that Windows hides.
+func meantPath(path string) string {
+	dir, name := filepath.Split(path)
+	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // with no folder there is nothing to suggest
+	var programs []string
+	for _, entry := range entries {
+		ending := extension(entry.Name())
+		isProgram := slices.Contains([]string{".py", ".hex", ".go"}, ending)
+		if (isProgram || ending == ".txt" && extension(name) != "") && strings.EqualFold(entry.Name(), name+ending) {
+			return dir + entry.Name()
+		}
+		if isProgram || entry.IsDir() {
+			programs = append(programs, entry.Name())
+		}
+	}
+	if meant := mistake.Misspelt(name, programs); meant != "" && mistake.Misspelt(path, builtInNames()) == "" {
+		return dir + meant
+	}
+	return ""
 }
 
 // Reload reads the program from disk again. One that did not come from there is returned as it is.

@@ -98,11 +98,13 @@ func TestUnusableFilesNameTheCause(t *testing.T) {
 }
 
 func TestMissingProgramSuggestsAnother(t *testing.T) {
-	t.Chdir(onDisk(t, "pong.py", ""))
+	t.Chdir(onDisk(t, "pong.py", "", "snake.py.txt", ""))
 	for name, want := range map[string]string{
 		"astroids": "did you mean asteroids?",
 		"pong":     "did you mean pong.py?",
-		"ping.py":  "ping.py: no such file or folder",
+		"ping.py":  "ping.py: no such file or folder; did you mean pong.py?",
+		"snake.py": "did you mean snake.py.txt?",
+		"other.py": "other.py: no such file or folder",
 		".":        "no main.py and no Go game; name one of its files instead, such as pong.py",
 	} {
 		_, err := Open(name)

@@ -131,7 +131,7 @@ func (p *Program) boardFiles(o Options) ([]File, locator, error) {
 	if p.translated != nil {
 		return p.translatedFiles(o.Saved)
 	}
-	return p.files, p.explainPython, nil
+	return p.files, p.inPython(o.Board), nil
 }
 
 func (p *Program) hexImage(b hexfile.Board) (boardImage, error) {
@@ -139,13 +139,13 @@ func (p *Program) hexImage(b hexfile.Board) (boardImage, error) {
 	if image == nil {
 		return boardImage{}, p.named(fmt.Errorf("this hex is for a micro:bit %v only, not a %v", p.hex.Images[0].Board, b))
 	}
-	runtime := ""
+	flashed := boardImage{Image: image, board: b}
 	if microPython, err := image.MicroPython(); err == nil {
-		runtime = microPython.String()
+		flashed.runtime, flashed.locate = microPython.String(), p.inPython(b)
 	} else if made := p.hex.Runtime(); made != hexfile.Compiled {
-		runtime = made.String()
+		flashed.runtime = made.String()
 	}
-	return boardImage{Image: image, board: b, runtime: runtime}, nil
+	return flashed, nil
 }
 
 func (m boardImage) start(seed int64) (sim.Machine, error) {

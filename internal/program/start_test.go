@@ -144,6 +144,9 @@ func TestHintsThatNeedTheSource(t *testing.T) {
 		"if 1:\n\u00A0\u00A0print(1)":           "no-break",
 		"x = 3 – 1":                             "a dash",
 		"#\nimport\u00A0os\n\nif 1:\n  x = 0\n": "Line 2 has a no-break",
+		"while 1\n  pass":                       "Line 1 needs a colon",
+		"from microbit import *\nImage.heart":   "Did you mean Image.HEART?",
+		"from microbit import *\nspeaker.on()":  "Only a micro:bit V2",
 		"import helper":                         "To take helper.py too",
 	} {
 		p := must(Open(filepath.Join(onDisk(t, "game.py", source, "helper.py", ""), "game.py")))(t)
@@ -153,6 +156,26 @@ func TestHintsThatNeedTheSource(t *testing.T) {
 	}
 	if _, end := outcome(t, python(t, "print('“' 1) # ’"), Options{Firmware: debianV1(t)}); end.Kind != sim.ErrorEvent || strings.Contains(end.Hint, "curly") {
 		t.Errorf("quotes in a string give %+v", end)
+	}
+}
+
+func TestHintsUseTheSourceInAHex(t *testing.T) {
+	build := must(python(t, "music.stop()").Hex(Options{Board: hexfile.V1, Firmware: debianV1(t)}))(t)
+	if _, end := outcome(t, must(FromFile("game.hex", build.Bytes()))(t), Options{}); !strings.Contains(end.Hint, "import music") {
+		t.Errorf("got %+v", end)
+	}
+}
+
+func TestGoErrorsAreExplainedInGoTerms(t *testing.T) {
+	for body, want := range map[string]string{
+		"var p *struct{ x int }; b.Sleep(p.x)": "nil",
+		"b.Sleep(b.Random(5, 1))":              "low may not be more than high",
+		"b.Tone(9000, 10)":                     "3906 Hz",
+	} {
+		source := "package game\nimport \"bitcade/microbit\"\nfunc Play(b *microbit.Board) { " + body + " }"
+		if _, end := outcome(t, must(FromFile("game.go", []byte(source)))(t), Options{Firmware: debianV1(t)}); !strings.Contains(end.Hint, want) {
+			t.Errorf("%s gives %q with the hint %q", body, end.Text, end.Hint)
+		}
 	}
 }
 
