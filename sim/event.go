@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strconv"
 	"time"
 )
@@ -47,7 +49,7 @@ func (e Event) MarshalJSON() ([]byte, error) {
 	case FinishedEvent:
 		return append(out, `,"finished":true}`...), nil
 	}
-	text, err := json.Marshal(e.Text)
+	text, err := jsonString(e.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -65,3 +67,17 @@ func (e Event) MarshalJSON() ([]byte, error) {
 	}
 	return nil, fmt.Errorf("sim: unknown event kind %d", e.Kind)
 }
+
+// jsonString leaves <, > and & as they are, so that a search finds ">>>". It also
+// escapes the control characters that JSON allows, since terminals obey them.
+func jsonString(text string) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(text)
+	return laterControls.ReplaceAllFunc(bytes.TrimSpace(out.Bytes()), func(c []byte) []byte {
+		return fmt.Appendf(nil, `\u%04x`, c[len(c)-1]) // the last byte of their UTF-8 is their number
+	}), err
+}
+
+var laterControls = regexp.MustCompile(`[\x7f-\x9f]`)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -55,6 +56,7 @@ type runner struct {
 	frame        Frame
 	pattern      string // the frame that is waited for, until it is seen
 	text, serial stream
+	typedNewline bool // the last text typed ended its line with \n alone
 }
 
 // do carries out a step, and says what went wrong if anything did.
@@ -64,6 +66,9 @@ func (r *runner) do(s step) (problem string) {
 		r.wait(s.length)
 	case send:
 		r.machine.Send(s.input)
+		if s.input.Kind == Type {
+			r.typedNewline = strings.HasSuffix(s.input.Text, "\n") && !strings.Contains(s.input.Text, "\r")
+		}
 	case press:
 		r.machine.Send(Input{Kind: Hold, Button: s.input.Button})
 		r.wait(s.length)
@@ -89,6 +94,9 @@ func (r *runner) do(s step) (problem string) {
 }
 
 func (r *runner) missed(s step, comparison string) string {
+	if r.typedNewline {
+		comparison += "\n" + `MicroPython takes \r for the Enter key, and ignores the \n that was typed.`
+	}
 	return "not seen within " + s.length.String() + " (board time " + r.machine.Now().String() + ")\n" + comparison
 }
 

@@ -66,6 +66,10 @@ func TestMistakes(t *testing.T) {
 	for script, want := range map[string]string{
 		"wait 1s\n\npres a":         `line 3: pres a: unknown command "pres"; did you mean "press"?`,
 		"press a+b":                 `unknown button "a+b"; did you mean "ab"?`,
+		"sleep 1s":                  `did you mean "wait"?`,
+		"press ba":                  `did you mean "ab"?`,
+		"press A + B":               `written "press ab"`,
+		"expect scroll 0":           `did you mean "text"?`,
 		"press":                     "the button is missing: one of a, b, ab, logo",
 		"wait 500":                  "500 needs its unit right after it: 500ms, 500s or 500m",
 		"wait 1,5s":                 `"1,5s" is not a time`,
@@ -87,6 +91,22 @@ func TestMistakes(t *testing.T) {
 		if _, err := sim.ParseScript(script); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gave %v, want %s", script, err, want)
 		}
+	}
+}
+
+func TestAMissExplainsTheEnterKey(t *testing.T) {
+	for typed, explained := range map[string]bool{`hi\n`: true, `hi\r`: false, `hi\r\n`: false} {
+		err := sim.Check(func(*microbit.Board) {}, `type "`+typed+`"; expect serial "ok"`)
+		if err == nil || strings.Contains(err.Error(), "Enter key") != explained {
+			t.Errorf("typing %s gave %v", typed, err)
+		}
+	}
+}
+
+func TestJSONEscapesControlsButNotThePrompt(t *testing.T) {
+	got, err := sim.Event{Kind: sim.SerialEvent, Text: "<a> & \x1b\u009bé\n>>> "}.MarshalJSON()
+	if want := `{"ms":0,"serial":"<a> & \u001b\u009bé\n>>> "}`; err != nil || string(got) != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
 }
 

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -40,6 +41,8 @@ var commandNames = []string{
 	"light", "temperature", "sound", "seed", "saved",
 }
 
+var secondButton = regexp.MustCompile(`(?i)^(\+|and)?\s*[ab]\b`)
+
 func parseStep(text string) (step, error) {
 	w := words{rest: text}
 	s := w.step()
@@ -59,6 +62,9 @@ func (w *words) step() step {
 		return step{verb: wait, length: w.duration()}
 	case "press":
 		s := step{verb: press, input: Input{Button: w.button()}, length: pressTime}
+		if secondButton.MatchString(w.rest) {
+			w.fail(`both buttons together are written "press ab"`)
+		}
 		if w.rest != "" {
 			s.length = w.duration()
 		}

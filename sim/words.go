@@ -57,9 +57,23 @@ func (w *words) oneOf(what string, choices ...string) string {
 	case word == "":
 		w.fail("the %s is missing: one of %s", what, strings.Join(choices, ", "))
 	default:
-		w.fail("unknown %s %q; did you mean %q?", what, word, suggest.Nearest(word, choices))
+		meant := synonyms[word]
+		if !slices.Contains(choices, meant) {
+			meant = suggest.Nearest(word, choices)
+		}
+		w.fail("unknown %s %q; did you mean %q?", what, word, meant)
 	}
 	return ""
+}
+
+// synonyms are what people write for a word that is spelt nothing like it.
+var synonyms = map[string]string{
+	"sleep": "wait", "pause": "wait", "delay": "wait",
+	"click": "press", "tap": "press", "push": "press", "touch": "press",
+	"send": "type", "write": "type", "input": "type",
+	"assert": "expect", "check": "expect",
+	"ba": "ab", "both": "ab", "left": "a", "right": "b", "button_a": "a", "button_b": "b",
+	"image": "frame", "picture": "frame", "display": "frame", "scroll": "text", "print": "serial", "output": "serial",
 }
 
 func (w *words) number(what string, lowest, highest int64) int64 {
