@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -12,7 +14,13 @@ import (
 	"bitcade/internal/suggest"
 )
 
-var unknownWord = regexp.MustCompile(`^(unknown flag|unexpected argument) ([^\s,=]+)`)
+// The messages of kong's that are put into plainer words.
+var (
+	unknownWord = regexp.MustCompile(`^(unknown flag|unexpected argument) ([^\s,=]+)`)
+	notAChoice  = regexp.MustCompile(`^(--\S+) must be one of (\S+) but got "(.*)"$`)
+	notATime    = regexp.MustCompile(`^(--\S+): expected duration but got (".*?"):`)
+	notANumber  = regexp.MustCompile(`^(--\S+): expected a valid \d+ bit int but got (".*")$`)
+)
 
 // usageError adds the nearest valid word, and where to find help, to a mistake in the arguments.
 func usageError(err error) error {
@@ -24,15 +32,43 @@ func usageError(err error) error {
 	if selected := parseError.Context.Selected(); selected != nil && !selected.Hidden {
 		node = selected
 	}
-	problem := err.Error()
-	switch match := unknownWord.FindStringSubmatch(problem); {
-	case match == nil:
-	case match[1] == "unknown flag":
-		problem = fmt.Sprintf("unknown flag %s; did you mean %s?", match[2], suggest.Nearest(match[2], flagNames(node)))
-	case node.Parent == nil:
-		problem = fmt.Sprintf("unknown command %q; did you mean %q?", match[2], meantCommand(node, match[2]))
+	return fmt.Errorf("%s\nSee \"%s --help\"", plainly(err.Error(), node, parseError.Context.Args), node.FullPath())
+}
+
+func plainly(problem string, node *kong.Node, args []string) string {
+	if match := notAChoice.FindStringSubmatch(problem); match != nil {
+		choices := strings.Split(strings.ReplaceAll(match[2], `"`, ""), ",")
+		return fmt.Sprintf("%s is %s, not %q; did you mean %s?",
+			match[1], strings.Join(choices, " or "), match[3], suggest.Nearest(match[3], choices))
 	}
-	return fmt.Errorf("%s\nSee \"%s --help\"", problem, node.FullPath())
+	switch match := unknownWord.FindStringSubmatch(problem); {
+	case problem == `expected "<program>"`:
+		return fmt.Sprintf("%s needs a program: asteroids, clicker, bug, a .py, .hex or .go file, or a folder", node.Name)
+	case notATime.MatchString(problem):
+		match = notATime.FindStringSubmatch(problem)
+		return fmt.Sprintf("%s takes a time with its unit, such as 500ms, 30s or 2m, not %s", match[1], match[2])
+	case match == nil:
+		return notANumber.ReplaceAllString(problem, "$1 takes a whole number, not $2")
+	case match[1] == "unknown flag":
+		flag := asTyped(match[2], args)
+		return fmt.Sprintf("unknown flag %s; did you mean %s?", flag, suggest.Nearest(flag, flagNames(node)))
+	case node.Parent == nil:
+		return fmt.Sprintf("unknown command %q; did you mean %q?", match[2], meantCommand(node, match[2]))
+	}
+	return problem
+}
+
+// asTyped gives all of a flag with one dash, such as -json, of which kong reports one letter.
+func asTyped(flag string, args []string) string {
+	if slices.Contains(args, flag) || strings.HasPrefix(flag, "--") {
+		return flag
+	}
+	for _, arg := range args {
+		if name, _, _ := strings.Cut(arg, "="); strings.HasPrefix(name, flag) {
+			return name
+		}
+	}
+	return flag
 }
 
 func flagNames(node *kong.Node) []string {
@@ -46,7 +82,8 @@ func flagNames(node *kong.Node) []string {
 }
 
 func meantCommand(root *kong.Node, word string) string {
-	if _, isGame := program.FindGame(strings.ToLower(word)); isGame || strings.ContainsAny(word, `./\`) {
+	_, statErr := os.Stat(word)
+	if _, isGame := program.FindGame(strings.ToLower(word)); isGame || statErr == nil || strings.ContainsAny(word, `./\`) {
 		return "play " + word
 	}
 	var names []string
@@ -55,5 +92,5 @@ func meantCommand(root *kong.Node, word string) string {
 			names = append(names, child.Name)
 		}
 	}
-	return suggest.Nearest(word, names)
+	return suggest.Nearest(word, append(names, "help", "--version"))
 }
