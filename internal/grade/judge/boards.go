@@ -42,6 +42,12 @@ func (e *exam) mayNeedV2() bool {
 
 var newerPython = regexp.MustCompile(`SyntaxError|ImportError|AttributeError|NotImplementedError|keyword arg|expecting a pin`)
 
+// stopsLike reports whether two boards met their first errors on the same line, so that the board is not to blame.
+func (e *exam) stopsLike(other *exam) bool {
+	return len(e.crashes) > 0 && len(other.crashes) > 0 && !errors.Is(other.interrupted, errNeedsV2) &&
+		e.crashes[0].crash.Line == other.crashes[0].crash.Line
+}
+
 // wantOfV2 is the report on a program that needs firmware that is not at hand.
 func (e *exam) wantOfV2(missing *firmware.MissingError) Report {
 	h := &e.crashes[len(e.crashes)-1]

@@ -152,6 +152,8 @@ func (e *exam) highScore() finding {
 		return unknown(e.anyEnding(), "The first round never ended, so a second could not be played.")
 	case !m.played:
 		return e.cutShort()
+	case m.first.crash != nil && slices.Contains(e.finales(), m.first):
+		return fail(m.first, "An error stops the program after one round, so there is no best score to keep.")
 	case m.first.crash != nil:
 		return unknown(m.first, "An error stopped the first round, so a second could not be played.")
 	case m.second == nil:

@@ -35,11 +35,13 @@ func (e *exam) scoresExactly(r *round) bool {
 }
 
 // miscount returns a round's simplest ending with a wrong score. A roaming bug
-// may land on the cursor, unseen, which makes a few extra points fair.
+// may land on the cursor, unseen, which makes a few extra points fair, and
+// once in a while it gets away at the last instant.
 func (e *exam) miscount(r *round) *ending {
 	const fairExtra = 3
 	for _, end := range r.scored() {
-		if end.excess() < 0 || end.excess() > fairExtra || end.excess() > 0 && !e.roams {
+		isFair := e.roams && end.excess() <= fairExtra && end.excess() >= -len(end.catches)/8
+		if end.excess() != 0 && !isFair {
 			return end
 		}
 	}

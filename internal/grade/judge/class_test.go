@@ -100,7 +100,7 @@ func checkVerdicts(t *testing.T, report Report, l label) {
 	}
 }
 
-// checkScripts repeats, on a fresh board, the evidence for each required criterion that did not pass.
+// checkScripts repeats, on a fresh board, the evidence for each required criterion that failed.
 func checkScripts(t *testing.T, p *program.Program, options program.Options, report Report) {
 	t.Helper()
 	repeated := map[string]bool{"": true}
@@ -115,8 +115,17 @@ func checkScripts(t *testing.T, p *program.Program, options program.Options, rep
 	}
 }
 
-// repeat plays a script as `bitcade run` does, and returns the frames, texts and errors.
-func repeat(t *testing.T, p *program.Program, options program.Options, text string) (events []sim.Event) {
+func repeat(t *testing.T, p *program.Program, options program.Options, text string) []sim.Event {
+	t.Helper()
+	events, err := play(t, p, options, text)
+	if err != nil {
+		t.Errorf("%v in\n%s", err, text)
+	}
+	return events
+}
+
+// play runs a script as `bitcade run` does, and returns the frames, texts and errors, and any failed expectation.
+func play(t *testing.T, p *program.Program, options program.Options, text string) (events []sim.Event, missed error) {
 	t.Helper()
 	script, err := sim.ParseScript(text)
 	if err != nil {
@@ -128,13 +137,10 @@ func repeat(t *testing.T, p *program.Program, options program.Options, text stri
 		t.Fatal(err)
 	}
 	defer machine.Close()
-	err = script.Run(machine, 0, func(e sim.Event) {
+	missed = script.Run(machine, 0, func(e sim.Event) {
 		if e.Kind == sim.FrameEvent || e.Kind == sim.TextEvent || e.Kind == sim.ErrorEvent {
 			events = append(events, e)
 		}
 	})
-	if err != nil {
-		t.Errorf("%v in\n%s", err, text)
-	}
-	return events
+	return events, missed
 }

@@ -1,19 +1,27 @@
 package judge
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"time"
+
+	"bitcade/internal/program"
 )
 
 // passMark is the least score that earns a happy face.
 const passMark = 5
 
+// budget is the board time that one program gets, over all lines of play.
+// A usual one takes under a quarter of it.
+const budget = 15 * time.Minute
+
 // An exam is the plays that the criteria need, and what they showed.
 type exam struct {
 	player
-	seeds       seeds
-	interrupted error
+	seeds          seeds
+	mayChangeBoard bool // give up at an error that a V2 would not raise
+	interrupted    error
 
 	crashes []history // every error, in the order met
 	vain    *history  // the search for a round, if there was none
@@ -23,6 +31,27 @@ type exam struct {
 	twice   *round // the one in which the bug's next cell comes up twice running
 	rematch rematch
 }
+
+func newExam(ctx context.Context, p *program.Program, options program.Options) *exam {
+	e := &exam{player: player{program: p, options: options}, seeds: seedsFor[options.Board]}
+	e.tape = tape{ctx: ctx, budget: budget, onCrash: e.noteCrash}
+	return e
+}
+
+func (e *exam) noteCrash(h history) {
+	e.crashes = append(e.crashes, h)
+	if e.mayChangeBoard && needsV2(e.program, h.crash) {
+		panic(interruption{errNeedsV2})
+	}
+}
+
+// sit conducts the exam, as far as it will go.
+func (e *exam) sit() *exam {
+	e.interrupted = e.try(e.conduct)
+	return e
+}
+
+func (e *exam) started() bool { return e.target.Board != 0 }
 
 // conduct plays all that is needed, the most telling first.
 func (e *exam) conduct() {

@@ -68,18 +68,21 @@ var symbols = func() map[leds]bool {
 		microbit.Asleep, microbit.Butterfly, microbit.Stickfigure, microbit.Chessboard, microbit.Duck,
 		microbit.ArrowN, microbit.ArrowE, microbit.ArrowS, microbit.ArrowW,
 	} {
-		var picture leds
-		for i, level := range strings.ReplaceAll(string(image), ":", "") {
-			if level != '0' {
-				picture |= 1 << i
-			}
-		}
-		symbols[picture] = true
+		symbols[litIn(image)] = true
 	}
 	return symbols
 }()
 
+func litIn(image microbit.Image) (picture leds) {
+	for i, level := range strings.ReplaceAll(string(image), ":", "") {
+		if level != '0' {
+			picture |= 1 << i
+		}
+	}
+	return picture
+}
+
 func isSymbol(picture leds) bool {
-	_, isDigit := digits[picture]
-	return symbols[picture] || isDigit || letters[picture]
+	_, isCharacter := characters[picture]
+	return symbols[picture] || isCharacter
 }

@@ -26,14 +26,6 @@ type catch struct {
 	stepOff *move // a look under the cursor, if the bug was slow to appear elsewhere
 }
 
-// arrival is when the cursor was seen on the bug or, failing that, when it set off.
-func (m *move) arrival() time.Duration {
-	if i := slices.IndexFunc(m.path(), func(s sighting) bool { return s.onBug }); i >= 0 {
-		return m.path()[i].at
-	}
-	return m.before.now + shortestHold
-}
-
 // delay is how long a catch took: from the cursor's leaving its cell until the bug appeared elsewhere.
 func (m *move) delay() time.Duration {
 	from, left, back := m.from(), m.before.now, m.after.now
@@ -47,6 +39,9 @@ func (m *move) delay() time.Duration {
 	}
 	return back - left
 }
+
+// getaway is the longest that a program is expected to take between a step and its test for a catch.
+const getaway = 250 * ms
 
 // A hunter chases bugs through one round.
 type hunter struct {
@@ -70,6 +65,8 @@ func (p *player) hunt(r *round, c *chart, enough int) {
 // score plays on to the next catch or stray.
 func (h *hunter) score() bool {
 	const mostSetbacks, mostTaps = 8, 24
+	start, tallied := h.mark(), h.tally
+	accounted := len(h.steps)
 	h.quarry = stay{}
 	for setbacks, taps := 0, 0; setbacks < mostSetbacks && taps < mostTaps && h.canPlay(); taps++ {
 		next, ok := h.nextLeg()
@@ -78,6 +75,9 @@ func (h *hunter) score() bool {
 		}
 		before := h.mark()
 		switch m := h.tap(next.button); {
+		case len(m.before.steps) != accounted: // an earlier move had a late step, which may have been a catch
+			h.rewind(start)
+			h.tally, h.overshoots, accounted, setbacks = tallied, true, len(h.steps), setbacks+mostSetbacks/2
 		case m.outcome == late, m.outcome == crashed && m.atBug:
 			return false
 		case !h.isCountable(&m, next, before):
@@ -86,6 +86,8 @@ func (h *hunter) score() bool {
 			h.wait(170 * ms)
 		case h.count(m, before):
 			return true
+		default:
+			accounted = len(h.steps)
 		}
 	}
 	return false
@@ -98,9 +100,6 @@ func (p *player) canPlay() bool {
 // isCountable reports whether a move went as planned, and left no doubt about whether it caught the bug.
 func (h *hunter) isCountable(m *move, planned leg, before moment) bool {
 	onCourse := m.outcome == settled && m.to() == planned.to
-	if h.overshoots && m.outcome == settled && h.cursor.strideTo(h.bug).single() && h.wouldStep() {
-		return false
-	}
 	if m.landings() == 0 {
 		return onCourse
 	}
@@ -108,15 +107,11 @@ func (h *hunter) isCountable(m *move, planned leg, before moment) bool {
 		return false
 	}
 	// A bug that is about to jump may get away between the step and the test for a catch.
-	return !h.wouldJump(before, min(m.arrival()+250*ms, m.after.now))
-}
-
-// wouldStep reports whether the cursor has a step still to show, as it has
-// when a repeat took it onto the bug and a sound plays before the next picture.
-func (p *player) wouldStep() bool {
-	now := p.mark()
-	defer p.rewind(now)
-	return p.until(min(study, p.deadline-p.now), func() bool { return len(p.steps) > len(now.steps) })
+	arrival := m.released + h.slowest // the picture may come later, after a celebration
+	if path := m.path(); len(path) > 0 {
+		arrival = min(arrival, path[len(path)-1].at)
+	}
+	return !h.wouldJump(before, min(arrival+getaway, m.after.now))
 }
 
 // wouldJump reports whether the bug, left alone from a moment, moves by a given time.
@@ -194,7 +189,7 @@ func (h *hunter) ambush(order []sim.Button) (leg, bool) {
 	within := func(s stay) bool {
 		taps := len(h.route(h.chart, s.cell, order))
 		lastTap := max(h.now+time.Duration(taps-1)*(h.pause()+h.slowest+shortestHold), s.from)
-		return taps > 0 && lastTap+shortestHold+h.slowest+250*ms < s.until
+		return taps > 0 && lastTap+shortestHold+h.slowest+getaway < s.until
 	}
 	for tries := 0; !within(h.quarry); tries++ {
 		if tries == 3 || !h.canPlay() {

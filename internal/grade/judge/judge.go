@@ -11,8 +11,10 @@
 //	see, field, read, face    the cursor and the bug; scores and faces
 //	watch, player, ending     sitting through intros and endings; starting a round
 //	move, survey, hunt        a tap; every tap on every cell; catching bugs
-//	exam, seeds               which plays are made
-//	runs, controls, catching, finale, bonuses, variables    the criteria
+//	exam, seeds, boards       which plays are made, and where
+//	runs, controls, catching,
+//	timer, finale, bonuses,   the criteria
+//	variables
 //
 // A wrong Fail is the worst outcome, so whatever is in doubt is Unknown.
 package judge
@@ -21,16 +23,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"time"
 
 	"bitcade/internal/firmware"
 	"bitcade/internal/hexfile"
 	"bitcade/internal/program"
 )
-
-// budget is the board time that one program gets, over all lines of play.
-// A usual one takes under a quarter of it.
-const budget = 15 * time.Minute
 
 // Judge plays a program and marks it. With no board in the options it plays on
 // a V1, and on a V2 if the program needs one; it chooses its own seeds. Its work
@@ -41,36 +38,24 @@ func Judge(ctx context.Context, p *program.Program, options program.Options) Rep
 		return Unplayed(Fail, "The file is empty: save your program in it and hand it in again.")
 	}
 	if options.Board != 0 {
-		return examine(ctx, p, options, false).report()
+		return newExam(ctx, p, options).sit().report()
 	}
 	options.Board = hexfile.V1
-	v1 := examine(ctx, p, options, true)
-	if v1.target.Board != 0 && !v1.mayNeedV2() {
+	v1 := newExam(ctx, p, options)
+	v1.mayChangeBoard = true
+	if v1.sit(); v1.started() && !v1.mayNeedV2() {
 		return v1.report()
 	}
 	options.Board = hexfile.V2
-	v2 := examine(ctx, p, options, false)
+	v2 := newExam(ctx, p, options).sit()
 	var missing *firmware.MissingError
 	switch {
-	case v2.target.Board != 0:
-		return v2.report()
 	case errors.Is(v1.interrupted, errNeedsV2) && errors.As(v2.interrupted, &missing):
 		return v1.wantOfV2(missing)
+	case v2.started() && !v2.stopsLike(v1), !v1.started() && !errors.As(v1.interrupted, &missing):
+		return v2.report()
 	}
 	return v1.report()
-}
-
-// examine plays a program on one board. It may give up at an error that a V2 would not raise.
-func examine(ctx context.Context, p *program.Program, options program.Options, mayChangeBoard bool) *exam {
-	e := &exam{player: player{program: p, options: options}, seeds: seedsFor[options.Board]}
-	e.tape = tape{ctx: ctx, budget: budget, onCrash: func(h history) {
-		e.crashes = append(e.crashes, h)
-		if mayChangeBoard && needsV2(p, h.crash) {
-			panic(interruption{errNeedsV2})
-		}
-	}}
-	e.interrupted = e.try(e.conduct)
-	return e
 }
 
 var byPlaying = map[string]func(*exam) finding{

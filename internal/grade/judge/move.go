@@ -60,11 +60,12 @@ const (
 
 // A move is one tap or shake, and all that came of it.
 type move struct {
-	button  sim.Button
-	outcome outcome
-	before  history
-	after   history
-	atBug   bool // it was expected to land on the bug
+	button   sim.Button
+	outcome  outcome
+	before   history
+	after    history
+	released time.Duration
+	atBug    bool // it was expected to land on the bug
 }
 
 func (m *move) from() cell       { return m.before.cursor }
@@ -110,6 +111,7 @@ func (m *move) landings() int {
 func (p *player) tap(b sim.Button) move {
 	h, start := p.habits[b], p.mark()
 	m := p.attempt(b, h.grip)
+	p.overshoots = p.overshoots || len(m.path()) > 1
 	if p.isNeat(m) || m.outcome == late {
 		return m
 	}
@@ -177,17 +179,31 @@ func (p *player) attempt(b sim.Button, g grip) move {
 	p.send(sim.Hold, b)
 	p.until(g.hold, func() bool { return g.eager && answered() && (!g.dogged || len(p.steps) > len(m.before.steps)) })
 	p.send(sim.Release, b)
-	released := p.now
+	m.released = p.now
 
 	patience := max(g.patience, p.slowest*3/2, 400*ms)
 	if m.atBug {
 		patience = longestCelebration // a tune may play before anything is drawn
 	}
 	p.until(min(patience, p.deadline-p.now), answered)
-	p.settle(&m, released)
-	p.learnPace(&m, released)
-	p.overshoots = p.overshoots || len(m.path()) > 1
+	p.settle(&m)
+	mayOvershoot := p.overshoots || m.atBug
+	if mayOvershoot && m.outcome == settled && p.cursor.strideTo(p.bug).single() && p.awaitLateStep() {
+		p.settle(&m)
+	}
+	p.learnPace(&m)
 	return m
+}
+
+// awaitLateStep waits for a step that is still to be shown, if there is one:
+// a repeat may have taken the cursor onto the bug, and a sound be playing first.
+func (p *player) awaitLateStep() bool {
+	now := p.mark()
+	if p.until(min(study, p.deadline-p.now), func() bool { return len(p.steps) > len(now.steps) }) {
+		return true
+	}
+	p.rewind(now)
+	return false
 }
 
 func (p *player) answered(m *move) bool {
@@ -195,11 +211,11 @@ func (p *player) answered(m *move) bool {
 }
 
 // settle waits until the cursor has come to rest and the bug has been seen again.
-func (p *player) settle(m *move, released time.Duration) {
-	cursorIsBack := func() bool { return p.cursorAt > max(p.flashAt, released) && !p.cursorGone(glimpse) }
+func (p *player) settle(m *move) {
+	cursorIsBack := func() bool { return p.cursorAt > max(p.flashAt, m.released) && !p.cursorGone(glimpse) }
 	calm := func() bool {
 		bugIsBack := p.bug == nowhere || p.bugAt > p.lastStepAt() && p.bug != p.cursor
-		return cursorIsBack() && bugIsBack && p.now >= max(released, p.lastStepAt())+p.pause()
+		return cursorIsBack() && bugIsBack && p.now >= max(m.released, p.lastStepAt())+p.pause()
 	}
 	isCalm := p.until(min(2*time.Second, p.deadline-p.now), calm)
 	if !isCalm && (m.atBug || p.cursor == m.before.bug || p.flashAt > m.before.now) {
@@ -227,14 +243,14 @@ func (p *player) isStuck(m *move) bool {
 func (p *player) pause() time.Duration { return max(p.slowest, 110*ms) + p.caution }
 
 // learnPace keeps the longest that the program has taken over a plain step.
-func (p *player) learnPace(m *move, released time.Duration) {
+func (p *player) learnPace(m *move) {
 	if m.outcome != settled || m.flashed() || m.after.bug != m.before.bug || p.caution == 0 {
 		return
 	}
 	cause := m.before.now + shortestHold
 	for _, step := range m.path() {
-		if step.at > released {
-			cause = max(cause, released)
+		if step.at > m.released {
+			cause = max(cause, m.released)
 		}
 		p.slowest, cause = max(p.slowest, min(step.at-cause, time.Second)), step.at
 	}
@@ -244,6 +260,7 @@ func (p *player) learnPace(m *move, released time.Duration) {
 func (p *player) shake() move {
 	m := move{button: shakeControl, before: p.history}
 	p.shakeUntil(func() bool { return p.answered(&m) || p.now >= p.deadline })
-	p.settle(&m, p.now)
+	m.released = p.now
+	p.settle(&m)
 	return m
 }

@@ -102,8 +102,8 @@ func (h *history) hasBlur(from, to time.Duration) bool {
 
 var (
 	// The font has one glyph for 0 and O, so a zero inside a word is a letter.
-	numberOrWord = regexp.MustCompile(`[A-Z]+0+[A-Z]+|\bG0\b|-?\d[\dO]*(\.\d+)?|\bO\b|[A-Z]+|/`)
-	isNumber     = regexp.MustCompile(`^(-?\d|O$)`)
+	numberOrWord = regexp.MustCompile(`[A-Z]*(0+[A-Z]+)+\b|[A-Z]+(0+[A-Z]+)+|\b[A-Z]0+\b[ !]|(\B-)?\d[\dO]*(\.\d+)?|[A-Z]+|/`)
+	isNumber     = regexp.MustCompile(`^-?[\dO.]+$`)
 )
 
 func scrolledNumbers(scrolls []sim.Event) (numbers []number) {
@@ -111,7 +111,7 @@ func scrolledNumbers(scrolls []sim.Event) (numbers []number) {
 	for _, scroll := range scrolls {
 		for _, word := range numberOrWord.FindAllString(strings.ToUpper(scroll.Text), -1) {
 			if !isNumber.MatchString(word) {
-				label = append(label, strings.ReplaceAll(word, "0", "O"))
+				label = append(label, strings.ReplaceAll(strings.TrimRight(word, " !"), "0", "O"))
 				continue
 			}
 			value, _ := strconv.ParseFloat(strings.ReplaceAll(word, "O", "0"), 64)
@@ -126,10 +126,10 @@ func scrolledNumbers(scrolls []sim.Event) (numbers []number) {
 func stillNumbers(stills []span) (numbers []number) {
 	var previous span
 	for i, s := range stills {
-		digit, ok := digits[lit(s.frame)]
-		amidLetters := digit == 0 && i+1 < len(stills) && letters[lit(stills[i+1].frame)]
+		digit := int(characters[lit(s.frame)]) - '0'
+		isLetterO := digit == 0 && i+1 < len(stills) && characters[lit(stills[i+1].frame)] >= 'A' && s.length < 450*ms
 		switch {
-		case !ok || amidLetters:
+		case digit < 0 || digit > 9 || isLetterO:
 			continue
 		case len(numbers) > 0 && s.at-previous.at-previous.length <= glimpse && previous.length < 450*ms:
 			n := &numbers[len(numbers)-1]
@@ -142,15 +142,13 @@ func stillNumbers(stills []span) (numbers []number) {
 	return numbers
 }
 
-var digits, letters = func() (map[leds]int, map[leds]bool) {
-	digits, letters := map[leds]int{}, map[leds]bool{}
-	for char := byte('A'); char <= 'Z'; char++ {
-		letters[glyph(char)] = char != 'O'
+// characters are the font's, by their LEDs. O reads as 0.
+var characters = func() map[leds]byte {
+	characters := map[leds]byte{}
+	for char := byte(font.Last); char > font.First; char-- {
+		characters[glyph(char)] = char
 	}
-	for digit := range 10 {
-		digits[glyph('0'+byte(digit))] = digit
-	}
-	return digits, letters
+	return characters
 }()
 
 func glyph(char byte) (s leds) {

@@ -54,7 +54,8 @@ func advice(crash *sim.Event) string {
 }
 
 func (e *exam) cutShort() finding {
-	return unknown(nil, "This could not be tried, because %v.", e.interrupted)
+	reason, _, _ := strings.Cut(fmt.Sprint(e.interrupted), "\n")
+	return unknown(nil, "This could not be tried: %s.", reason)
 }
 
 // withoutPlay judges a criterion for a program in which no round was found.
@@ -74,7 +75,7 @@ func (e *exam) withoutPlay(name string) finding {
 	case !hasScore && len(end.faces) == 0:
 		return fail(whole(h), "The program ends without a game: it needs a loop that draws a dim cursor and a bright bug.")
 	case name == "timer":
-		return fail(end, "The ending comes before there is time to play: GAME_LENGTH is in milliseconds, so 20 seconds is 20000.")
+		return fail(end, "The ending comes before there is time to play: check the loop's condition, and that GAME_LENGTH is in milliseconds (20000 for 20 seconds).")
 	case name == "score_shown":
 		return end.scoreShown()
 	case name == "high_score" && h.finishedAt != 0:

@@ -1,0 +1,165 @@
+package judge
+
+import (
+	"context"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bitcade/internal/hexfile"
+	"bitcade/internal/program"
+	"bitcade/internal/testenv"
+)
+
+func submission(t testing.TB, name string) *program.Program {
+	t.Helper()
+	p, err := program.Open("../../../testdata/class/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func onlyV1(t testing.TB) program.Options { return on(t, 0, testenv.MicroPython101(t)) }
+
+func TestOurOwnGame(t *testing.T) {
+	t.Parallel()
+	game, err := program.Open("bug")
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := game.Python()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, options := python(t, string(source)), firmwares["1.0.1"](t)
+	report := Judge(t.Context(), p, options)
+	checkVerdicts(t, report, label{"shake": "pass", "high_score": "pass", "moving_bug": "any"})
+
+	repeated := map[string]bool{"": true}
+	for _, r := range report.Results {
+		if r.Name != "variables" && !strings.Contains(r.Script, "expect ") {
+			t.Errorf("the script for %s expects nothing:\n%s", r.Name, r.Script)
+		}
+		if !repeated[r.Script] {
+			repeated[r.Script] = true
+			repeat(t, p, options, r.Script)
+		}
+	}
+	demo := report.Demo
+	if demo.Catches < passMark || len(demo.Inputs) < 2*demo.Catches {
+		t.Errorf("the demonstration has %d catches and %d inputs", demo.Catches, len(demo.Inputs))
+	}
+	if events := repeat(t, p, options, demo.Script); !slices.Equal(events, demo.Events) {
+		t.Errorf("the demonstration's script gives %d events that differ from its own %d", len(events), len(demo.Events))
+	}
+}
+
+func TestReportsRepeat(t *testing.T) {
+	t.Parallel()
+	p := submission(t, "more/two_second_game.py")
+	if a, b := Judge(t.Context(), p, onlyV1(t)), Judge(t.Context(), p, onlyV1(t)); !reflect.DeepEqual(a, b) {
+		t.Errorf("two reports on one program differ:\n%+v\n%+v", a.Results, b.Results)
+	}
+}
+
+func TestScriptTellsProgramsApart(t *testing.T) {
+	t.Parallel()
+	options := firmwares["1.0.1"](t)
+	source, err := os.ReadFile("../../../testdata/class/more/two_second_game.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	swapped := strings.NewReplacer("player_x - 1", "player_x + 1", "player_x + 1", "player_x - 1").Replace(string(source))
+	left := Judge(t.Context(), python(t, swapped), options).Result("left")
+	if left.Verdict != Fail || left.Note != "Pressing A moved the cursor right, not left." {
+		t.Fatalf("left is %s: %s", left.Verdict, left.Note)
+	}
+	if _, err := play(t, python(t, string(source)), options, left.Script); err == nil {
+		t.Errorf("the mended program shows the same under\n%s", left.Script)
+	}
+}
+
+func TestWithoutV2Firmware(t *testing.T) {
+	t.Parallel()
+	for name, p := range map[string]*program.Program{
+		"a name met in play": submission(t, "more/v2_sound.py"),
+		"newer syntax":       python(t, "score: int = 0\n"),
+		"more memory":        python(t, "cells = [0] * 5000\n"),
+	} {
+		for _, r := range Judge(t.Context(), p, onlyV1(t)).Results {
+			if r.Name != "variables" && (r.Verdict != Unknown || !strings.Contains(r.Note, "V2")) {
+				t.Errorf("%s: %s is %s: %s", name, r.Name, r.Verdict, r.Note)
+			}
+		}
+	}
+}
+
+func TestChoiceOfBoard(t *testing.T) {
+	t.Parallel()
+	both := on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t))
+	for _, c := range []struct {
+		source      string
+		asked, want hexfile.Board
+		runs        Verdict
+	}{
+		{"print(1)", 0, hexfile.V1, Pass},
+		{"print(scor)", 0, hexfile.V1, Fail},
+		{"if 1\n  pass", 0, hexfile.V1, Fail},
+		{"from microbit import *\nspeaker.off()", 0, hexfile.V2, Pass},
+		{"from microbit import *\nspeaker.off()", hexfile.V1, hexfile.V1, Fail},
+		{"print(a := 1)", 0, hexfile.V2, Pass},
+		{"cells = [0] * 5000", 0, hexfile.V2, Pass},
+	} {
+		both.Board = c.asked
+		report := Judge(t.Context(), python(t, c.source), both)
+		if runs := report.Result("runs"); report.Board != c.want || runs.Verdict != c.runs {
+			t.Errorf("%q ran on %v, want %v; runs is %s: %s", c.source, report.Board, c.want, runs.Verdict, runs.Note)
+		}
+	}
+}
+
+func TestNothingFailsForWantOfPlay(t *testing.T) {
+	t.Parallel()
+	p := submission(t, "P3_student07_Bug.py")
+	check := func(report Report) {
+		t.Helper()
+		for _, r := range report.Results {
+			if r.Verdict == Fail && !r.Bonus || r.Note == "" {
+				t.Errorf("%s is %s: %s", r.Name, r.Verdict, r.Note)
+			}
+		}
+		if runs := report.Result("runs"); runs.Verdict != Unknown {
+			t.Errorf("runs is %s: %s", runs.Verdict, runs.Note)
+		}
+	}
+	check(Judge(t.Context(), p, program.Options{})) // no firmware
+
+	options := firmwares["1.0.1"](t)
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	check(Judge(cancelled, p, options))
+	for _, seconds := range []time.Duration{3, 15, 32, 70} {
+		e := newExam(t.Context(), p, options)
+		e.budget = seconds * time.Second
+		check(e.sit().report())
+	}
+}
+
+func BenchmarkSampleClass(b *testing.B) {
+	options := onlyV1(b)
+	files, err := os.ReadDir("../../../testdata/class")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		for _, file := range files {
+			if strings.HasSuffix(file.Name(), ".py") {
+				Judge(b.Context(), submission(b, file.Name()), options)
+			}
+		}
+	}
+}
