@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -16,7 +17,12 @@ import (
 func underGo(t *testing.T, samples []sample) []string {
 	t.Helper()
 	const separator = "\x00"
-	files := map[string]string{"go.mod": "module bitcade\ngo 1.26\n", "microbit/board.go": "package microbit\ntype Board struct{}\n"}
+	files := map[string]string{"go.mod": "module bitcade\ngo 1.26\n", "microbit/board.go": "package microbit\ntype Board struct{}\nconst size = 5\n"}
+	for _, file := range readFolder(t, "../../microbit") {
+		if strings.HasPrefix(file.Name, "image") {
+			files["microbit/"+file.Name] = string(file.Data)
+		}
+	}
 	var imports, calls string
 	for i, s := range samples {
 		// Its package variables are set and its init functions run as main starts, so they must not print.
@@ -58,27 +64,29 @@ func underGo(t *testing.T, samples []sample) []string {
 	return strings.Split(string(printed), separator)
 }
 
+// ourFault matches the exceptions that no panic of Go's should become.
+var ourFault = regexp.MustCompile(`MemoryError|NameError|SyntaxError|ImportError|recursion`)
+
 func wantSameAsGo(t *testing.T, samples []sample) {
 	wanted := underGo(t, samples)
 	for i, s := range samples {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			if strings.HasSuffix(wanted[i], "panic\n") != strings.HasSuffix(s.name, "fails") || wanted[i] == "" {
+			isGenerated := strings.HasPrefix(s.name, "seed")
+			if !isGenerated && strings.HasSuffix(wanted[i], "panic\n") != strings.HasSuffix(s.name, "fails") || wanted[i] == "" {
 				t.Fatalf("a sample must print, and be named …fails if it panics. Go printed:\n%s", wanted[i])
 			}
 			translation := translated(t, s.files(), "")
+			forms := map[string][]translate.Python{
+				"1.0.1": {translation.Modules, translate.Split(s.files(), 2)},
+				"1.1.1": {translation.Modules},
+				"2.1.2": {translation.OneFile},
+			}
 			for _, r := range runtimes {
 				t.Run(r.name, func(t *testing.T) {
-					// Each form is tried on one V1 firmware at least.
-					forms := []translate.Python{translation.Modules, translate.Split(s.files(), 2)}
-					if r.name == "1.1.1" {
-						forms = forms[:1]
-					} else if r.name == "2.1.2" {
-						forms = []translate.Python{translation.OneFile}
-					}
-					for _, python := range forms {
+					for _, python := range forms[r.name] {
 						printed, failure := output(t, r.start(t, 1, python.Files...))
-						if printed != wanted[i] || strings.Contains(failure, "MemoryError") || strings.Contains(failure, "NameError") || strings.Contains(failure, "SyntaxError") {
+						if printed != wanted[i] || ourFault.MatchString(failure) {
 							t.Fatalf("Go printed:\n%s\nMicroPython printed:\n%s%s\n%s", wanted[i], printed, failure, listing(python))
 						}
 					}

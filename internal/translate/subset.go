@@ -102,7 +102,7 @@ func (c *checker) checkExpression(e ast.Expr) (descend bool) {
 		return false
 	}
 	if !c.checkTypeOf(e) {
-		return !c.info.Types[e].IsType() && !c.isConversion(e)
+		return !c.introducesType(e)
 	}
 	if isErased(c.typeOf(e)) && contains(e, c.isCall) {
 		c.refuse(e, "the board cannot be reached through a call", "Put the call's result in a variable first.")

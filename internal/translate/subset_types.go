@@ -54,7 +54,8 @@ func (c *checker) isLibraryPlumbing(e ast.Expr) bool {
 			return true
 		}
 	}
-	return c.builtIn(e) != "" && is[*ast.ExprStmt](c.parent[e])
+	call, ok := e.(*ast.CallExpr)
+	return ok && (isFormatting(c.builtIn(call)) || c.changesBuilder(call))
 }
 
 func (c *checker) isSelected(e ast.Expr) bool {
@@ -65,7 +66,10 @@ func (c *checker) isSelected(e ast.Expr) bool {
 func (c *checker) introducesType(e ast.Expr) bool {
 	if c.info.Types[e].IsType() {
 		_, isOwn := c.objectOf(e).(*types.TypeName)
-		return !isOwn || c.objectOf(e).Pkg() != c.pkg
+		return (!isOwn || c.objectOf(e).Pkg() != c.pkg) && !contains(e, func(part ast.Expr) bool {
+			problem, _ := c.typeProblem(c.typeOf(part), set[types.Type]{})
+			return part != e && problem != "" && c.info.Types[part].IsType() && !c.isLibraryPlumbing(part)
+		})
 	}
 	if c.declares(e) {
 		assignment, ok := c.parent[e].(*ast.AssignStmt)

@@ -53,6 +53,21 @@ func (g *game) checkText() {
 	}
 }
 
+// checkWidths refuses to pad text that is not ASCII: Go would count its characters, and MicroPython its bytes.
+func (g *game) checkWidths() {
+	for call := range each[*ast.CallExpr](g) {
+		if !isFormatting(g.builtIn(call)) {
+			continue
+		}
+		pieces, _ := g.piecesOf(call)
+		for _, p := range pieces {
+			if p.flags != "" && isString(g.typeOf(p.argument)) && contains(p.argument, g.isWide) {
+				g.refuse(p.argument, "text that may not be ASCII cannot be padded to a width", "Leave the width out, and add spaces with strings.Repeat.")
+			}
+		}
+	}
+}
+
 func (g *game) isOutermostConstant(e ast.Expr) bool {
 	parent, _ := g.parent[e].(ast.Expr)
 	return g.constantOf(e) != nil && g.constantOf(parent) == nil

@@ -87,6 +87,7 @@ func (g *game) check(entry string) {
 	g.checkOrder()
 	g.checkStructFlows()
 	g.checkText()
+	g.checkWidths()
 }
 
 // savedSuffix keeps the file of a saved number from being taken for a module.

@@ -1,0 +1,88 @@
+package translate_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"bitcade/internal/translate"
+)
+
+// TestGeneratedSharingPrintsTheSameAsUnderGo copies, points to, cuts and appends
+// to things at random. Many such programs are refused; the rest must be right.
+func TestGeneratedSharingPrintsTheSameAsUnderGo(t *testing.T) {
+	var programs []sample
+	for seed := uint64(0); len(programs) < *generated; seed++ {
+		if seed > 20*uint64(*generated) {
+			t.Fatalf("only %d of %d programs were accepted", len(programs), seed)
+		}
+		program := sample{fmt.Sprint("seed ", seed), completed(generator{rand.New(rand.NewPCG(seed, 1))}.sharing())}
+		if _, err := translate.Translate(program.files(), ""); err == nil {
+			programs = append(programs, program)
+		}
+	}
+	wantSameAsGo(t, programs)
+}
+
+// Every slice has room to spare, so that an append writes where another slice may see it.
+const sharingStart = `
+type point struct{ x int }
+type box struct {
+	at   point
+	pair [2]point
+	list []point
+}
+
+var kept = fresh()
+var spot point
+
+func fresh() []point                { return append(make([]point, 0, 30), point{1}, point{2}, point{3}, point{4}) }
+func same(s []point) []point        { return s }
+func grown(s []point) []point       { return append(s, point{7}) }
+func rest(s []point) []point        { return s[1:] }
+func poke(s []point)                { s[0].x += 10 }
+func peek(s []point) int            { kept[1].x++; return s[1].x }
+func moved(p point) point           { p.x += 20; return p }
+func after(p point) int             { spot.x++; return p.x }
+func (p *point) move()              { p.x += 30 }
+func (p *point) swap(q point) point { old := *p; *p = q; return old }
+
+func Play(*microbit.Board) {
+	s, t, a, c, v := fresh(), fresh(), box{list: fresh()}, box{list: fresh()}, point{5}
+	p := &point{6}
+	_, _, _, _, _, _ = s, t, a, c, v, p
+	fmt.Println("start")
+`
+
+// In these, S stands for a slice, P for a point and B for a box; S1 is the same slice again.
+var sharingSteps = []string{
+	"S = S", "S = same(S)", "S1 = grown(S1)", "S = grown(S)", "S1 = rest(S1)", "S = S[1:]", "S = S[:2]", "S = slices.Clone(S)",
+	"S1 = append(S1, P)", "S = append(S, P)", "S1 = append(S1[:1], S1[2:]...)", "S1 = append([]point{P}, S1...)", "S1 = S1[:len(S1)-1]",
+	"S1 = append(S1, S...)", "S = append(S[:1], P)", "copy(S[1:], S)", "poke(S)", "poke(S[1:])", "fmt.Println(peek(S))", "S, S = S, S",
+	"P = P", "P = P", "P = moved(P)", "P.x++", "P.x++", "P.move()", "P = P.swap(P)", "P, P = P, P", "fmt.Println(after(P))", "p = &P", "p = &P",
+	"B = B", "B.pair = B.pair", "B = box{at: P, list: fresh()}", "for _, e := range S { P = e; P.x++ }", "for i, e := range B.pair { B.pair[1-i].x += e.x + 1 }",
+	"for _, e := range S1 { S1 = S1[1:]; P.x += e.x }", "fmt.Println(S)", "fmt.Println(P.x, P == P)",
+}
+
+func (g generator) sharing() string {
+	steps := ""
+	for range 3 + g.IntN(4) {
+		steps += "\t" + g.oneOf(sharingSteps...) + "\n"
+	}
+	steps += g.oneOf("fmt.Println(S, P.x)", "fmt.Println(s, t, kept, a, c, v, *p, spot)")
+	if g.IntN(3) == 0 {
+		steps = "for range 2 {\n" + steps + "\n}"
+	}
+	slice := func() string { return g.oneOf("s", "s", "t", "kept", "a.list", "c.list") }
+	text := sharingStart
+	for line := range strings.Lines(steps) {
+		line = strings.ReplaceAll(strings.ReplaceAll(line, "S1", slice()), "Println", "println")
+		for strings.ContainsAny(line, "SPB") {
+			line = strings.Replace(line, "P", g.oneOf("v", "spot", "(*p)", "S[0]", "S[1]", "B.at", "B.pair[1]"), 1)
+			line = strings.Replace(strings.Replace(line, "S", slice(), 1), "B", g.oneOf("a", "c"), 1)
+		}
+		text += strings.ReplaceAll(line, "println", "Println")
+	}
+	return text + "\n}\n"
+}

@@ -1,0 +1,50 @@
+package translate_test
+
+import (
+	"errors"
+	"flag"
+	"math/rand/v2"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+
+	"bitcade/internal/translate"
+)
+
+var mutations = flag.Int("mutations", 600, "seeded changes to the samples to translate")
+
+func wantTranslatedOrRefused(t *testing.T, source string) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			t.Errorf("panic: %v\n%s\n%s", problem, source, debug.Stack())
+		}
+	}()
+	translation, err := translate.Translate(sample{source: source}.files(), "")
+	if list := (translate.Errors{}); translation == nil && (!errors.As(err, &list) || err.Error() == "") {
+		t.Errorf("no translation, and no reason: %v", err)
+	}
+}
+
+func FuzzTranslate(f *testing.F) {
+	for _, s := range append(samples(f, "prints"), samples(f, "refused")...) {
+		f.Add(s.source)
+	}
+	f.Fuzz(wantTranslatedOrRefused)
+}
+
+// TestChangedSamplesNeverPanic swaps words, which gets past the parser far more often than a fuzzer's bytes do.
+func TestChangedSamplesNeverPanic(t *testing.T) {
+	all := slices.Concat(samples(t, "prints"), samples(t, "prints"), samples(t, "refused"))
+	word := regexp.MustCompile(`"[^"]*"|\w+`)
+	oddities := strings.Fields(`_ nil b b.Display b.ButtonA *b &b iota any error float64 1.5 1i 'x' "é" 1<<70 struct{} struct{}{} func(){} func() []int(nil)
+		[]int{} [0]int{} map[int]int{} new(int) len Play fmt.Sprint() microbit.Heart microbit.Image microbit.Board strings.Builder uintptr any(1).(int) <-make(chan(int))`)
+	g := generator{rand.New(rand.NewPCG(1, 2))}
+	for range *mutations {
+		source := all[g.IntN(len(all))].source
+		places := word.FindAllStringIndex(source, -1)[4:]
+		at, other := places[g.IntN(len(places))], places[g.IntN(len(places))]
+		wantTranslatedOrRefused(t, source[:at[0]]+g.oneOf(source[other[0]:other[1]], g.oneOf(oddities...))+source[at[1]:])
+	}
+}

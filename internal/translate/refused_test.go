@@ -1,0 +1,44 @@
+package translate_test
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"testing"
+
+	"bitcade/internal/translate"
+)
+
+func TestRefusals(t *testing.T) {
+	for _, s := range samples(t, "refused") {
+		t.Run(s.name, func(t *testing.T) {
+			translation, err := translate.Translate(s.files(), "")
+			var list translate.Errors
+			if !errors.As(err, &list) {
+				t.Fatalf("not refused:\n%s", listing(translation.OneFile))
+			}
+			said := map[int]string{}
+			for _, e := range list {
+				said[e.Pos.Line] += e.Problem + " " + e.Advice + " "
+			}
+			for i, line := range strings.Split(s.source, "\n") {
+				_, pattern, isRefused := strings.Cut(line, "// ERROR ")
+				if got := said[i+1]; isRefused != (got != "") || !regexp.MustCompile(pattern).MatchString(got) {
+					t.Errorf("%s\ngot: %s", line, got)
+				}
+			}
+		})
+	}
+}
+
+func TestErrorShowsPlaceCaretAndAdvice(t *testing.T) {
+	source := "package pong\n\nimport \"bitcade/microbit\"\n\nfunc Play(b *microbit.Board) {\n\t_ = \"é\"; defer b.Sleep(1)\n}\n"
+	_, err := translate.Translate([]translate.File{{Name: "pong.go", Data: []byte(source)}}, "")
+	want := `pong.go:6:12: defer cannot be translated
+    _ = "é"; defer b.Sleep(1)
+             ^
+    Make the call before each return.`
+	if err == nil || err.Error() != want {
+		t.Errorf("got:\n%v\nwant:\n%s", err, want)
+	}
+}
