@@ -62,6 +62,7 @@ var sharingSteps = []string{
 	"S1 = append(S1, S...)", "S = append(S[:1], P)", "copy(S[1:], S)", "poke(S)", "poke(S[1:])", "fmt.Println(peek(S))", "S, S = S, S",
 	"P = P", "P = P", "P = moved(P)", "P.x++", "P.x++", "P.move()", "P = P.swap(P)", "P, P = P, P", "fmt.Println(after(P))", "p = &P", "p = &P",
 	"B = B", "B.pair = B.pair", "B = box{at: P, list: fresh()}", "for _, e := range S { P = e; P.x++ }", "for i, e := range B.pair { B.pair[1-i].x += e.x + 1 }",
+	"{ u := append(S1, P); u[0].x++; S1 = u[1:] }", "{ u := S1; S = u[1:]; S1 = append(u, P) }", "B = box{list: B.list}",
 	"for _, e := range S1 { S1 = S1[1:]; P.x += e.x }", "fmt.Println(S)", "fmt.Println(P.x, P == P)",
 }
 

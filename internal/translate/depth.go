@@ -26,7 +26,7 @@ func (g *game) depthsOfCalls() map[*function]int {
 	depthOf = func(f *function) int {
 		if depths[f] == 0 {
 			depths[f] = endless // as seen from a recursion
-			depths[f] = 1 + slices.Max(append(mapped(g.calledBy(f), depthOf), g.hiddenDepth(f)))
+			depths[f] = 1 + slices.Max(append(mapped(f.callees, depthOf), g.hiddenDepth(f)))
 		}
 		return depths[f]
 	}
@@ -34,16 +34,6 @@ func (g *game) depthsOfCalls() map[*function]int {
 		depthOf(f)
 	}
 	return depths
-}
-
-func (g *game) calledBy(f *function) (callees []*function) {
-	inspectBody(f.body, func(n ast.Node) bool {
-		if call, ok := n.(*ast.CallExpr); ok {
-			callees = append(callees, g.callees(call)...)
-		}
-		return true
-	})
-	return callees
 }
 
 // hiddenDepth allows for the support functions and comprehensions in a function's Python.
@@ -95,7 +85,7 @@ func (g *game) generatorsOver(depth int) set[*function] {
 	return closure(deep, func(generator *function) []*function {
 		return slices.DeleteFunc(slices.Clone(g.functions), func(f *function) bool {
 			isPeer := f.isValue && generator.isValue && types.Identical(f.signature, generator.signature)
-			return !isPeer && !slices.Contains(g.calledBy(f), generator)
+			return !isPeer && !slices.Contains(f.callees, generator)
 		})
 	})
 }

@@ -54,13 +54,13 @@ func (g *game) findEffects() {
 	for n := range each[ast.Node](g) {
 		g.noteChanges(n)
 	}
-	direct, calls := map[*function]*effects{}, map[*function][]*function{}
+	direct := map[*function]*effects{}
 	for _, f := range g.functions {
-		direct[f], calls[f] = g.directEffects(f.body, f.node)
+		direct[f], _ = g.directEffects(f.body, f.node)
 	}
 	for _, f := range g.functions {
 		g.summaries[f] = newEffects()
-		for callee := range closure([]*function{f}, func(f *function) []*function { return calls[f] }) {
+		for callee := range closure([]*function{f}, func(f *function) []*function { return f.callees }) {
 			g.summaries[f].add(direct[callee])
 		}
 	}

@@ -132,24 +132,13 @@ func (e *emitter) readableMap(x ast.Expr) code {
 }
 
 func (g *game) isSurelyMade(x ast.Expr) bool {
+	isMade := func(x ast.Expr) bool { return is[*ast.CompositeLit](x) || g.builtIn(x) == "make" }
 	v := g.variableOf(x)
 	if v == nil {
-		return is[*ast.CompositeLit](x) || g.builtIn(x) == "make"
+		return isMade(x)
 	}
-	declared := false
-	for n := range each[ast.Node](g) {
-		_, values := sides(n)
-		for _, target := range g.targetsOf(n) {
-			if g.variableOf(target) != v {
-				continue
-			}
-			if len(values) != 1 || g.variableOf(values[0]) != nil || !g.isSurelyMade(values[0]) {
-				return false
-			}
-			declared = declared || g.declares(target)
-		}
-	}
-	return declared
+	_, values := sides(g.parent[g.definition[v]])
+	return !g.reassigned[v] && len(values) == 1 && isMade(values[0])
 }
 
 func (e *emitter) slice(x *ast.SliceExpr) code {

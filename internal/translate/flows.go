@@ -2,7 +2,6 @@ package translate
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 )
@@ -299,20 +298,40 @@ func (g *game) callTaking(e ast.Expr) *ast.CallExpr {
 	return nil
 }
 
-// isReplacedBy matches `place = value` and `place = call(value)`.
+// isReplacedBy reports whether a place is given a new value before anything reads the one that is taken from it:
+// by the same statement, as in `place = call(value)`, or by one that soon follows.
 func (g *game) isReplacedBy(place, value ast.Expr, call *ast.CallExpr) bool {
-	if call != nil {
-		c, _ := g.cellOf(place)
-		if slices.ContainsFunc(g.callees(call), func(f *function) bool { return g.summaries[f].reads[c] || g.summaries[f].writes[c] }) {
-			return false
-		}
-		value = call
-	}
-	assignment, ok := g.parent[value].(*ast.AssignStmt)
-	if !ok || assignment.Tok != token.ASSIGN {
+	c, isPlace := g.cellOf(place)
+	statement, ok := g.siteOf(value).node.(*ast.AssignStmt)
+	if !ok || !isPlace || contains(statement, func(other *ast.CallExpr) bool {
+		return slices.ContainsFunc(g.callees(other), func(f *function) bool { return g.summaries[f].reads[c] }) && (other == call || !g.isInside(other, value))
+	}) {
 		return false
 	}
-	return slices.ContainsFunc(assignment.Lhs, func(target ast.Expr) bool { return g.same(target, place) })
+	if g.replaces(statement, place) {
+		return true
+	}
+	whereItIs := g.effectsOf(place).reads
+	for _, next := range g.statementsAfter(statement) {
+		if _, values := sides(next); g.replaces(next, place) {
+			return !slices.ContainsFunc(values, func(e ast.Expr) bool { return g.effectsOf(e).reads[c] || g.changesAnything(e) })
+		}
+		leaves := contains(next, func(n ast.Node) bool { return is[*ast.ReturnStmt](n) || is[*ast.BranchStmt](n) })
+		if meanwhile := g.effectsOf(next); leaves || meanwhile.reads[c] || meanwhile.writes.overlaps(whereItIs) {
+			return false
+		}
+	}
+	return false
+}
+
+// replaces reports whether a statement assigns to a place, or to a struct that it is a field of.
+func (g *game) replaces(statement ast.Stmt, place ast.Expr) bool {
+	return is[*ast.AssignStmt](statement) && slices.ContainsFunc(g.targetsOf(statement), func(target ast.Expr) bool {
+		if pointer, ok := target.(*ast.StarExpr); ok {
+			return g.same(pointer.X, g.containerOf(place))
+		}
+		return g.same(target, place) || isStruct(g.typeOf(target)) && g.same(target, g.containerOf(place))
+	})
 }
 
 // isKept reports whether a mention of a slice, or of something with one inside, may hand that slice on.

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"math/rand/v2"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -16,14 +15,9 @@ import (
 var mutations = flag.Int("mutations", 600, "seeded changes to the samples to translate")
 
 func wantTranslatedOrRefused(t *testing.T, source string) {
-	defer func() {
-		if problem := recover(); problem != nil {
-			t.Errorf("panic: %v\n%s\n%s", problem, source, debug.Stack())
-		}
-	}()
 	translation, err := translate.Translate(sample{source: source}.files(), "")
 	if list := (translate.Errors{}); translation == nil && (!errors.As(err, &list) || err.Error() == "") {
-		t.Errorf("no translation, and no reason: %v", err)
+		t.Errorf("neither translated nor refused: %v\n%s", err, source)
 	}
 }
 

@@ -34,7 +34,7 @@ var games = []struct {
 	native              sim.Game
 	play                func(*player)
 }{
-	{"asteroids", "../../games/asteroids", "Play", asteroids.Play, turnByTurn(50 * time.Second)},
+	{"asteroids", "../../games/asteroids", "Play", asteroids.Play, turnByTurn(35 * time.Second)},
 	{"bug", "../../games/bug", "Play", bug.Play, playBug},
 	{"clicker", "../../games/clicker", "Play", clicker.Play, playClicker},
 	{"clicker-ending", "../../games/clicker", "Play", clicker.Play, winClicker},
@@ -56,7 +56,7 @@ func TestGamesPlayTheSameOnFirmware(t *testing.T) {
 					game.play(p)
 					script := strings.Join(p.script, "\n")
 					native := simtest.Run(t, p.native(), script+"\nwait 200ms")
-					onBoard := simtest.Run(t, r.start(t, 1, p.boardFiles(python)...), script)
+					onBoard := simtest.Run(t, r.start(t, 1, p.boardFiles(python, r.clockSettles)...), fmt.Sprintf("wait %v\n%s", r.clockSettles, script))
 					wantSamePlay(t, native, onBoard)
 				})
 			}
@@ -80,9 +80,10 @@ func (p *player) native() sim.Machine {
 	return sim.NewNative(p.game, sim.Options{Saved: p.saved, Random: firmwareRandom(p.model, p.seed)})
 }
 
-func (p *player) boardFiles(python translate.Python) []translate.File {
+func (p *player) boardFiles(python translate.Python, delay time.Duration) []translate.File {
 	files := slices.Clone(python.Files)
-	files[0].Data = fmt.Appendf(nil, "_ballast = bytearray(%d); import random; random.seed(%d)\n%s", *ballast, p.seed, files[0].Data)
+	files[0].Data = fmt.Appendf(nil, "_ballast = bytearray(%d); import microbit, random; microbit.sleep(%d); random.seed(%d)\n%s",
+		*ballast, delay.Milliseconds(), p.seed, files[0].Data)
 	for _, name := range slices.Sorted(maps.Keys(p.saved)) {
 		files = append(files, translate.SavedFile(name, p.saved[name]))
 	}

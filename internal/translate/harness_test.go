@@ -25,12 +25,16 @@ type runtime struct {
 	name  string
 	model board.Model
 	path  func(testing.TB) string
+
+	// clockSettles is when a game can start that keeps its timing for 40 s. MicroPython 1.1.1's
+	// clock jumps back at about 6 s and 47 s, which cuts a sleep short (docs/emulator.md).
+	clockSettles time.Duration
 }
 
 var runtimes = []runtime{
-	{"1.0.1", board.V1, testenv.MicroPython101},
-	{"1.1.1", board.V1, testenv.MicroPython111},
-	{"2.1.2", board.V2, testenv.MicroPython212},
+	{"1.0.1", board.V1, testenv.MicroPython101, 0},
+	{"1.1.1", board.V1, testenv.MicroPython111, 7 * time.Second},
+	{"2.1.2", board.V2, testenv.MicroPython212, 0},
 }
 
 func onEachRuntime(t *testing.T, test func(*testing.T, runtime)) {

@@ -8,7 +8,8 @@ import (
 )
 
 // A V1 compiles a file in one go, in a 10 KB heap that also holds all that it
-// has compiled before. These sizes, in tokens, were found by trial on MicroPython 1.0.1 and 1.1.1.
+// has compiled before. On MicroPython 1.0.1, one file of 680 tokens left 2.8 KB
+// to spare and one of 1,100 did not compile; modules of 300 left the clicker the most room.
 const (
 	oneFileTokens = 700
 	moduleTokens  = 300
@@ -34,9 +35,8 @@ func linesOf(units []unit) (lines []line) {
 
 func plainLine(format string, args ...any) line { return line{text: fmt.Sprintf(format, args...)} }
 
-// named picks the names that some lines use.
-func named(lines []line, names []string) []string {
-	used := setOf(tokensOf(lines)...)
+// among picks the names that are used.
+func among(used set[string], names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !used[name] })
 }
 
@@ -74,7 +74,7 @@ func spaced(units []unit) []line {
 func (g *game) oneFile(s style) []line {
 	_, p := g.emit(s)
 	code := spaced(slices.Concat(p.support, p.classes, p.variables, p.functions, p.start))
-	imports := append([]line{plainLine("from microbit import *")}, importLines(named(code, boardModules))...)
+	imports := append([]line{plainLine("from microbit import *")}, importLines(among(setOf(tokensOf(code)...), boardModules))...)
 	return paragraphs(2, paragraphs(1, slices.Concat(p.heading, imports), p.constants), code)
 }
 
@@ -110,9 +110,10 @@ func (g *game) modules(s style) Python {
 // moduleLines imports only the names that are used, as each takes heap.
 func (e *emitter) moduleLines(m module, earlier []module) []line {
 	code := spaced(m.units)
-	imports := importLines(named(code, append(slices.Clone(boardModules), e.ours[sharedModule])))
+	used := setOf(tokensOf(code)...)
+	imports := importLines(among(used, append(slices.Clone(boardModules), e.ours[sharedModule])))
 	from := func(module string, names []string) {
-		if names = named(code, names); len(names) > 0 {
+		if names = among(used, names); len(names) > 0 {
 			imports = append(imports, plainLine("from %s import %s", module, strings.Join(names, ", ")))
 		}
 	}
@@ -185,8 +186,9 @@ func (g *game) asMain(lines []line) Python {
 
 // forBoard gives the most readable form that a V1 has room for.
 func (g *game) forBoard(oneFile []line) (python Python) {
-	s := style{split: len(tokensOf(oneFile)) > oneFileTokens || g.deepest()+g.classDepth() > v1Depth}
-	if g.deepest() > v1Depth {
+	depth := g.deepest()
+	s := style{split: len(tokensOf(oneFile)) > oneFileTokens || depth+g.classDepth() > v1Depth}
+	if depth > v1Depth {
 		s.generators = g.generatorsOver(plainDepth)
 	}
 	for _, s.terse = range []bool{false, true} {

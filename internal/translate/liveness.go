@@ -135,8 +135,8 @@ func (g *game) addLiveSites(sites set[*site], v *types.Var) {
 
 // addCallSites adds the statements that may do more with a result in hand than store it.
 func (g *game) addCallSites(sites set[*site], f *function) {
-	for call := range each[*ast.CallExpr](g) {
-		if _, values := sides(g.parent[call]); len(values) != 1 && slices.Contains(g.callees(call), f) {
+	for _, call := range f.calls {
+		if _, values := sides(g.parent[call]); len(values) != 1 {
 			sites[g.siteOf(call)] = true
 		}
 	}

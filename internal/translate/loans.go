@@ -47,6 +47,9 @@ func (g *game) checkLoan(l loan) {
 		g.refuse(l.at, fmt.Sprintf("%s resizes %s while this loop ranges over it", g.lineOf(cmp.Or(grown, cut), l.at), name),
 			"Loop with for i := 0; i < len(s); i++, or append what you keep to a new slice.")
 	case l.kind == ranging:
+	case grown == l.at:
+		g.refuse(l.at, "the result of this append shares its elements with a slice that is still in use, and appending again would overwrite them",
+			"Assign it back to the slice that it grows, or append to a slices.Clone of that.")
 	case grown != nil:
 		g.refuse(l.at, fmt.Sprintf("%s gets a second holder here, and %s appends while both may be in use", name, g.lineOf(grown, l.at)), cloneAdvice)
 	case written && (l.kind == view || cut != nil):

@@ -46,15 +46,7 @@ func underGo(t *testing.T, samples []sample) []string {
 			%s
 		}`, imports, separator, calls)
 	dir := t.TempDir()
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
+	writeFiles(t, dir, files)
 	run := exec.CommandContext(t.Context(), testenv.Program(t, "go", "golang"), "run", "-trimpath", ".")
 	run.Dir, run.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=")
 	printed, err := run.CombinedOutput()
@@ -98,4 +90,17 @@ func wantSameAsGo(t *testing.T, samples []sample) {
 
 func TestSamplesPrintTheSameAsUnderGo(t *testing.T) {
 	wantSameAsGo(t, samples(t, "prints"))
+}
+
+func writeFiles(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
 }

@@ -20,6 +20,7 @@ type reached struct {
 	functionNamed map[types.Object]*function // with the locals that only ever name one literal
 	owner         map[*types.Var]*function   // of each local variable
 	uses          map[types.Object][]*ast.Ident
+	definition    map[*types.Var]*ast.Ident
 	captured      set[*types.Var] // used by a function inside its owner
 	reassigned    set[*types.Var] // after its declaration
 }
@@ -31,6 +32,8 @@ type function struct {
 	signature *types.Signature
 	body      *ast.BlockStmt
 	outer     *function
+	calls     []*ast.CallExpr // of it
+	callees   []*function
 	isValue   bool // is used other than by calling it
 }
 
@@ -191,12 +194,16 @@ func (g *game) functionAround(n ast.Node) *function {
 
 func (g *game) listUses() {
 	g.owner, g.uses = map[*types.Var]*function{}, map[types.Object][]*ast.Ident{}
+	g.definition = map[*types.Var]*ast.Ident{}
 	g.captured, g.reassigned = set[*types.Var]{}, set[*types.Var]{}
 	for name := range each[*ast.Ident](g) {
 		if used := g.info.Uses[name]; used != nil {
 			g.uses[used] = append(g.uses[used], name)
-		} else if v := g.variableOf(name); v != nil && g.functionAround(name) != nil {
-			g.owner[v] = g.functionAround(name)
+		} else if v := g.variableOf(name); v != nil {
+			g.definition[v] = name
+			if owner := g.functionAround(name); owner != nil {
+				g.owner[v] = owner
+			}
 		}
 	}
 	for v, owner := range g.owner {
@@ -211,6 +218,14 @@ func (g *game) listUses() {
 	}
 	for _, f := range g.functions {
 		g.noteHowUsed(f)
+	}
+	for call := range each[*ast.CallExpr](g) {
+		for _, callee := range g.callees(call) {
+			callee.calls = append(callee.calls, call)
+			if caller := g.functionAround(call); caller != nil {
+				caller.callees = append(caller.callees, callee)
+			}
+		}
 	}
 }
 
@@ -247,7 +262,7 @@ func (g *game) callees(call *ast.CallExpr) (callees []*function) {
 		return nil
 	}
 	for _, f := range g.functions {
-		if f.isValue && types.Identical(f.signature, g.typeOf(call.Fun).Underlying()) {
+		if f.isValue && f.signature != nil && types.Identical(f.signature, g.typeOf(call.Fun).Underlying()) {
 			callees = append(callees, f)
 		}
 	}

@@ -23,7 +23,7 @@ const gamePath = "game"
 
 // Limits, far above what fits on any board.
 const (
-	maxSource = 256 << 10 // bytes
+	maxSource = 64 << 10 // bytes
 	maxDepth  = 200       // of the syntax tree
 )
 

@@ -21,7 +21,9 @@ package translate
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
+	"runtime/debug"
 	"strconv"
 
 	"bitcade/internal/hexfile"
@@ -57,7 +59,13 @@ func (p Python) Locate(file string, line int) (position token.Position, ok bool)
 // Translate turns the Go files of one package into a program that calls the
 // function named entry, or Play if that is "". It ignores _test.go files.
 // Mistakes in the source come back as [Errors].
-func Translate(files []File, entry string) (*Translation, error) {
+func Translate(files []File, entry string) (translation *Translation, err error) {
+	// A fault of ours must not take down the terminal or the page that someone is editing in.
+	defer func() {
+		if fault := recover(); fault != nil {
+			translation, err = nil, fmt.Errorf("bitcade's translator has a fault, which this game shows up: %v\n%s", fault, debug.Stack())
+		}
+	}()
 	g := parse(files)
 	if len(g.errors) == 0 {
 		g.check(cmp.Or(entry, "Play"))

@@ -143,17 +143,11 @@ func (g *game) outermost(e ast.Expr) ast.Expr {
 	return e
 }
 
-// same reports whether two expressions of one statement surely mean the same thing.
+// same reports whether two expressions mean the same thing, so long as no variable in them changes.
 func (g *game) same(a, b ast.Expr) bool {
-	return a != nil && b != nil && types.ExprString(a) == types.ExprString(b) &&
-		!contains(a, func(n ast.Node) bool {
-			return is[*ast.CompositeLit](n) || g.declaresNode(n) || g.isCall(n) && g.builtIn(n) != "len"
-		})
-}
-
-func (g *game) declaresNode(n ast.Node) bool {
-	name, ok := n.(*ast.Ident)
-	return ok && g.declares(name)
+	objects := func(e ast.Expr) []types.Object { return mapped(slices.Collect(all[*ast.Ident](e)), g.info.ObjectOf) }
+	return a != nil && b != nil && g.objectOf(a) == g.objectOf(b) && types.ExprString(a) == types.ExprString(b) && slices.Equal(objects(a), objects(b)) &&
+		!contains(a, func(n ast.Node) bool { return is[*ast.CompositeLit](n) || g.isCall(n) && g.builtIn(n) != "len" })
 }
 
 // sides gives the targets and values of an assignment or a var declaration.

@@ -32,9 +32,7 @@ func (g *game) isLastUse(x ast.Expr) bool {
 }
 
 func (g *game) isBorrowed(v *types.Var) bool {
-	isGiven := v.Kind() == types.ParamVar || v.Kind() == types.RecvVar || contains(g.owner[v].body, func(loop *ast.RangeStmt) bool {
-		return g.variableOf(loop.Key) == v || g.variableOf(loop.Value) == v
-	})
+	isGiven := v.Kind() == types.ParamVar || v.Kind() == types.RecvVar || is[*ast.RangeStmt](g.parent[g.definition[v]])
 	return isGiven && !g.modified[v]
 }
 
