@@ -26,13 +26,6 @@ var (
 	boardModules = []string{"music", "random"}
 )
 
-func linesOf(units []unit) (lines []line) {
-	for _, u := range units {
-		lines = append(lines, u.lines...)
-	}
-	return lines
-}
-
 func plainLine(format string, args ...any) line { return line{text: fmt.Sprintf(format, args...)} }
 
 // among picks the names that are used.

@@ -24,7 +24,7 @@ const gamePath = "game"
 // Limits, far above what fits on any board.
 const (
 	maxSource = 64 << 10 // bytes
-	maxDepth  = 200       // of the syntax tree
+	maxDepth  = 200      // of the syntax tree
 )
 
 // A game is a Go package, and what the passes have learnt about it so far.

@@ -9,7 +9,8 @@
 //	reach.go                 find what Play needs, and who calls whom
 //	subset*.go               refuse constructs and types that have no Python
 //	effects.go               find what each function reads and changes
-//	flows.go, loans.go       find who holds each slice and pointer; refuse sharing that lists cannot keep
+//	flows.go, handover.go    find who holds each slice and pointer, and for how long
+//	loans.go, pointers.go    refuse the sharing that Python cannot keep
 //	ranges.go, facts.go      bound each number, to spare the Python needless checks
 //	order.go, text.go        find where the order of evaluation, or bytes against characters, could show
 //	emit.go and the rest     write the Python, which cannot fail
