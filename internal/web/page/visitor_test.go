@@ -229,15 +229,12 @@ func (v visitor) save(name string, data []byte) string {
 func (v visitor) drop(name string, data []byte) {
 	v.Helper()
 	dragged := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{v.save(name, data)}, DragOperationsMask: 1}
-	drag := func(kind input.DispatchDragEventType) {
-		call(v, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 300, Data: dragged})
+	drag := func(kind input.DispatchDragEventType, x float64) {
+		call(v, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: x, Y: 300, Data: dragged})
 	}
-	drag("dragEnter")
-	v.eventually("the page invites the drop", func() bool {
-		drag("dragOver")
-		return evaluate[bool](v, `!$("#drop-zone").hidden`)
-	})
-	drag("drop")
+	drag("dragEnter", 900)
+	v.waitFor(`!$("#drop-zone").hidden`)
+	drag("drop", 300) // on another element than it was last over
 }
 
 func (v visitor) download(format, name string) []byte {

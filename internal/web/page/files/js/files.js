@@ -53,11 +53,14 @@ export function chooser(id, receive) {
 /** @param {Receiver} receive */
 export function onDrop(receive) {
   const zone = byId("drop-zone");
-  addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    zone.hidden = false;
-  });
+  // A drop comes straight after dragenter when the element under it has just changed, as a glowing LED does.
+  for (const type of /** @type {const} */ (["dragenter", "dragover"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      zone.hidden = false;
+    });
+  }
   addEventListener("dragleave", () => (zone.hidden = true));
   addEventListener("drop", (event) => {
     zone.hidden = true;
