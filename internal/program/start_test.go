@@ -218,6 +218,8 @@ func TestTrialOfAUniversalHex(t *testing.T) {
 	options := Options{Firmware: realFirmware(t, testenv.MicroPython111(t), testenv.MicroPython212(t))}
 	for source, want := range map[string]string{
 		"x = bytearray(20000)":                      "is too big for V1: main.py line 1: MemoryError",
+		"x = bytearray(90000)":                      "is too big for V1 and V2: main.py line 1: MemoryError",
+		"no_such_name":                              "fails on V1 and V2: main.py line 1: NameError",
 		"import microphone_test":                    "fails on V1 and V2: main.py line 1: ImportError",
 		"from microbit import *\nspeaker.off()":     "--board v2",
 		"import os\nassert '51' in os.uname()[4]\n": "fails on V2: main.py line 2: AssertionError",

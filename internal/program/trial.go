@@ -38,10 +38,17 @@ func (b *Build) Trial() *Failure {
 		return v2
 	case v2 == nil:
 		v1.fineOnV2 = true
-	case v1.Event.Text == v2.Event.Text:
-		v1.Board = 0
+	case v1.OutOfMemory() && v2.OutOfMemory(), v1.summary() == v2.summary():
+		v2.Board = 0 // the V1's advice may be to use a V2
+		return v2
 	}
 	return failures[0]
+}
+
+// summary is the place and the kind of the error, without the details that each firmware words differently.
+func (f *Failure) summary() string {
+	parts := strings.SplitN(f.Event.Text, ":", 3)
+	return strings.Join(parts[:min(len(parts), 2)], ":")
 }
 
 func (m boardImage) trial() *Failure {
