@@ -117,9 +117,11 @@ func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.D
 		printer = transcript.AsJSON(out)
 	}
 	var raised error
-	missed := script.Run(machine, length, func(event sim.Event) {
+	missed := script.Run(transcript.Flushing(machine, out), length, func(event sim.Event) {
 		switch event.Kind {
 		case sim.NoticeEvent:
+			printer.Flush()
+			_ = out.Flush() // so that the notice is in its place; the last Flush reports any error
 			say(event.Text)
 		case sim.SavedEvent: // a run keeps no saves
 		case sim.ErrorEvent:

@@ -1,0 +1,22 @@
+package transcript
+
+import (
+	"bufio"
+	"time"
+
+	"bitcade/sim"
+)
+
+// Flushing returns the machine, made to flush out before it runs on. A long run
+// then shows its events as they come, and has not lost them if it is interrupted.
+func Flushing(machine sim.Machine, out *bufio.Writer) sim.Machine { return flushing{machine, out} }
+
+type flushing struct {
+	sim.Machine
+	out *bufio.Writer
+}
+
+func (f flushing) RunUntil(t time.Duration) {
+	_ = f.out.Flush() // the writer keeps the error for its last Flush
+	f.Machine.RunUntil(t)
+}
