@@ -4,7 +4,7 @@ import "math/bits"
 
 // runOps is the fast path. It runs from cache.entry until a branch finds the budget
 // spent or has no link yet, or until an op gives up. It returns that op and what is
-// left of the budget. Kinds that do not start with "do" or "cmp" are pairs: see fuse.go.
+// left of the budget. A case that steps to o.next is a pair: see fuse.go.
 //
 // Its shape is for the compiler. Nothing is called that is not inlined, so the few
 // variables stay in the host's registers, and with goto in place of a loop each

@@ -85,7 +85,7 @@ func TestFastPathMatchesPlainOnFirmware(t *testing.T) {
 
 // BenchmarkFirmware runs each workload from power-on, on both paths.
 func BenchmarkFirmware(b *testing.B) {
-	const length = 3 * time.Second
+	const length = 10 * time.Second
 	for _, w := range workloads {
 		for _, path := range []string{"fast", "plain"} {
 			b.Run(w.name+"/"+path, func(b *testing.B) {

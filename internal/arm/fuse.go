@@ -2,9 +2,9 @@ package arm
 
 import "cmp"
 
-// pairs gives the kind that runs two ops for one dispatch, which is most of the cost
-// of either. These are the commonest neighbours in MicroPython and MakeCode. The second
-// may be a pair itself: the divide steps are how GCC finds a bit of a quotient on the M0.
+// pairs gives the kind that runs two ops for one dispatch. These are the commonest
+// neighbours in MicroPython on both boards. The second may be a pair itself: the divide
+// steps are the five ops with which GCC finds a bit of a quotient on the M0.
 var pairs = [kindCount][kindCount]kind{
 	doLSRS:   {cmpBCC: lsrsCmpBCC},
 	doADCS:   {lsrsCmpBCC: divideStep3},

@@ -3,8 +3,8 @@ package arm
 import "math/bits"
 
 // lower emits the ops for the instruction in hand. It returns false for one that
-// is rare or awkward enough to be left to CPU.step.
-func (t *translator) lower() bool {
+// is rare or awkward enough to be left to CPU.step; the caller then discards them.
+func (t *translator) lower() (ok bool) {
 	in := &t.in
 	switch op := in.mnemonic; {
 	case op >= opB && op <= opTBH:
@@ -18,12 +18,14 @@ func (t *translator) lower() bool {
 	case in.d == PC:
 		return t.lowerMoveToPC()
 	case op <= opShift:
-		return t.lowerDataProcessing() && t.alignSP()
+		ok = t.lowerDataProcessing()
 	case op <= opCLZ:
-		return t.lowerBits() && t.alignSP()
+		ok = t.lowerBits()
 	default:
-		return t.lowerMultiply() && t.alignSP()
+		ok = t.lowerMultiply()
 	}
+	t.alignSP()
+	return ok
 }
 
 func (t *translator) do(k kind, d, n, m uint8, imm uint32) {
@@ -31,13 +33,12 @@ func (t *translator) do(k kind, d, n, m uint8, imm uint32) {
 }
 
 // alignSP clears the bits that SP lacks, if the instruction may have set them.
-func (t *translator) alignSP() bool {
+func (t *translator) alignSP() {
 	in := &t.in
 	adjusts := (in.mnemonic == opADD || in.mnemonic == opSUB) && in.n == SP && in.m == none && in.imm%4 == 0
 	if in.d == SP && !adjusts {
 		t.do(doBIC, SP, SP, none, 3)
 	}
-	return true
 }
 
 // dataKinds is the op for each mnemonic, without and with flags.
@@ -221,8 +222,8 @@ func (t *translator) lowerMultiple() bool {
 	if in.wback {
 		o.d = in.n
 	}
-	for r := uint32(LR); r <= LR; r-- {
-		if registers.has(r) {
+	for i := range uint32(PC) {
+		if r := LR - i; registers.has(r) {
 			o.imm = o.imm<<4 | r
 		}
 	}

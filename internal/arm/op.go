@@ -109,7 +109,7 @@ const (
 	doCPSIE
 	doMRSPrimask
 
-	// Pairs, named for their two ops.
+	// Pairs, named for their two ops. They come before doB, since their first may give up.
 	lsrsCmpBCC
 	divideStep3
 	divideStep4

@@ -103,10 +103,12 @@ func (t *translator) giveUp() {
 
 // endBefore hands on to a new trace, which cannot start inside an IT block.
 func (t *translator) endBefore() {
-	t.giveUp()
-	if !t.it.active() {
-		t.ops[len(t.ops)-1].kind = doB
+	if t.it.active() {
+		t.giveUp()
+		return
 	}
+	t.emit(op{kind: doB})
+	t.ended = true
 }
 
 // lowerConditional puts a branch within the trace around an instruction in an IT block.
