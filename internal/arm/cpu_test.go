@@ -239,19 +239,11 @@ func TestRunningAllocatesNothing(t *testing.T) {
 	})
 }
 
-// Any bytes at all must run without a panic, and alike on both paths.
-func FuzzRun(f *testing.F) {
-	r := newRandom(1)
-	for range 2000 {
-		var code []byte
-		for range 16 {
-			code = le.AppendUint32(code, r.Uint32()|pick[uint32](r, 0, 0xE800))
-		}
-		f.Add(code, r.Uint64())
-	}
+// anyBytes returns a test that code runs without a panic, and alike on both paths.
+func anyBytes() func(t *testing.T, code []byte, seed uint64) {
 	rigs := [...]*rig{newRig(M0), newRig(M4F)}
 	twins := [...][2]twin{{newTwin(M0, false), newTwin(M0, true)}, {newTwin(M4F, false), newTwin(M4F, true)}}
-	f.Fuzz(func(t *testing.T, code []byte, seed uint64) {
+	return func(t *testing.T, code []byte, seed uint64) {
 		g, pair := rigs[seed%2], twins[seed%2]
 		g.random = newRandom(seed)
 		r := g.randomRegisters()
@@ -261,7 +253,24 @@ func FuzzRun(f *testing.F) {
 			w.runTo(w.Cycles()+2000, func() uint64 { return 2000 })
 		}
 		if difference := pair[0].differenceFrom(pair[1]); difference != "" {
-			t.Error(difference)
+			t.Fatalf("% x with seed %d: %s", code, seed, difference)
 		}
-	})
+	}
+}
+
+func TestRandomBytes(t *testing.T) {
+	r, test := newRandom(1), anyBytes()
+	for range 20_000 {
+		var code []byte
+		for range 16 {
+			code = le.AppendUint32(code, r.Uint32()|pick[uint32](r, 0, 0xE800))
+		}
+		test(t, code, r.Uint64())
+	}
+}
+
+func FuzzRun(f *testing.F) {
+	f.Add(assemble(counting), uint64(M0))
+	f.Add(assemble(report), uint64(M4F))
+	f.Fuzz(anyBytes())
 }
