@@ -11,8 +11,9 @@ import (
 )
 
 // BenchmarkKeyToLED times a key event to the change of the LED's element, under
-// MicroPython on a V1 and in the clicker. Both figures include the program's own
-// wait, which in the clicker is up to 20 ms. The target is 50 ms.
+// MicroPython on a V1 and in the clicker. The figures include what a real
+// board would also take: the clicker's sleep of up to 20 ms, and the V1's scan of
+// its display. The target for the rest is 50 ms.
 func BenchmarkKeyToLED(b *testing.B) {
 	const echo = "from microbit import *\nwhile True:\n    display.set_pixel(0, 0, 9 * (1 - pin5.read_digital()))\n    sleep(1)\n"
 	const stopwatch = `(window.delays = [], addEventListener("keydown", (event) => (window.pressed = event.timeStamp), true),
@@ -30,11 +31,13 @@ func BenchmarkKeyToLED(b *testing.B) {
 				v.run(stopwatch)
 				for presses := 1; b.Loop(); presses++ {
 					v.key("keyDown", "a")
+					time.Sleep(100 * time.Millisecond) // so that asking does not get in the way
 					v.waitFor(`delays.length === %d`, presses)
 					v.key("keyUp", "a")
 					time.Sleep(200 * time.Millisecond) // a finger's rest
 				}
 				delays := slices.Sorted(slices.Values(evaluate[[]float64](v, `delays`)))
+				b.ReportMetric(delays[0], "best-ms")
 				b.ReportMetric(delays[len(delays)/2], "median-ms")
 				b.ReportMetric(delays[len(delays)-1], "worst-ms")
 				b.ReportMetric(0, "ns/op")
