@@ -29,7 +29,7 @@ type Machine interface {
 	// The slice is valid until the next call to the machine.
 	Events() []Event
 
-	// Close switches the board off. What a game saves on quitting can
-	// still be taken from Events.
+	// Close switches the board off. What a game saves on quitting, and an error
+	// that the board had begun to show, can still be taken from Events.
 	Close()
 }

@@ -117,7 +117,7 @@ func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.D
 		printer = transcript.AsJSON(out)
 	}
 	var raised error
-	missed := script.Run(transcript.Flushing(machine, out), length, func(event sim.Event) {
+	report := func(event sim.Event) {
 		switch event.Kind {
 		case sim.NoticeEvent:
 			printer.Flush()
@@ -130,7 +130,12 @@ func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.D
 		default:
 			printer.Print(event)
 		}
-	})
+	}
+	missed := script.Run(transcript.Flushing(machine, out), length, report)
+	machine.Close() // which gives up a half-printed line, and a panic whose digits have yet to show
+	for _, event := range machine.Events() {
+		report(event)
+	}
 	printer.Flush()
 	if err := out.Flush(); err != nil {
 		return err

@@ -214,6 +214,14 @@ func TestBuiltInGamesPassTheTrialAndBuildTheSameTwice(t *testing.T) {
 	}
 }
 
+func TestTrialSeesALatePanic(t *testing.T) {
+	p := python(t, "from microbit import *\nsleep(2500)\npanic(42)")
+	failure := must(p.Hex(Options{Board: hexfile.V1, Firmware: debianV1(t)}))(t).Trial()
+	if failure == nil || !strings.HasPrefix(failure.Event.Text, "panic 042") {
+		t.Errorf("got %v", failure)
+	}
+}
+
 func TestTrialOfAUniversalHex(t *testing.T) {
 	options := Options{Firmware: realFirmware(t, testenv.MicroPython111(t), testenv.MicroPython212(t))}
 	for source, want := range map[string]string{

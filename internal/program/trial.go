@@ -60,6 +60,9 @@ func (m boardImage) trial() *Failure {
 	defer machine.Close()
 	for t := step; t <= trialTime; t += step {
 		machine.RunUntil(t)
+		if t == trialTime {
+			machine.Close() // which gives up a panic whose digits have yet to show
+		}
 		for _, event := range machine.Events() {
 			switch event.Kind {
 			case sim.ErrorEvent:
