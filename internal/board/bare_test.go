@@ -54,6 +54,11 @@ func TestAnyMultiplexingGivesOneFrame(t *testing.T) {
 	}
 }
 
+func TestPWMDimsTheColumns(t *testing.T) {
+	frames := play(t, compile(t, board.V2, "columns.c"), "wait 1s").frames()
+	want(t, "frames", frames, "01234:12340:23401:34012:40123")
+}
+
 func TestRTCKeepsTime(t *testing.T) {
 	eachModel(t, func(t *testing.T, model board.Model) {
 		events := play(t, compile(t, model, "rtc.c"), "wait 1100ms")

@@ -73,7 +73,10 @@ func New(config Config) (*Board, error) {
 		return nil, fmt.Errorf("there is no micro:bit V%d", config.Model)
 	}
 	b := &Board{design: d}
-	chip, err := nrf.New(nrf.Config{Model: d.chipModel, Segments: config.Segments, Seed: config.Seed, Wiring: b.wiring(), Plain: config.Plain})
+	chip, err := nrf.New(nrf.Config{
+		Model: d.chipModel, Segments: config.Segments, Seed: config.Seed,
+		Wiring: b.wiring(), Lamps: nrf.Pins(d.matrix.Pins()), Plain: config.Plain,
+	})
 	if err != nil {
 		return nil, err
 	}

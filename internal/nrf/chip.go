@@ -51,6 +51,7 @@ type Config struct {
 	Segments []Segment
 	Seed     int64 // for the random number generator
 	Wiring   Wiring
+	Lamps    Pins // a PWM moves these edge by edge, and only describes what it does to the others
 	Plain    bool // see arm.Config
 }
 
@@ -60,6 +61,7 @@ type Chip struct {
 	model  Model
 	cpu    *arm.CPU
 	wiring Wiring
+	lamps  Pins
 	layout layout
 	units  [maxUnits]peripheral // pointers into state
 	state
@@ -101,7 +103,7 @@ type state struct {
 
 // New programs a chip and resets it.
 func New(config Config) (*Chip, error) {
-	c := &Chip{spec: specs[config.Model], model: config.Model, wiring: config.Wiring}
+	c := &Chip{spec: specs[config.Model], model: config.Model, wiring: config.Wiring, lamps: config.Lamps}
 	c.entropy.Seed(uint64(config.Seed), 0x6d6963726f626974)
 	flash, err := c.program(config.Segments)
 	if err != nil {

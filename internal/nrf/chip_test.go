@@ -20,6 +20,8 @@ type bench struct {
 	faults  []error
 }
 
+const lampPin = 28
+
 func sleeper(address uint32) Segment {
 	code := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, arm.RAMBase+0x4000), address+9)
 	return Segment{Address: address, Data: append(code, 0x30, 0xBF, 0xFD, 0xE7)} // wfi; b .-2
@@ -31,7 +33,7 @@ func newBench(t *testing.T, model Model, segments ...Segment) *bench {
 		segments = []Segment{sleeper(0)}
 	}
 	b := &bench{t: t}
-	chip, err := New(Config{Model: model, Segments: segments, Wiring: b})
+	chip, err := New(Config{Model: model, Segments: segments, Wiring: b, Lamps: 1 << lampPin})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,6 +24,8 @@ type gpio struct {
 	// What config says.
 	connected, pullUp, pullDown, openDrain, senseHigh, senseLow Pins
 
+	waved, waveHigh Pins // taken over by a PWM
+
 	outside      Outside
 	driven, high Pins // as last reported
 	level        Pins
@@ -101,6 +103,7 @@ func (g *gpio) write(c *Chip, offset, value uint32) {
 		g.dir &^= pins
 	case gpioLatch:
 		g.latch &^= pins
+		c.sensePins() // a pin that is still sensed stays latched
 	default:
 		if n, ok := index(register, gpioPinCnf, 32); ok {
 			g.configure(first+n, value)
@@ -133,8 +136,8 @@ func (p Pins) Has(pin int) bool { return p>>(uint(pin)&63)&1 != 0 }
 // updatePins works out what the chip drives, and tells the board if that has changed.
 func (c *Chip) updatePins() (changed bool) {
 	g, te := &c.gpio, &c.gpiote
-	high := g.out&^te.outputs | te.high
-	driven := (g.dir&^te.inputs | te.outputs) &^ (g.openDrain & high)
+	high := (g.out&^g.waved|g.waveHigh)&^te.outputs | te.high
+	driven := (g.dir&^te.inputs | te.outputs | g.waved) &^ (g.openDrain & high)
 	high &= driven
 	if driven == g.driven && high == g.high {
 		return false

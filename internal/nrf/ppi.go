@@ -10,7 +10,8 @@ const (
 	ppiEndpoints  = 0x510 // event and task, for each channel
 	ppiGroup      = 0x800
 	ppiFork       = 0x910
-	ppiChannels   = 20
+	ppiChannels   = 32
+	ppiFirstFixed = 20
 	ppiGroups     = 6
 
 	maxPPIDepth = 8 // ends a loop of events and tasks
@@ -26,10 +27,27 @@ type ppi struct {
 	heard     [maxUnits]uint32 // each unit's events that an enabled channel listens to
 }
 
-func (p *ppi) reset(_ *Chip, id uint8) { *p = ppi{signals: signals{id: id}} }
+// fixedEndpoints are those of the channels that time the radio. Zephyr's Bluetooth controller uses them.
+var fixedEndpoints = [ppiChannels - ppiFirstFixed][2]uint32{
+	{registerAddress(idTimer0, timerEventsCompare), registerAddress(idRadio, radioTasksTXEn)},
+	{registerAddress(idTimer0, timerEventsCompare), registerAddress(idRadio, radioTasksRXEn)},
+	{registerAddress(idTimer0, timerEventsCompare+4), registerAddress(idRadio, radioTasksDisable)},
+	{}, {}, {}, // these lead to the AES unit
+	{registerAddress(idRadio, radioEventsAddress), registerAddress(idTimer0, timerTasksCapture+4)},
+	{registerAddress(idRadio, radioEventsEnd), registerAddress(idTimer0, timerTasksCapture+8)},
+	{registerAddress(idRTC0, rtcEventsCompare), registerAddress(idRadio, radioTasksTXEn)},
+	{registerAddress(idRTC0, rtcEventsCompare), registerAddress(idRadio, radioTasksRXEn)},
+	{registerAddress(idRTC0, rtcEventsCompare), registerAddress(idTimer0, timerTasksClear)},
+	{registerAddress(idRTC0, rtcEventsCompare), registerAddress(idTimer0, timerTasksStart)},
+}
+
+func (p *ppi) reset(_ *Chip, id uint8) {
+	*p = ppi{signals: signals{id: id}}
+	copy(p.endpoints[ppiFirstFixed:], fixedEndpoints[:])
+}
 
 func (p *ppi) register(offset uint32) *uint32 {
-	if n, ok := index(offset, ppiEndpoints, 2*ppiChannels); ok {
+	if n, ok := index(offset, ppiEndpoints, 2*ppiFirstFixed); ok {
 		return &p.endpoints[n/2][n%2]
 	}
 	if n, ok := index(offset, ppiFork, ppiChannels); ok {
@@ -71,11 +89,9 @@ func (p *ppi) write(c *Chip, offset, value uint32) {
 	p.listen()
 }
 
-func (p *ppi) active() uint32 { return p.enabled & (1<<ppiChannels - 1) }
-
 func (p *ppi) listen() {
 	clear(p.heard[:])
-	for set := p.active(); set != 0; set &= set - 1 {
+	for set := p.enabled; set != 0; set &= set - 1 {
 		event := p.endpoints[bits.TrailingZeros32(set)][0] - peripheralBase
 		if id, offset := event/blockSize, event%blockSize; id < maxUnits && isEvent(offset) {
 			p.heard[id] |= eventBit(offset)
@@ -89,7 +105,7 @@ func (p *ppi) signal(c *Chip, event uint32) {
 		return
 	}
 	c.ppiDepth++
-	for set := p.active(); set != 0; set &= set - 1 {
+	for set := p.enabled; set != 0; set &= set - 1 {
 		if n := bits.TrailingZeros32(set); p.endpoints[n][0] == event {
 			c.trigger(p.endpoints[n][1])
 			c.trigger(p.forks[n])
@@ -100,7 +116,7 @@ func (p *ppi) signal(c *Chip, event uint32) {
 
 // onlyTriggers reports whether an event leads to no task but the one given.
 func (p *ppi) onlyTriggers(event, task uint32) bool {
-	for set := p.active(); set != 0; set &= set - 1 {
+	for set := p.enabled; set != 0; set &= set - 1 {
 		if n := bits.TrailingZeros32(set); p.endpoints[n][0] == event && (p.endpoints[n][1] != task || p.forks[n] != 0) {
 			return false
 		}

@@ -32,6 +32,7 @@ const (
 	pwmShortLoopsStop      = 1 << 4
 
 	pwmLoadWaveform = 3
+	pwmStartsHigh   = 1 << 15
 
 	// A PWM with a shorter period is a carrier for samples; a longer one is itself the sound.
 	pwmCarrierPeriod = 60 * time.Microsecond
@@ -39,8 +40,8 @@ const (
 	pwmShortestSequence = 20 * time.Microsecond
 )
 
-// pwm plays sequences of duty values from memory. It does not move its pins
-// edge by edge, but tells the board what each sequence amounts to.
+// pwm plays sequences of duty values from memory. It tells the board what each
+// sequence amounts to, and moves only the pins of lamps edge by edge (wave.go).
 type pwm struct {
 	unit
 	playing  uint32 // which sequence
@@ -48,10 +49,13 @@ type pwm struct {
 	start    uint64
 	loops    uint32 // still to play
 	pulsing  Pins
+	waving   Pins
+	running  bool   // playing, or holding the last value
+	ends     uint64 // when the sequence does; 0 once it has
 }
 
 func (p *pwm) reset(c *Chip, id uint8) {
-	p.pulse(c, 0)
+	p.halt(c)
 	*p = pwm{unit: newUnit(id, pwmPselOut, pwmPselOut+4, pwmPselOut+8, pwmPselOut+12)}
 	p.set(pwmCounterTop, 0x3FF)
 }
@@ -65,25 +69,35 @@ func (p *pwm) write(c *Chip, offset, value uint32) {
 	case offset == pwmTasksStop:
 		p.stop(c)
 	case offset == regEnable && value == 0:
-		c.clearAlarm(p.id)
-		p.pulse(c, 0)
-	case p.pulsing != 0 && p.isSetting(offset):
+		p.halt(c)
+	case p.running && p.isSetting(offset):
 		p.pulse(c, p.pulsing&p.pins(c, 0, pwmChannels))
+		p.arm(c)
+	}
+}
+
+func (p *pwm) halt(c *Chip) {
+	if p.running {
+		p.running, p.ends = false, 0
+		p.pulse(c, 0)
+		p.arm(c)
 	}
 }
 
 func (p *pwm) stop(c *Chip) {
-	c.clearAlarm(p.id)
-	p.pulse(c, 0)
+	p.halt(c)
 	p.raise(c, pwmEventsStopped)
 }
 
 // stride is the number of values in memory for each step of a sequence.
 func (p *pwm) stride() uint32 { return [...]uint32{1, 2, 4, 4}[p.get(pwmDecoder)&3] }
 
-func (p *pwm) value(c *Chip, n uint32) uint32 {
+func (p *pwm) value(c *Chip, n uint32) uint32 { return p.entry(c, n) &^ pwmStartsHigh }
+
+// entry is the nth value of the sequence, with its polarity.
+func (p *pwm) entry(c *Chip, n uint32) uint32 {
 	if memory := c.dma(p.sequence.address+2*n, 2); len(memory) == 2 {
-		return uint32(binary.LittleEndian.Uint16(memory)) & 0x7FFF
+		return uint32(binary.LittleEndian.Uint16(memory))
 	}
 	return 0
 }
@@ -125,7 +139,8 @@ func (p *pwm) play(c *Chip, n uint32) {
 	p.playing, p.sequence, p.start = n, p.newTransfer(pwmSeqPtr+32*n), c.Now()
 	steps := uint64(p.sequence.length / p.stride())
 	delay := p.period(c) * uint64(p.get(pwmSeqEndDelay+32*n)&0xFFFFFF)
-	p.after(c, max(steps*p.stepTime(c)+delay, c.Cycles(pwmShortestSequence)))
+	p.running, p.ends = true, p.start+max(steps*p.stepTime(c)+delay, c.Cycles(pwmShortestSequence))
+	p.arm(c)
 	if steps > 0 {
 		p.pulse(c, p.audiblePins(c))
 	}
@@ -154,8 +169,31 @@ func (p *pwm) pulse(c *Chip, pins Pins) {
 	}
 }
 
-// alarm is the end of a sequence. Unless it is stopped, the PWM holds the last value.
+// arm brings the lamps' pins up to date, and waits for their next edge or for the end of the sequence.
+func (p *pwm) arm(c *Chip) {
+	next := p.wave(c)
+	if p.ends != 0 {
+		next = min(next, p.ends)
+	}
+	if next == never {
+		c.clearAlarm(p.id)
+	} else {
+		c.setAlarm(p.id, next)
+	}
+}
+
 func (p *pwm) alarm(c *Chip) {
+	if p.ends != 0 && c.now >= p.ends {
+		p.endSequence(c)
+	}
+	if !c.alarmSet(p.id) {
+		p.arm(c)
+	}
+}
+
+// endSequence leaves the PWM holding the last value, unless it is to stop or to loop.
+func (p *pwm) endSequence(c *Chip) {
+	p.ends = 0
 	if p.isCarrier(c) {
 		p.reportSamples(c)
 	}

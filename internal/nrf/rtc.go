@@ -1,6 +1,6 @@
 package nrf
 
-var rtcIDs = [...]int{11, 17, 36}
+var rtcIDs = [...]int{idRTC0, 17, 36}
 
 const (
 	rtcTasksStart    = 0x000

@@ -1,6 +1,6 @@
 package nrf
 
-var timerIDs = [...]int{8, 9, 10, 26, 27}
+var timerIDs = [...]int{idTimer0, 9, 10, 26, 27}
 
 const (
 	timerTasksStart    = 0x000
@@ -111,7 +111,7 @@ func (t *timer) configure(c *Chip) {
 	count := t.counter(c)
 	t.shift = uint8(min(t.prescaler, 9)) + c.clockShift
 	t.mask = [...]uint32{0xFFFF, 0xFF, 0xFFFFFF, 0xFFFFFFFF}[t.bitMode]
-	if c.model == NRF51822 && int(t.id) != timerIDs[0] {
+	if c.model == NRF51822 && t.id != idTimer0 {
 		t.mask &= 0xFFFF
 	}
 	t.runFrom(c, count&t.mask)

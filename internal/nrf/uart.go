@@ -52,6 +52,7 @@ type uart struct {
 
 	transmitting bool
 	justStarted  bool
+	unsent       bool // TXD was written before the transmitter started
 }
 
 // A transfer is EasyDMA's progress through a buffer.
@@ -130,6 +131,8 @@ func (u *uart) startTX(c *Chip) {
 		u.tx = u.newTransfer(uartTXPtr)
 		u.raise(c, uartEventsTXStarted)
 		u.sendFromMemory(c)
+	} else if u.unsent {
+		u.writeTXD(c, byte(u.get(uartTXD)))
 	}
 }
 
@@ -147,13 +150,16 @@ func (u *uart) stopTX(c *Chip) {
 
 func (u *uart) writeTXD(c *Chip, b byte) {
 	if !u.transmitting || u.get(regEnable) != uartEnabled {
+		u.set(uartTXD, uint32(b))
+		u.unsent = true
 		return
 	}
-	// mbed's serial_init sends a NUL only to get TXDRDY set. It is no part of the program's output.
-	if primer := b == 0 && u.justStarted && u.get(uartBaudRate) == baud9600; !primer {
+	// Drivers send a NUL only to get TXDRDY set: Rust's nrf51-hal before it
+	// starts the transmitter, and mbed just after. It is no part of the program's output.
+	if primer := b == 0 && (u.unsent || u.justStarted && u.get(uartBaudRate) == baud9600); !primer {
 		c.wiring.Transmit(u.pin(c, uartPselTXD), b)
 	}
-	u.justStarted = false
+	u.justStarted, u.unsent = false, false
 	u.after(c, u.byteTime(c))
 }
 

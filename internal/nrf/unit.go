@@ -17,6 +17,8 @@ const (
 	idUART0  = 2
 	idGPIOTE = 6
 	idADC    = 7
+	idTimer0 = 8
+	idRTC0   = 11
 	idTemp   = 12
 	idRNG    = 13
 	idWDT    = 16
