@@ -6,16 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"bitcade/internal/plaintext"
 	"bitcade/internal/program"
 )
 
 var requiredVariables = []string{"player_x", "player_y", "bug_x", "bug_y", "score", "start_time", "GAME_LENGTH"}
+
+// longestSource is nine times what either board's file system holds.
+const longestSource = 256 << 10
 
 // variables is the one criterion that reads the source.
 func variables(p *program.Program) finding {
 	sources := pythonSources(p)
 	if sources == nil {
 		return unknown(nil, "There is no Python source to look for the variables in.")
+	}
+	if len(strings.Join(sources, "")) > longestSource {
+		return unknown(nil, "The source is too long for any micro:bit, so the variables were not looked for.")
 	}
 	names := usage{assigned: map[string]bool{}, read: map[string]bool{}}
 	for _, source := range sources {
@@ -42,12 +49,12 @@ func variables(p *program.Program) finding {
 
 func pythonSources(p *program.Program) (sources []string) {
 	if source, err := p.Python(); err == nil {
-		return []string{string(source)}
+		return []string{plaintext.Decode(source)}
 	}
 	files, _ := p.Source() // a hex without source has no files
 	for _, f := range files {
 		if path.Ext(f.Name) == ".py" && p.Kind != program.Go {
-			sources = append(sources, string(f.Data))
+			sources = append(sources, plaintext.Decode(f.Data))
 		}
 	}
 	return sources

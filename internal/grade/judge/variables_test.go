@@ -31,6 +31,8 @@ func TestVariables(t *testing.T) {
 		{"state = {'score': 0}\nshow(state['score'])", missing},
 		{"Score = 0\nshow(Score)", "rename Score to score"},
 
+		{strings.Repeat("score = 0\n", 30000), "too long"},
+
 		{"score = 0", unused},
 		{"score = 0\nshow('score') # score", unused},
 		{"score = 0\nshow('{score}')", unused},
@@ -39,7 +41,7 @@ func TestVariables(t *testing.T) {
 	} {
 		got := variables(python(t, others+c.source))
 		if !strings.Contains(got.note, c.want) || (got.verdict == Pass) != (c.want == fine) {
-			t.Errorf("%q: got %s, %q; want %q", c.source, got.verdict, got.note, c.want)
+			t.Errorf("%.60q: got %s, %q; want %q", c.source, got.verdict, got.note, c.want)
 		}
 	}
 }
