@@ -28,10 +28,20 @@ type ending struct {
 
 func (e *ending) length() time.Duration { return e.overAt - e.began }
 
+// isMuddled reports whether the cursor was left on a bug that stays, so that celebrations run on into the ending.
+func (t *tally) isMuddled() bool {
+	n := len(t.catches)
+	return n > 0 && t.catches[n-1].stayed() && t.catches[n-1].flashed()
+}
+
 // standStill waits for play to end, and watches what follows.
 func (p *player) standStill(r *round, from stage) *ending {
 	p.rewind(from.moment)
 	e := &ending{tally: from.tally, began: r.began}
+	if e.isMuddled() && r.deadline < never {
+		p.wait(r.deadline - p.now)
+		p.cursorAt = max(p.cursorAt, p.now)
+	}
 	for !e.over && p.awaitPause(r.began+longestRound) {
 		e.overAt, e.roaming = p.cursorAt, p.jumpsAlone()
 		if p.finishedAt != 0 && !p.cursorGone(glimpse) {

@@ -6,9 +6,13 @@ import (
 	"time"
 )
 
-// finales returns the endings that come of the time running out, not of an error in play.
+// finales returns the endings that come of the time running out, not of an error in
+// play. One that is muddled with celebrations is never held against the program.
 func (e *exam) finales() []*ending {
 	return slices.DeleteFunc(e.endings(), func(end *ending) bool {
+		if end.isMuddled() {
+			return e.faceOf(end).verdict != Pass
+		}
 		timely := e.idle.length() >= playable && end.length() > e.idle.length()-time.Second && !e.crashVaries()
 		return end.crash != nil && len(end.scrolls)+len(end.stills) == 0 && !timely
 	})

@@ -183,9 +183,11 @@ func (p *player) attempt(b sim.Button, g grip) move {
 
 	patience := max(g.patience, p.slowest*3/2, 400*ms)
 	if m.atBug {
-		patience = longestCelebration // a tune may play before anything is drawn
+		patience = max(patience, p.catchPatience())
 	}
-	p.until(min(patience, p.deadline-p.now), answered)
+	if p.until(min(patience, p.deadline-p.now), answered) && m.atBug {
+		p.slowestCatch = max(p.slowestCatch, p.now-m.before.now)
+	}
 	p.settle(&m)
 	mayOvershoot := p.overshoots || m.atBug
 	if mayOvershoot && m.outcome == settled && p.cursor.strideTo(p.bug).single() && p.awaitLateStep() {
@@ -195,11 +197,19 @@ func (p *player) attempt(b sim.Button, g grip) move {
 	return m
 }
 
+// catchPatience allows for a tune that plays before anything is drawn.
+func (p *player) catchPatience() time.Duration {
+	if p.slowestCatch == 0 {
+		return longestCelebration
+	}
+	return min(p.slowestCatch*3/2, longestCelebration)
+}
+
 // awaitLateStep waits for a step that is still to be shown, if there is one:
 // a repeat may have taken the cursor onto the bug, and a sound be playing first.
 func (p *player) awaitLateStep() bool {
 	now := p.mark()
-	if p.until(min(study, p.deadline-p.now), func() bool { return len(p.steps) > len(now.steps) }) {
+	if p.until(min(study, p.catchPatience()+p.pause(), p.deadline-p.now), func() bool { return len(p.steps) > len(now.steps) }) {
 		return true
 	}
 	p.rewind(now)

@@ -24,12 +24,13 @@ type player struct {
 	starter      []Input // what it took to start the first round
 	intro        show    // and what came before it
 
-	habits     map[sim.Button]*habit
-	slowest    time.Duration // of the program's answers to a press
-	caution    time.Duration // extra calm to wait for, while that is being measured
-	overshoots bool          // one press has been seen to make several steps
-	roams      bool          // the bug moves by itself
-	deadline   time.Duration // for moves in the present round
+	habits       map[sim.Button]*habit
+	slowest      time.Duration // of the program's answers to a press
+	caution      time.Duration // extra calm to wait for, while that is being measured
+	overshoots   bool          // one press has been seen to make several steps
+	slowestCatch time.Duration // of its answers to a step onto the bug; zero until one is seen
+	roams        bool          // the bug moves by itself
+	deadline     time.Duration // for moves in the present round
 }
 
 func (p *player) forgetHabits() {

@@ -176,11 +176,11 @@ var (
 	otherLabel = regexp.MustCompile(`(\b(ROUND|LEVEL|PLAYER|P|PRESS|IN|OF|NEED|GOAL)|/)$`)
 )
 
-// score picks the number that is most likely to be the score: the expected
-// one if that was displayed, and otherwise by the words before it.
+// score picks the number that is most likely to be the score: by the words
+// before it, and then by its being the expected one.
 func (s *show) score(expected int) (best number, ok bool) {
 	rank := func(n number) (points int) {
-		for _, merit := range []bool{!bestLabel.MatchString(n.label), n.value == expected, n.scrolled, scoreLabel.MatchString(n.label)} {
+		for _, merit := range []bool{!bestLabel.MatchString(n.label), scoreLabel.MatchString(n.label), n.value == expected, n.scrolled} {
 			if points *= 2; merit {
 				points++
 			}

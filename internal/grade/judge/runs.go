@@ -14,7 +14,7 @@ func (e *exam) runs() finding {
 	case len(e.crashes) > 0:
 		h := &e.crashes[0]
 		return fail(whole(h), "%s stopped with %s%s", e.circumstances(h), described(h.crash), advice(h.crash))
-	case e.interrupted != nil:
+	case e.interrupted != nil && len(e.rounds) < 2:
 		return e.cutShort()
 	case e.vain != nil:
 		return pass(whole(e.vain), "The program starts without an error, though no game was seen.")

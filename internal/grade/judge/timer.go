@@ -55,7 +55,7 @@ func (e *exam) timerAfterCrash() finding {
 // variation reports a round with catches that did not last as long as the one without.
 // A program that counts turns of its loop may fairly leave out the time that its celebrations take.
 func (e *exam) variation(end *ending) (finding, bool) {
-	if end == nil || len(end.catches) == 0 || end.crash != nil {
+	if end == nil || len(end.catches) == 0 || end.crash != nil || end.isMuddled() {
 		return finding{}, false
 	}
 	const leeway = 2 * time.Second
@@ -64,7 +64,7 @@ func (e *exam) variation(end *ending) (finding, bool) {
 	switch extra := end.length() - usual; {
 	case !end.over:
 		return fail(end, "Play ends by itself if nothing is caught, but not after %s.", catchesSaid(len(end.catches))), true
-	case extra < 0 && end.announcedAfter() > e.idle.announcedAfter()-leeway: // flashes hid the field for the rest of the time
+	case extra < 0 && end.curtain()-end.began > e.idle.curtain()-e.idle.began-leeway: // flashes hid the field
 	case extra < -leeway && end.overAt < last.after.now+leeway:
 		return fail(end, "Play ended after %s, before the time was up.", catchesSaid(len(end.catches))), true
 	case extra > leeway && last.before.now < clockStart && clockStart < last.after.now:
@@ -73,15 +73,4 @@ func (e *exam) variation(end *ending) (finding, bool) {
 		return unknown(end, "Play lasted %s with no catches but %s with %d: check that this is meant.", spoken(usual), spoken(end.length()), len(end.catches)), true
 	}
 	return finding{}, false
-}
-
-// announcedAfter is how far into the round the first sure sign of an ending came.
-func (e *ending) announcedAfter() time.Duration {
-	switch {
-	case len(e.scrolls) > 0:
-		return e.scrolls[0].At - e.began
-	case e.finishedAt != 0:
-		return e.finishedAt - e.began
-	}
-	return never
 }
