@@ -8,10 +8,6 @@ import (
 	"bitcade/internal/balance"
 )
 
-func init() {
-	register(110, "balance", "Show how the clicker paces for several kinds of player.", &balanceCommand{})
-}
-
 type balanceCommand struct {
 	Rules   string `enum:"paced,original" default:"paced" placeholder:"paced|original" help:"The rules to start from."`
 	Cost    []int  `placeholder:"N" help:"The price of the first generator of levels 1 to 4, from the row above."`

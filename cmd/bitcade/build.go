@@ -13,10 +13,6 @@ import (
 	"bitcade/internal/program"
 )
 
-func init() {
-	register(50, "build", "Make a hex for a real board, or MicroPython source.", &buildCommand{})
-}
-
 type buildCommand struct {
 	programArg
 	Output string        `short:"o" required:"" placeholder:"F.hex|F.py" help:"The file to write."`

@@ -11,10 +11,6 @@ import (
 	"bitcade/internal/plaintext"
 )
 
-func init() {
-	register(70, "extract", "Get the source code back out of a hex.", &extractCommand{})
-}
-
 type extractCommand struct {
 	File   string `arg:"" placeholder:"FILE.hex" help:"A hex from MicroPython or MakeCode."`
 	Output string `short:"o" placeholder:"DIR" help:"Write all the files into this folder, instead of printing the main one."`

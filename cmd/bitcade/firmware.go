@@ -11,10 +11,6 @@ import (
 	"bitcade/internal/hexfile"
 )
 
-func init() {
-	register(80, "firmware", "List the MicroPython firmware at hand, or add some.", &firmwareCommand{})
-}
-
 type firmwareCommand struct {
 	List listFirmwareCommand `cmd:"" default:"1" help:"List the MicroPython firmware at hand. This is what firmware alone does."`
 	Add  addFirmwareCommand  `cmd:"" help:"Use the MicroPython in a hex from now on."`

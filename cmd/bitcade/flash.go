@@ -11,10 +11,6 @@ import (
 	"bitcade/internal/usb"
 )
 
-func init() {
-	register(60, "flash", "Put a program on a plugged-in micro:bit.", &flashCommand{})
-}
-
 type flashCommand struct {
 	programArg
 	Drive []string `placeholder:"DIR" sep:"none" xor:"boards" help:"The board's drive, if there are several or it is not found. May be repeated."`

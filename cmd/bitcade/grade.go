@@ -21,10 +21,6 @@ import (
 	"bitcade/internal/program"
 )
 
-func init() {
-	register(90, "grade", "Mark Catch the Bug submissions by playing them.", &gradeCommand{})
-}
-
 type gradeCommand struct {
 	Paths   []string      `arg:"" name:"path" help:"Files, folders and zips of submissions."`
 	JSON    bool          `name:"json" xor:"stdout" help:"Print the marks as JSON."`

@@ -2,12 +2,10 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
-	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -36,18 +34,22 @@ const (
 // A failure is an error of the user's program, as opposed to one in how bitcade was called.
 type failure struct{ error }
 
-// A command is a struct of flags with a Run method, and a Help method for its examples.
-type command struct {
-	order      int // in the help
-	name, help string
-	flags      any
-	tags       []string
-}
+// Each command is a struct of flags with a Run method, and a Help method for its examples.
+type commands struct {
+	Version kong.VersionFlag `help:"Show the version."`
 
-var commands []command
-
-func register(order int, name, help string, flags any, tags ...string) {
-	commands = append(commands, command{order, name, help, flags, tags})
+	Menu     menuCommand     `cmd:"" default:"1" hidden:"" help:"Choose a game from a menu."`
+	Play     playCommand     `cmd:"" help:"Play a program in the terminal."`
+	Run      runCommand      `cmd:"" help:"Run a program headless, as fast as it can, and print what it does."`
+	Serve    serveCommand    `cmd:"" help:"Play, edit and debug in a browser."`
+	New      newCommand      `cmd:"" help:"Start a game of your own, in Go."`
+	Build    buildCommand    `cmd:"" help:"Make a hex for a real board, or MicroPython source."`
+	Flash    flashCommand    `cmd:"" help:"Put a program on a plugged-in micro:bit."`
+	Extract  extractCommand  `cmd:"" help:"Get the source code back out of a hex."`
+	Firmware firmwareCommand `cmd:"" help:"List the MicroPython firmware at hand, or add some."`
+	Grade    gradeCommand    `cmd:"" help:"Mark Catch the Bug submissions by playing them."`
+	Pack     packCommand     `cmd:"" help:"Check your Catch the Bug, and write the five files to hand in."`
+	Balance  balanceCommand  `cmd:"" help:"Show how the clicker paces for several kinds of player."`
 }
 
 func main() {
@@ -61,23 +63,16 @@ func main() {
 }
 
 func execute(args []string) error {
-	var root struct {
-		Version kong.VersionFlag `help:"Show the version."`
-	}
-	options := []kong.Option{
+	parser := kong.Must(&commands{},
 		kong.Name("bitcade"),
 		kong.Description(description),
 		kong.Vars{"version": versionLine()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-	}
-	slices.SortFunc(commands, func(a, b command) int { return cmp.Compare(a.order, b.order) })
-	for _, c := range commands {
-		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags, c.tags...))
-	}
+	)
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
-	chosen, err := kong.Must(&root, options...).Parse(args)
+	chosen, err := parser.Parse(args)
 	if err != nil {
 		return usageError(err)
 	}

@@ -11,10 +11,6 @@ import (
 	"bitcade/internal/tui"
 )
 
-func init() {
-	register(0, "menu", "Choose a game from a menu.", &menuCommand{}, `default:"1"`, `hidden:""`)
-}
-
 type menuCommand struct{}
 
 func (*menuCommand) Run() error {

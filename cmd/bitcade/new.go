@@ -13,10 +13,6 @@ import (
 	"bitcade/internal/program"
 )
 
-func init() {
-	register(40, "new", "Start a game of your own, in Go.", &newCommand{})
-}
-
 // The starter game is an ordinary package, so that it is compiled and linted with the rest.
 //
 //go:embed starter/game.go starter/test.txt

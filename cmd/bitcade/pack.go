@@ -16,10 +16,6 @@ import (
 	"bitcade/internal/video/videofile"
 )
 
-func init() {
-	register(100, "pack", "Check your Catch the Bug, and write the five files to hand in.", &packCommand{})
-}
-
 type packCommand struct {
 	File   string        `arg:"" placeholder:"FILE.py" help:"Your own program."`
 	Period string        `required:"" placeholder:"3" help:"Your class period."`

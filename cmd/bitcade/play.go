@@ -12,10 +12,6 @@ import (
 	"bitcade/internal/tui"
 )
 
-func init() {
-	register(10, "play", "Play a program in the terminal.", &playCommand{})
-}
-
 type playCommand struct {
 	programArg
 	Seed *int64 `placeholder:"N" help:"Pick the random numbers: different each time without it."`

@@ -14,10 +14,6 @@ import (
 	"bitcade/sim"
 )
 
-func init() {
-	register(20, "run", "Run a program headless, as fast as it can, and print what it does.", &runCommand{})
-}
-
 type runCommand struct {
 	programArg
 	For    *time.Duration `placeholder:"30s" help:"Run until the board's clock reaches this: 10s with no script, 0 with one."`

@@ -13,10 +13,6 @@ import (
 	"bitcade/internal/web"
 )
 
-func init() {
-	register(30, "serve", "Play, edit and debug in a browser.", &serveCommand{})
-}
-
 // usualAddress stays the same from day to day, because a browser keeps saves and edits by address.
 const usualAddress = "127.0.0.1:8055"
 
