@@ -62,6 +62,9 @@ func (b *bus) Write(address uint32, size int, value uint32) bool {
 	}
 	switch block := address &^ (blockSize - 1); {
 	case block == gpioBase:
+		if size < 4 {
+			value |= c.gpio.kept(offset) &^ ((1<<(size*8) - 1) << (address & 3 * 8))
+		}
 		c.gpio.write(c, offset, value)
 		return true
 	case address < uint32(c.flashSize), block == uicrBase:

@@ -8,7 +8,7 @@ import (
 	"bitcade/internal/arm"
 )
 
-// These follow the habits of Rust's and Zephyr's drivers.
+// These follow the habits of Rust's, Zephyr's and microbit-dal's drivers.
 
 func TestByteWrittenBeforeTheTransmitterStartsIsSentThen(t *testing.T) {
 	for first, want := range map[uint32]string{0: "b", 'a': "ab"} {
@@ -54,6 +54,25 @@ func TestPWMHoldsItsLastValueOnALampUntilStopped(t *testing.T) {
 	}
 	if want := []int64{0, 250, 1000, 1250, 2000, 2100}; !slices.Equal(edges, want) {
 		t.Errorf("edges at %v µs, want %v", edges, want)
+	}
+}
+
+func TestGPIOTakesBytesAndHalfwords(t *testing.T) {
+	b := newBench(t, NRF51822)
+	for _, c := range []struct {
+		offset      uint32
+		size        int
+		value, want uint32
+	}{
+		{gpioOut, 4, 0x11223344, 0x11223344},
+		{gpioOut + 1, 1, 0xAA, 0x1122AA44},
+		{gpioOut + 2, 2, 0xBBCC, 0xBBCCAA44},
+		{gpioOutClr + 3, 1, 0x0F, 0xB0CCAA44},
+	} {
+		(*bus)(b.Chip).Write(gpioBase+c.offset, c.size, c.value)
+		if got := b.gpio.read(gpioOut); got != c.want {
+			t.Errorf("after %d bytes at %#x, OUT is %#x, want %#x", c.size, c.offset, got, c.want)
+		}
 	}
 }
 

@@ -81,6 +81,16 @@ func (g *gpio) read(offset uint32) uint32 {
 	return 0
 }
 
+// kept is what a register's other bytes go on holding when only part of it is
+// written. Unlike the other peripherals, GPIO allows that, and the microbit-dal
+// of 2016 drives the display so.
+func (g *gpio) kept(offset uint32) uint32 {
+	if register, _ := port(offset); register == gpioOut || register == gpioDir || register >= gpioPinCnf {
+		return g.read(offset)
+	}
+	return 0
+}
+
 func (g *gpio) write(c *Chip, offset, value uint32) {
 	register, first := port(offset)
 	pins, all := Pins(value)<<first, Pins(0xFFFFFFFF)<<first
