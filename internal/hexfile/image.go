@@ -145,6 +145,8 @@ func (m *Image) guessBoard() Board {
 	}
 	for _, vectors := range []uint32{0, v1Application, v2Application} {
 		switch stack := m.word(vectors); {
+		case stack == v1RAMEnd && m.handlesMemoryFaults(vectors):
+			return 0 // Rust's Discovery book links for both boards with a V1's RAM
 		case stack == v1RAMEnd:
 			return V1
 		case stack > v1RAMEnd && stack <= v2RAMEnd && vectors != v1Application:
@@ -154,4 +156,12 @@ func (m *Image) guessBoard() Board {
 		}
 	}
 	return 0
+}
+
+// handlesMemoryFaults reports whether a vector table has a handler for MemManage,
+// which only the V2's processor has, and not merely one for every entry.
+func (m *Image) handlesMemoryFaults(vectors uint32) bool {
+	const memManage, reserved = 4 * 4, 7 * 4
+	handler := m.word(vectors + memManage)
+	return handler&1 == 1 && handler < v2FlashSize && m.word(vectors+reserved) == 0
 }

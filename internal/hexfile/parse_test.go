@@ -74,6 +74,7 @@ func TestPlainHexShowsItsBoard(t *testing.T) {
 		"V1 bootloader":          {wordAt(0, 0x7C0) + wordAt(0x10001014, 0x3C000), hexfile.V1},
 		"V2 bootloader":          {wordAt(0, 0x20000400) + wordAt(0x10001014, 0x77000), hexfile.V2},
 		"stack at 16 KB":         {wordAt(0, 0x20004000), hexfile.V1},
+		"16 KB, an M4's vectors": {wordAt(0, 0x20004000) + wordAt(0x10, 0x101) + wordAt(0x1C, 0), 0},
 		"stack at 128 KB":        {wordAt(0, 0x20020000), hexfile.V2},
 		"stack below statics":    {wordAt(0, 0x2001FBC0), hexfile.V2},
 		"data past 256 KB":       {wordAt(0, 0x20001000) + wordAt(0x40000, 1), hexfile.V2},

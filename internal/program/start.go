@@ -3,6 +3,7 @@ package program
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"bitcade/internal/board"
 	"bitcade/internal/firmware"
@@ -61,13 +62,8 @@ func (p *Program) Start(o Options) (sim.Machine, Target, error) {
 
 func (p *Program) chooseBoard(o Options) (b hexfile.Board, note string, err error) {
 	if p.Kind == Hex {
-		switch image := p.hex.Image(hexfile.V2); {
-		case image == nil:
-			return hexfile.V1, "", nil
-		case image.Board == 0:
-			note = "Running on a V2: the hex does not show which board it is for (--board chooses)."
-		}
-		return hexfile.V2, note, nil
+		b, note = p.boardOfHex()
+		return b, note, nil
 	}
 	_, v2Err := o.microPython(hexfile.V2)
 	if v2Err == nil {
@@ -77,6 +73,24 @@ func (p *Program) chooseBoard(o Options) (b hexfile.Board, note string, err erro
 		return 0, "", neitherFirmware(v1Err, v2Err)
 	}
 	return hexfile.V1, "Running on a V1: " + brief(v2Err) + ".", nil
+}
+
+// boardOfHex tries a hex that shows no board on a V1, where a V2's machine code faults at once.
+// The other way round there would be no fault, only a dark display.
+func (p *Program) boardOfHex() (b hexfile.Board, note string) {
+	image := p.hex.Image(hexfile.V2)
+	switch {
+	case image == nil:
+		return hexfile.V1, ""
+	case image.Board != 0:
+		return hexfile.V2, ""
+	}
+	const startUp = 20 * time.Millisecond
+	b = hexfile.V1
+	if (boardImage{Image: image, board: b}).trial(startUp) != nil {
+		b = hexfile.V2
+	}
+	return b, fmt.Sprintf("Running on a %v, going by the hex's machine code (--board chooses).", b)
 }
 
 // neitherFirmware makes one error of both boards' reasons.

@@ -63,6 +63,10 @@ func outcome(t *testing.T, p *Program, o Options) (serial string, end sim.Event)
 func TestChoiceOfBoard(t *testing.T) {
 	const v1, v2 = hexfile.V1, hexfile.V2
 	hexOf := func(images ...*hexfile.Image) *Program { return must(FromFile("a.hex", hextest.With(t, images)))(t) }
+	bare := func(code ...byte) *Program { // with its stack low in RAM, which shows no board
+		image := &hexfile.Image{Segments: []hexfile.Segment{{Data: append([]byte{0, 8, 0, 0x20, 9, 0, 0, 0}, code...)}}}
+		return must(FromFile("a.hex", (&hexfile.Hex{Images: []*hexfile.Image{image}}).Bytes()))(t)
+	}
 	both := hextest.BothStandIns()
 	for name, c := range map[string]struct {
 		program *Program
@@ -77,6 +81,10 @@ func TestChoiceOfBoard(t *testing.T) {
 		"universal hex":        {hexOf(both...), Options{}, Target{v2, "MicroPython 2.1.2", ""}},
 		"universal hex, asked": {hexOf(both...), Options{Board: v1}, Target{v1, "MicroPython 1.1.1", ""}},
 		"V1 hex":               {hexOf(both[0]), Options{}, Target{v1, "MicroPython 1.1.1", ""}},
+		"an M0's code": {bare(0xFE, 0xE7), Options{}, // b .
+			Target{v1, "", "Running on a V1, going by the hex's machine code (--board chooses)."}},
+		"an M4's code": {bare(0xFF, 0xF7, 0xFE, 0xBF), Options{}, // b.w .
+			Target{v2, "", "Running on a V2, going by the hex's machine code (--board chooses)."}},
 	} {
 		machine, target, err := c.program.Start(c.options)
 		if err != nil || target != c.want {

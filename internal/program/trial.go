@@ -27,7 +27,7 @@ func (b *Build) Trial() *Failure {
 	failures := make([]*Failure, len(b.images))
 	var boots sync.WaitGroup
 	for i, image := range b.images {
-		boots.Go(func() { failures[i] = image.trial() })
+		boots.Go(func() { failures[i] = image.trial(trialTime) })
 	}
 	boots.Wait()
 	if len(failures) == 1 {
@@ -51,16 +51,16 @@ func (f *Failure) summary() string {
 	return strings.Join(parts[:min(len(parts), 2)], ":")
 }
 
-func (m boardImage) trial() *Failure {
+func (m boardImage) trial(length time.Duration) *Failure {
 	const step, seed = 20 * time.Millisecond, 1
 	machine, err := m.start(seed)
 	if err != nil {
 		return &Failure{Board: m.board, Event: sim.Event{Kind: sim.ErrorEvent, Text: err.Error()}}
 	}
 	defer machine.Close()
-	for t := step; t <= trialTime; t += step {
+	for t := step; t <= length; t += step {
 		machine.RunUntil(t)
-		if t == trialTime {
+		if t == length {
 			machine.Close() // which gives up a panic whose digits have yet to show
 		}
 		for _, event := range machine.Events() {
