@@ -19,6 +19,7 @@ import (
 
 var (
 	moreClass = flag.String("class", "../../../testdata/class/more", "a folder of programs with a labels.json, for TestMoreSubmissions")
+	slow      = flag.Bool("slow", os.Getenv("BITCADE_REQUIRE_TOOLS") == "1", "also play the programs that are labelled slow, as CI does")
 	version   = flag.String("firmware", "", "play on this MicroPython alone: 1.0.1, 1.1.1 or 2.1.2")
 )
 
@@ -71,6 +72,9 @@ func testClass(t *testing.T, dir string) {
 	for _, file := range slices.Sorted(maps.Keys(labels)) {
 		t.Run(strings.TrimSuffix(file, ".py"), func(t *testing.T) {
 			t.Parallel()
+			if labels[file]["slow"] == true && !*slow {
+				t.Skip("played with -slow")
+			}
 			options := usual
 			if labels[file]["board"] == "v2" {
 				options = on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t))

@@ -26,6 +26,9 @@ func submission(t testing.TB, name string) *program.Program {
 func onlyV1(t testing.TB) program.Options { return on(t, 0, testenv.MicroPython101(t)) }
 
 func TestOurOwnGame(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its 10 ms loop is slow to emulate")
+	}
 	t.Parallel()
 	game, err := program.Open("bug")
 	if err != nil {
