@@ -12,6 +12,8 @@ import (
 const (
 	runningTick = 8 * time.Millisecond // half a display's frame
 	restingTick = time.Second
+	eagerTick   = 2 * time.Millisecond // while the answer to an input is awaited
+	eagerTime   = 120 * time.Millisecond
 	tickWork    = 10 * time.Millisecond // the longest that a key waits for the board to stop
 	longestStep = 10 * time.Second      // of board time, in search of another picture
 )
@@ -25,11 +27,12 @@ type play struct {
 	send   func(kind string, body any)
 	now    func() time.Time
 
-	pace   pace
-	paused bool
-	step   *step // nil unless the next picture is being sought
-	shown  shown
-	saves  saves
+	pace      pace
+	paused    bool
+	lastInput time.Time
+	step      *step // nil unless the next picture is being sought
+	shown     shown
+	saves     saves
 }
 
 type step struct {
@@ -78,6 +81,7 @@ func (p *play) obey(r request) error {
 		}
 		p.run() // so that the input lands at the moment it was made
 		p.Send(input)
+		p.lastInput = p.now()
 	}
 	return nil
 }
@@ -109,6 +113,8 @@ func (p *play) tick() time.Duration {
 		return 0
 	case p.paused:
 		return restingTick
+	case p.now().Sub(p.lastInput) < eagerTime:
+		return eagerTick
 	}
 	return runningTick
 }
