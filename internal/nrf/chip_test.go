@@ -220,3 +220,14 @@ func TestRandomRegisterWritesAreSurvived(t *testing.T) {
 		}
 	}
 }
+
+func TestMBRWithNoSoftDeviceIsNotExecuted(t *testing.T) {
+	for size, faults := range map[int]int{0xB00: 1, 0x100: 0, 0x2000: 0} {
+		standIn := sleeper(0)
+		binary.LittleEndian.PutUint32(standIn.Data, arm.RAMBase+0x400)
+		standIn.Data = append(standIn.Data, make([]byte, size-len(standIn.Data))...)
+		if b := newBench(t, NRF52833, standIn); len(b.faults) != faults {
+			t.Errorf("%#x bytes: faults: %v", size, b.faults)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package nrf
 
 import (
+	"bytes"
 	"encoding/binary"
 
 	"bitcade/internal/arm"
@@ -37,6 +38,8 @@ func (c *Chip) findLayout(flash []byte) layout {
 		}
 	case (bootloader < size || !c.inRAM(word(0))) && c.inRAM(word(start)):
 		// Built to follow a SoftDevice that the file leaves out.
+	case startsWithMBR(flash):
+		// There is no application where one should be, and the core will say so.
 	default:
 		return layout{}
 	}
@@ -45,6 +48,14 @@ func (c *Chip) findLayout(flash []byte) layout {
 		l.nordic = append(l.nordic, arm.Range{Start: bootloader, End: size})
 	}
 	return l
+}
+
+// startsWithMBR knows the MBR by its stack pointer, and by its ending short of the first 4 KB.
+func startsWithMBR(flash []byte) bool {
+	const nrf51Stack, nrf52Stack = 0x7C0, arm.RAMBase + 0x400
+	stack := binary.LittleEndian.Uint32(flash)
+	rightLength := !bytes.HasPrefix(erasedPage, flash[0x600:0x700]) && bytes.HasPrefix(erasedPage, flash[0xC00:0xF00])
+	return (stack == nrf51Stack || stack == nrf52Stack) && rightLength
 }
 
 const (
