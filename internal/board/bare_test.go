@@ -59,6 +59,15 @@ func TestPWMDimsTheColumns(t *testing.T) {
 	want(t, "frames", frames, "01234:12340:23401:34012:40123")
 }
 
+func TestNeoPixelsAreKnownByTheirPace(t *testing.T) {
+	for flag, notices := range map[string]int{"-DBIT=8": 1, "-DBIT=40": 0} {
+		events := play(t, compile(t, board.V1, "pulses.c", flag), "wait 10ms")
+		if got := events.texts(sim.NoticeEvent); len(got) != notices {
+			t.Errorf("%s: notices: %q", flag, got)
+		}
+	}
+}
+
 func TestRTCKeepsTime(t *testing.T) {
 	eachModel(t, func(t *testing.T, model board.Model) {
 		events := play(t, compile(t, model, "rtc.c"), "wait 1100ms")

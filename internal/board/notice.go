@@ -19,7 +19,7 @@ func (b *Board) notice(text string) { b.emit(sim.Event{Kind: sim.NoticeEvent, Te
 type noticed struct {
 	speech, neoPixels bool
 
-	fastPulses int // in a row
+	fastPulses int // in one burst
 	lastPulse  time.Duration
 }
 
@@ -34,6 +34,7 @@ func (w wiring) Unpitched() {
 const (
 	neoPixelBits    = 24
 	neoPixelBitTime = 1500 * time.Nanosecond
+	neoPixelPause   = 5 * time.Microsecond // some drivers take a breath between bytes
 )
 
 func (b *Board) watchForNeoPixels(now time.Duration, rose nrf.Pins) {
@@ -41,7 +42,10 @@ func (b *Board) watchForNeoPixels(now time.Duration, rose nrf.Pins) {
 	if rose&^nrf.Pins(b.matrix.Pins()) == 0 {
 		return
 	}
-	if n.fastPulses++; now-n.lastPulse > neoPixelBitTime {
+	switch gap := now - n.lastPulse; {
+	case gap <= neoPixelBitTime:
+		n.fastPulses++
+	case gap > neoPixelPause:
 		n.fastPulses = 1
 	}
 	if n.lastPulse = now; n.fastPulses == neoPixelBits {
