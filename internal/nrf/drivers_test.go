@@ -76,6 +76,16 @@ func TestGPIOTakesBytesAndHalfwords(t *testing.T) {
 	}
 }
 
+func TestRTCReadsZeroForAWhileAfterItStarts(t *testing.T) {
+	for late := range 31 {
+		b := newBench(t, NRF52833)
+		b.wait(time.Duration(late) * time.Microsecond)
+		b.put(idRTC0, rtcTasksClear, 1, rtcTasksStart, 1)
+		b.wait(30 * time.Microsecond)
+		b.want(idRTC0, rtcCounter, 0)
+	}
+}
+
 func TestLatchHoldsWhileThePinIsSensed(t *testing.T) {
 	const senseHigh = 2 << 16
 	b := newBench(t, NRF52833)

@@ -56,12 +56,13 @@ func (r *rtc) write(c *Chip, offset, value uint32) {
 	switch offset {
 	case rtcTasksStart:
 		if !r.running {
-			r.running, r.since = true, c.slowClock()
+			// It starts on the clock's next edge. Embassy counts on that, for it then waits to read 0.
+			r.running, r.since = true, c.slowClock()+1
 		}
 	case rtcTasksStop:
 		r.running = false
 	case rtcTasksClear:
-		r.count, r.since = 0, c.slowClock()
+		r.count, r.since = 0, max(r.since, c.slowClock())
 	case rtcTasksOverflow:
 		r.count = rtcMask - 15
 	case rtcEvten:
@@ -82,8 +83,8 @@ func (r *rtc) divider() uint64 { return uint64(r.get(rtcPrescaler)&0xFFF) + 1 }
 func (r *rtc) wants(event uint32) bool { return (r.evten|r.inten)&eventBit(event) != 0 }
 
 func (r *rtc) catchUp(c *Chip) {
-	if r.running {
-		ticks := (c.slowClock() - r.since) / r.divider()
+	if now := c.slowClock(); r.running && now > r.since {
+		ticks := (now - r.since) / r.divider()
 		r.count = (r.count + uint32(ticks)) & rtcMask
 		r.since += ticks * r.divider()
 	}
