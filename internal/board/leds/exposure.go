@@ -25,6 +25,7 @@ type meter struct {
 	start      time.Duration
 	before     time.Duration // how long the LED had been lit at the start
 	longestGap time.Duration
+	usualGap   time.Duration // the longest in the last measure
 	measured   bool
 	brightness int
 }
@@ -46,7 +47,7 @@ func (e *exposure) rising(now time.Duration, leds set, l *lights, rows int) {
 }
 
 func (m *meter) accept(brightness int) {
-	brightness, m.measured = min(brightness, 255), true
+	brightness, m.measured, m.usualGap = min(brightness, 255), true, m.longestGap
 	if m.brightness == 0 || brightness == 0 || max(brightness-m.brightness, m.brightness-brightness) > exposureJitter {
 		m.brightness = brightness
 	}
@@ -64,7 +65,7 @@ func (e *exposure) poll(now time.Duration, l *lights) (picture levels, settled b
 			*m = meter{}
 		case m.brightness == 0:
 			measuring = measuring || !m.measured
-		case !on && unchanged > steadyAfter*3/4:
+		case !on && unchanged > max(steadyAfter*3/4, m.usualGap+time.Millisecond):
 			measuring = true // it is probably going out
 		}
 		picture[led] = linearLevel(m.brightness)

@@ -82,3 +82,29 @@ func TestOnlyZeroAndOLookAlike(t *testing.T) {
 		}
 	}
 }
+
+// Ada's driver lights one LED at a time, and takes over 20 ms to go round.
+func TestSlowMultiplexingKeepsUpWithAnAnimation(t *testing.T) {
+	const turn, step = 900 * time.Microsecond, 150 * time.Millisecond
+	r, w := NewReader(V2, false), &watcher{}
+	var want []string
+	for n := range 8 {
+		want = append(want, []string{"20202:02020:20202:02020:20202", "22222:22222:00000:22222:22222"}[n%2])
+	}
+	for at := time.Duration(0); at < step*time.Duration(len(want)); at += 100 * time.Microsecond {
+		if at%turn == 0 {
+			x, y := int(at/turn)%5, int(at/turn)/5%5
+			var driven uint64
+			if want[at/step][6*y+x] != '0' {
+				driven = 1<<V2.rows[y] | 1<<V2.columns[x]
+			}
+			r.Pins(at, driven, driven&(1<<V2.rows[y]), w)
+		}
+		if at%PollEvery == 0 {
+			r.Poll(at, w)
+		}
+	}
+	if !slices.Equal(w.frames, want) {
+		t.Errorf("frames %q, want %q", w.frames, want)
+	}
+}
