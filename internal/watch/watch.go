@@ -45,7 +45,7 @@ func relay(ctx context.Context, watcher *fsnotify.Watcher, matters func(string) 
 			if event.Op != fsnotify.Chmod && matters(event.Name) {
 				rested = time.After(quiet)
 			}
-		case <-watcher.Errors: // events were lost, and a save may be among them
+		case <-watcher.Errors: //nolint:errcheck // whatever the error, events were lost, and a save may be among them
 			rested = time.After(quiet)
 		case <-rested:
 			select {
