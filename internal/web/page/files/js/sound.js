@@ -13,8 +13,11 @@ let paused = false;
 let speed = 1;
 let sounding = 0; // Hz
 
-/** @type {{context: AudioContext, oscillator: OscillatorNode, gain: GainNode} | undefined} */
+/** @type {{oscillator: OscillatorNode, gain: GainNode} | undefined} */
 let speaker;
+
+// Making this holds the page up, which must not happen at the first key.
+const context = new AudioContext();
 
 /** A board time in ms and the audio clock's time for it. */
 let anchor = { ms: 0, at: 0 };
@@ -23,14 +26,13 @@ let anchor = { ms: 0, at: 0 };
 function wake() {
   if (muted) return;
   if (!speaker) {
-    const context = new AudioContext();
     const [oscillator, gain] = [new OscillatorNode(context, { type: "square" }), new GainNode(context, { gain: 0 })];
     oscillator.connect(gain).connect(context.destination);
     oscillator.start();
-    speaker = { context, oscillator, gain };
+    speaker = { oscillator, gain };
     settle();
   }
-  if (speaker.context.state !== "running") void speaker.context.resume();
+  if (context.state !== "running") void context.resume();
 }
 
 /**
@@ -40,7 +42,7 @@ function wake() {
 function play(hz, at) {
   const fade = 0.002; // seconds; without it each note clicks
   if (!speaker) return;
-  const audible = hz > 0 && hz < speaker.context.sampleRate / 2 && !muted && !paused && !document.hidden;
+  const audible = hz > 0 && hz < context.sampleRate / 2 && !muted && !paused && !document.hidden;
   if (audible) speaker.oscillator.frequency.setValueAtTime(hz, at);
   speaker.gain.gain.setTargetAtTime(audible ? volume : 0, at, fade);
 }
@@ -50,7 +52,7 @@ function settle() {
   if (!speaker) return;
   speaker.gain.gain.cancelScheduledValues(0);
   speaker.oscillator.frequency.cancelScheduledValues(0);
-  play(sounding, speaker.context.currentTime);
+  play(sounding, context.currentTime);
 }
 
 function showMute() {
@@ -68,7 +70,7 @@ export function toggleMute() {
 on("tones", (tones) => {
   const longestDelay = 0.3;
   if (!speaker) return;
-  const now = speaker.context.currentTime;
+  const now = context.currentTime;
   for (const { ms, hz } of tones) {
     let at = anchor.at + (ms - anchor.ms) / 1000 / speed;
     if (at < now || at > now + longestDelay) {
