@@ -106,6 +106,17 @@ func TestMasks(t *testing.T) {
 	}
 }
 
+// ARMv6-M leaves CPS f unpredictable, and GNAT's runtime for the V1 executes it at boot.
+func TestM0IgnoresFAULTMASK(t *testing.T) {
+	onBothPaths(t, M0, "b671 | cpsid f \n 6039 | str r1, [r7] \n"+spin, func(b *bench) {
+		b.SetReg(1, 0x40)
+		b.handle(excIRQ0, 0x40, report)
+		b.onWrite = func(value uint32) { b.SetIRQ(0, value == 0x40) }
+		b.run(1000)
+		b.wantWritten(0x40, 0x10, 0x90)
+	})
+}
+
 func TestProcessStack(t *testing.T) {
 	const main = `
 		f380 8809 | msr psp, r0

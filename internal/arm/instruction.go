@@ -221,21 +221,19 @@ func decode(code []byte, addr uint32, model Model, it itState) (in instruction) 
 		in = decode16(word(first), addr+4, !it.active())
 		in.size = 2
 	}
-	if model == M0 && !inARMv6M(&in, word(le.Uint16(code))) {
+	if model == M0 && !inARMv6M(&in) {
 		in.mnemonic = opUDF
 	}
 	in.cycles = timings[model].cost(&in)
 	return in
 }
 
-func inARMv6M(in *instruction, first word) bool {
+func inARMv6M(in *instruction) bool {
 	switch in.mnemonic {
 	case opBL, opBarrier, opMRS, opMSR:
 		return true
 	case opCBZ, opCBNZ, opIT:
 		return false
-	case opCPSIE, opCPSID:
-		return !first.has(0) // there is no FAULTMASK
 	default:
 		return in.size == 2
 	}
