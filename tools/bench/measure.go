@@ -19,6 +19,9 @@ func (w workload) measure(rounds int) (string, error) {
 			return "", err
 		}
 	}
+	if w.once {
+		rounds = 1
+	}
 	var ours, theirs []float64
 	var last sample
 	for range rounds {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,6 +16,7 @@ type workload struct {
 	ours    []string
 	qemu    []string
 	marker  string // the output with which QEMU's work is done
+	once    bool   // it is long enough for one round to do
 	paced   bool   // ours prints JSON events, whose last time is the board time
 }
 
@@ -51,6 +53,7 @@ func workloads(bitcade, dir string) []workload {
 		class := filepath.Join(dir, fmt.Sprint("class", pupils))
 		return workload{
 			name:    fmt.Sprintf("Grading %d submissions", pupils),
+			once:    true,
 			prepare: func() error { return makeClass(class, pupils) },
 			ours:    []string{bitcade, "grade", class, "--json"},
 		}
@@ -63,7 +66,7 @@ func workloads(bitcade, dir string) []workload {
 		startUp("v1"), startUp("v2"),
 		clicker("1h"), clicker("10h"),
 		{name: "Building the clicker's hex", ours: []string{bitcade, "build", "clicker", "-o", filepath.Join(dir, "clicker.hex")}},
-		grade(30),
+		grade(30), grade(300),
 	}
 }
 
@@ -71,7 +74,7 @@ func workloads(bitcade, dir string) []workload {
 func makeClass(dir string, pupils int) error {
 	samples, _ := filepath.Glob("testdata/class/*.py")
 	if len(samples) == 0 {
-		return fmt.Errorf("testdata/class is missing")
+		return errors.New("testdata/class is missing")
 	}
 	if err := os.Mkdir(dir, 0o755); err != nil {
 		return err
