@@ -82,17 +82,20 @@ func playedOn(m grade.Mark) string {
 }
 
 // A tally counts a class's submissions by how they did on the required criteria.
+// One may be both failing and unsure.
 type tally struct{ All, Passing, Failing, Unsure int }
 
 func tallyOf(marks []grade.Mark) tally {
 	t := tally{All: len(marks)}
 	for _, m := range marks {
-		switch {
-		case m.Count(judge.Fail, false) > 0:
+		failing, unsure := m.Count(judge.Fail, false) > 0, m.Count(judge.Unknown, false) > 0
+		if failing {
 			t.Failing++
-		case m.Count(judge.Unknown, false) > 0:
+		}
+		if unsure {
 			t.Unsure++
-		default:
+		}
+		if !failing && !unsure {
 			t.Passing++
 		}
 	}

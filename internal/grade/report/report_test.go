@@ -157,3 +157,12 @@ func TestPageKeepsTextAsText(t *testing.T) {
 		t.Error("the pupils are out of order")
 	}
 }
+
+func TestAFailDoesNotHideAnUnknownFromTheTally(t *testing.T) {
+	marks := sample(t)
+	marks[0].Results[5].Verdict = judge.Unknown
+	marks[1].Results[3].Verdict = judge.Pass
+	if got, want := tallyOf(marks), (tally{All: 2, Passing: 1, Failing: 1, Unsure: 1}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
