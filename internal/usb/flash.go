@@ -47,11 +47,13 @@ func (c Computer) Flash(d Drive, hex []byte, progress io.Writer) error {
 	}
 	after, err := c.awaitRestart(before, file, wait)
 	switch {
-	case after.failure != "":
+	case after.failure != "" && !errors.Is(err, ErrUnconfirmed):
 		return &Failure{after.failure}
 	case flushErr != nil && after.remounts <= before.remounts:
 		// The flush may also fail just because a board that has it all drops the drive.
 		return c.copyFailed(before, flushErr)
+	case after.failure != "": // a board gives its verdict only by restarting
+		return fmt.Errorf("%w; the FAIL.TXT on it is from an earlier copy", err)
 	}
 	return err
 }

@@ -232,7 +232,19 @@ func TestFolderThatNeverRestartsIsNotWaitedForLong(t *testing.T) {
 		if took := time.Since(start); !errors.Is(err, ErrUnconfirmed) || took > 3*time.Second {
 			d.t.Errorf("got %v after %v", err, took)
 		}
-		wantError(d.t, d.Flash(d.plugIn("failed", "9904bb", "FAIL.TXT", "error: The transfer timed out."), hex, io.Discard), "timed out")
+	})
+}
+
+func TestAnOldFailTXTCountsOnlyAfterARestart(t *testing.T) {
+	const report = "error: The transfer timed out."
+	onDesk(t, func(d desk) {
+		drive := d.plugIn("MICROBIT", "9904aa", "FAIL.TXT", report)
+		err := d.Flash(drive, hex, io.Discard)
+		if wantError(d.t, err, "from an earlier copy"); !errors.Is(err, ErrUnconfirmed) {
+			d.t.Errorf("with no restart: %v", err)
+		}
+		go d.actLikeDAPLink(drive, "MICROBIT", "FAIL.TXT", report)
+		wantError(d.t, d.Flash(drive, hex, io.Discard), "timed out")
 	})
 }
 
