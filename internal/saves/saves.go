@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"bitcade/internal/outfile"
 	"bitcade/sim"
 )
 
@@ -28,12 +29,22 @@ type Store struct {
 // Open reads the save of the named game from the user's folder.
 func Open(game string, warn func(message string)) *Store {
 	s := &Store{warn: warn, numbers: map[string]int{}}
-	dir, err := Dir()
+	dir, err := folder()
 	if err != nil {
 		s.cannotSave(err)
 		return s
 	}
 	s.path = filepath.Join(dir, game+".json")
+	if exists(s.path) {
+		s.load()
+	} else if err := s.checkWritable(); err != nil {
+		s.cannotSave(err)
+	}
+	s.synced = maps.Clone(s.numbers)
+	return s
+}
+
+func (s *Store) load() {
 	unlock, err := s.lock()
 	if err != nil {
 		s.cannotSave(err) // a read-only save can still be played from
@@ -45,12 +56,19 @@ func Open(game string, warn func(message string)) *Store {
 	} else {
 		s.numbers = numbers
 	}
-	s.synced = maps.Clone(s.numbers)
-	return s
 }
 
-// Dir returns the folder that holds the saves.
-func Dir() (string, error) {
+// checkWritable lets the player hear of trouble before there is progress to
+// lose. It takes no lock, whose file would outlast a game that never saves.
+func (s *Store) checkWritable() error {
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o755); err != nil {
+		return err
+	}
+	return outfile.Check(s.path)
+}
+
+// folder is where the saves are kept.
+func folder() (string, error) {
 	if home := os.Getenv("BITCADE_HOME"); home != "" {
 		return filepath.Join(home, "saves"), nil
 	}
@@ -78,7 +96,9 @@ func (s *Store) Keep(events []sim.Event) {
 func (s *Store) Clear() {
 	clear(s.numbers)
 	clear(s.synced)
-	s.update(func(onDisk map[string]int) { clear(onDisk) })
+	if exists(s.path) {
+		s.update(func(onDisk map[string]int) { clear(onDisk) })
+	}
 }
 
 // merge puts this game's changes into the file's numbers. Where another copy of

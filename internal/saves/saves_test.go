@@ -15,7 +15,7 @@ import (
 // home gives the test a home of its own, with this save of the game "g" unless it is "".
 func home(t *testing.T, save string) (path string) {
 	t.Setenv("BITCADE_HOME", t.TempDir())
-	dir, _ := Dir()
+	dir, _ := folder()
 	path = filepath.Join(dir, "g.json")
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		t.Fatal(err)
@@ -63,6 +63,16 @@ func TestFormatVersion1(t *testing.T) {
 
 	home(t, "\ufeff"+strings.ReplaceAll(version1, "\n", "\r\n"))
 	wantNumbers(t, map[string]int{"best": 5})
+}
+
+func TestAGameThatNeverSavesLeavesNoFile(t *testing.T) {
+	path := home(t, "")
+	s := open(t)
+	s.Keep(nil)
+	s.Clear()
+	if entries, err := os.ReadDir(filepath.Dir(path)); err != nil || len(entries) > 0 {
+		t.Errorf("the folder holds %v (%v)", entries, err)
+	}
 }
 
 func TestOneCopyMayLowerANumber(t *testing.T) {
