@@ -40,12 +40,17 @@ type Event struct {
 // MarshalJSON gives the event as `bitcade run --json` prints it.
 // Serial bytes that are not UTF-8 become U+FFFD.
 func (e Event) MarshalJSON() ([]byte, error) {
-	out := strconv.AppendInt(append(make([]byte, 0, 64), `{"ms":`...), e.At.Milliseconds(), 10)
+	// This is short enough to inline, so the buffer can stay on the caller's stack.
+	return e.appendJSON(make([]byte, 0, 64))
+}
+
+func (e Event) appendJSON(out []byte) ([]byte, error) {
+	out = strconv.AppendInt(append(out, `{"ms":`...), e.At.Milliseconds(), 10)
 	switch e.Kind {
 	case FrameEvent:
 		return append(e.Frame.appendTo(append(out, `,"frame":"`...)), `"}`...), nil
 	case ToneEvent:
-		return fmt.Appendf(out, `,"tone":%d}`, e.Value), nil
+		return append(strconv.AppendInt(append(out, `,"tone":`...), int64(e.Value), 10), '}'), nil
 	case FinishedEvent:
 		return append(out, `,"finished":true}`...), nil
 	}
