@@ -29,7 +29,8 @@ func Check(game Game, script string) error {
 
 // Run plays the script on a machine, and goes on until the clock has reached
 // atLeast. It passes every event to each, which may be nil. It stops at the
-// first expectation that fails, and returns that as a [*ScriptError].
+// first expectation that fails, and returns that as a [*ScriptError]. It also
+// stops, with an error, if the machine's clock does, as when it is closed.
 func (s *Script) Run(m Machine, atLeast time.Duration, each func(Event)) error {
 	r := runner{
 		machine: m,
@@ -40,18 +41,25 @@ func (s *Script) Run(m Machine, atLeast time.Duration, each func(Event)) error {
 	r.runUntil(m.Now())
 	for command := range s.commands() {
 		step, _ := parseStep(command.text) // ParseScript has checked it
-		if problem := r.do(step); problem != "" {
+		if problem := r.do(step); r.stopped {
+			return errStopped
+		} else if problem != "" {
 			return command.fail(problem)
 		}
 	}
-	r.runUntil(max(atLeast, m.Now()))
+	if r.runUntil(max(atLeast, m.Now())); r.stopped {
+		return errStopped
+	}
 	return nil
 }
+
+var errStopped = errors.New("the machine stopped before the run was over")
 
 // A runner plays a script and remembers what its expectations need.
 type runner struct {
 	machine Machine
 	each    func(Event)
+	stopped bool // the machine would not run on
 
 	frame        Frame
 	pattern      string // the frame that is waited for, until it is seen
@@ -104,7 +112,7 @@ func (r *runner) missed(s step, comparison string) string {
 func (r *runner) waitFor(patience time.Duration, holds func() bool) bool {
 	deadline := r.machine.Now() + patience
 	for !holds() {
-		if r.machine.Now() >= deadline {
+		if r.machine.Now() >= deadline || r.stopped {
 			return false
 		}
 		r.runUntil(min(r.machine.Now()+time.Millisecond, deadline))
@@ -116,13 +124,14 @@ func (r *runner) wait(length time.Duration) { r.runUntil(r.machine.Now() + lengt
 
 // runUntil goes a second at a time, so that events never pile up.
 func (r *runner) runUntil(end time.Duration) {
-	for t := r.machine.Now(); ; {
-		t = min(t+time.Second, end)
+	for {
+		from := r.machine.Now()
+		t := min(from+time.Second, end)
 		r.machine.RunUntil(t)
 		for _, event := range r.machine.Events() {
 			r.observe(event)
 		}
-		if t == end {
+		if r.stopped = t > from && r.machine.Now() == from; r.stopped || t == end {
 			return
 		}
 	}

@@ -62,6 +62,18 @@ func TestARunLastsUntilBothEnds(t *testing.T) {
 	}
 }
 
+func TestARunEndsOnAClosedMachine(t *testing.T) {
+	script, err := sim.ParseScript(`expect text "never"`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := sim.NewNative(func(*microbit.Board) {}, sim.Options{})
+	m.Close()
+	if err := script.Run(m, 0, nil); err == nil || !strings.Contains(err.Error(), "stopped") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	for script, want := range map[string]string{
 		"wait 1s\n\npres a":         `line 3: pres a: unknown command "pres"; did you mean "press"?`,

@@ -36,12 +36,12 @@ func (c *balanceCommand) Run() error {
 	}
 	report := balance.NewReport(rules)
 	if !c.JSON {
-		_, err = fmt.Print(report.Text(c.Chart))
-		return err
+		rawResult([]byte(report.Text(c.Chart)))
+		return nil
 	}
 	line, err := report.JSON()
 	if err == nil {
-		_, err = fmt.Printf("%s\n", line)
+		result("%s", line)
 	}
 	return err
 }

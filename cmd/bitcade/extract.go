@@ -5,8 +5,6 @@ import (
 	"os"
 	"strings"
 
-	"golang.org/x/term"
-
 	"bitcade/internal/hexfile"
 	"bitcade/internal/plaintext"
 )
@@ -47,10 +45,10 @@ func (c *extractCommand) Run() error {
 
 func printMain(source hexfile.Source) error {
 	code := source.Files[0].Data
-	if term.IsTerminal(int(os.Stdout.Fd())) {
+	if isTerminal(os.Stdout) {
 		result("%s", strings.TrimSuffix(plaintext.Decode(code), "\n"))
-	} else if _, err := os.Stdout.Write(code); err != nil {
-		return err
+	} else {
+		rawResult(code)
 	}
 	if others := source.Files[1:]; len(others) > 0 {
 		say(fmt.Sprintf("That was %s; -o DIR also writes %s.", source.Main, fileNames(others)))

@@ -2,14 +2,11 @@
 package main
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"os"
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
-
-	"bitcade/internal/plaintext"
 )
 
 // version is set for a release with -ldflags "-X main.version=…".
@@ -17,22 +14,13 @@ var version = "0.1.0"
 
 const description = `Three games for the BBC micro:bit's 5×5 display, and a workbench for your own.
 
-PROGRAM is asteroids, clicker, bug, a .py, .hex or .go file, or a folder with a main.py or a Go game.
+A program is asteroids, clicker, bug, a .py, .hex or .go file, or a folder with a main.py or a Go game.
 
 Examples:
 
 	bitcade                     choose a game from the menu
 	bitcade play asteroids
 	bitcade run bug --do 'press a; wait 1s'`
-
-// Exit statuses.
-const (
-	exitFailed   = 1 // an expectation failed, or the program raised or panicked
-	exitUnusable = 2 // bad usage or an unusable input
-)
-
-// A failure is an error of the user's program, as opposed to one in how bitcade was called.
-type failure struct{ error }
 
 // Each command is a struct of flags with a Run method, and a Help method for its examples.
 type commands struct {
@@ -54,29 +42,34 @@ type commands struct {
 
 func main() {
 	if err := execute(os.Args[1:]); err != nil {
-		say("bitcade: " + err.Error())
-		if errors.As(err, &failure{}) {
+		say("bitcade: " + errorMessage(err))
+		if isFailure(err) {
 			os.Exit(exitFailed)
 		}
 		os.Exit(exitUnusable)
 	}
 }
 
-func execute(args []string) error {
+func newParser() *kong.Kong {
 	parser := kong.Must(&commands{},
 		kong.Name("bitcade"),
 		kong.Description(description),
 		kong.Vars{"version": versionLine()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 	)
+	parser.Model.HelpFlag.Help = "Show this help."
+	return parser
+}
+
+func execute(args []string) error {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
-	chosen, err := parser.Parse(args)
+	chosen, err := newParser().Parse(args)
 	if err != nil {
 		return usageError(err)
 	}
-	return chosen.Run()
+	return cmp.Or(chosen.Run(), flushResults())
 }
 
 func versionLine() string {
@@ -85,9 +78,4 @@ func versionLine() string {
 		line += " (" + build.GoVersion + ")"
 	}
 	return line
-}
-
-// say tells the user something that is not a result. It may hold the user's own text.
-func say(line string) {
-	fmt.Fprintln(os.Stderr, plaintext.Printable(line))
 }

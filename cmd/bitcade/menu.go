@@ -1,15 +1,6 @@
 package main
 
-import (
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
-
-	"golang.org/x/term"
-
-	"bitcade/internal/tui"
-)
+import "bitcade/internal/tui"
 
 type menuCommand struct{}
 
@@ -22,19 +13,4 @@ func (*menuCommand) Run() error {
 	warnings, err := tui.Menu(ctx)
 	sayAll(warnings)
 	return err
-}
-
-func onTerminal() bool {
-	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-// untilSignalled turns being told to stop, or losing the terminal, into an orderly end.
-func untilSignalled() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-}
-
-func sayAll(lines []string) {
-	for _, line := range lines {
-		say(line)
-	}
 }

@@ -5,10 +5,6 @@ import (
 	"os"
 	"strings"
 	"sync"
-
-	"golang.org/x/term"
-
-	"bitcade/internal/plaintext"
 )
 
 // A meter shows on standard error how many of the expected bytes have been
@@ -22,7 +18,7 @@ type meter struct {
 
 func newMeter(label string, total int, whenFull string) *meter {
 	say(label)
-	return &meter{total: total, whenFull: whenFull, live: term.IsTerminal(int(os.Stderr.Fd()))}
+	return &meter{total: total, whenFull: whenFull, live: isTerminal(os.Stderr)}
 }
 
 const meterWidth = 30
@@ -48,9 +44,4 @@ func (m *meter) erase() {
 	if m.live {
 		fmt.Fprintf(os.Stderr, "\r%*s\r", meterWidth+len(" 100%"), "")
 	}
-}
-
-// result prints a line of a command's result. It may hold the user's own text.
-func result(format string, args ...any) {
-	fmt.Println(plaintext.Printable(fmt.Sprintf(format, args...)))
 }

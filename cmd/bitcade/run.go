@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -30,6 +29,7 @@ func (*runCommand) Help() string {
 
 	press a|b|ab [2s]      hold a      release a      wait 1.5s
 	shake      tilt X Y Z      type "print(1)\r"      seed 7
+	light 200      sound 90      temperature 25      saved best 12
 	expect frame 09090:99999:.....:.....:..... [within 5s]
 	expect text "Score"      expect serial "ok"
 
@@ -96,28 +96,35 @@ func readScript(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, sim.MaxScriptSize+1))
 }
 
+// inScript says which script an error is about.
 func (c *runCommand) inScript(err error) error {
-	switch {
+	name := "--do"
+	if c.Script != nil {
+		name = *c.Script
+	}
+	if name == "-" {
+		name = "standard input"
+	}
+	switch _, hasLine := errors.AsType[*sim.ScriptError](err); {
 	case err == nil:
 		return nil
-	case c.Script != nil:
-		return fmt.Errorf("%s %w", *c.Script, err)
+	case hasLine:
+		return fmt.Errorf("%s %w", name, err)
 	}
-	return fmt.Errorf("--do %w", err)
+	return fmt.Errorf("%s: %w", name, err)
 }
 
 func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.Duration) error {
-	out := bufio.NewWriter(os.Stdout)
-	printer := transcript.ForPeople(out)
+	printer := transcript.ForPeople(results)
 	if c.JSON {
-		printer = transcript.AsJSON(out)
+		printer = transcript.AsJSON(results)
 	}
 	var raised error
 	report := func(event sim.Event) {
 		switch event.Kind {
 		case sim.NoticeEvent:
 			printer.Flush()
-			_ = out.Flush() // so that the notice is in its place; the last Flush reports any error
+			_ = results.Flush() // so that the notice is in its place; flushResults has any error
 			say(event.Text)
 		case sim.SavedEvent: // a run keeps no saves
 		case sim.ErrorEvent:
@@ -127,25 +134,17 @@ func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.D
 			printer.Print(event)
 		}
 	}
-	missed := script.Run(transcript.Flushing(machine, out), length, report)
+	missed := script.Run(transcript.Flushing(machine, results), length, report)
 	machine.Close() // which gives up a half-printed line, and a panic whose digits have yet to show
 	for _, event := range machine.Events() {
 		report(event)
 	}
 	printer.Flush()
-	if err := out.Flush(); err != nil {
+	if err := flushResults(); err != nil {
 		return err
 	}
 	if err := errors.Join(raised, c.inScript(missed)); err != nil {
 		return failure{err}
 	}
 	return nil
-}
-
-// explained gives a program's error with its hint below it.
-func explained(event sim.Event) error {
-	if event.Hint == "" {
-		return errors.New(event.Text)
-	}
-	return errors.New(event.Text + "\n" + event.Hint)
 }

@@ -3,9 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"bitcade/internal/video"
 	"bitcade/internal/video/videofile"
@@ -16,7 +13,7 @@ type videoFlag struct {
 	Video *string `placeholder:"F.gif|F.mp4" help:"Also film the board: a GIF, or with ffmpeg an MP4 with sound."`
 }
 
-// filming calls play with the machine, and writes the video even if the play fails.
+// filming calls play with the machine, and writes the video even if the program or its script fails.
 func (v videoFlag) filming(machine sim.Machine, play func(sim.Machine) error) error {
 	if v.Video == nil {
 		return play(machine)
@@ -30,6 +27,10 @@ func (v videoFlag) filming(machine sim.Machine, play func(sim.Machine) error) er
 	defer onInterrupt(file.Discard)()
 	recorder := video.Record(machine, file)
 	played := play(recorder)
+	if played != nil && !isFailure(played) { // the play was cut short
+		file.Discard()
+		return played
+	}
 	if err := recorder.Finish(); err != nil {
 		if played != nil {
 			say("bitcade: " + played.Error())
@@ -38,21 +39,4 @@ func (v videoFlag) filming(machine sim.Machine, play func(sim.Machine) error) er
 	}
 	say(fmt.Sprintf("Wrote %s.", *v.Video))
 	return played
-}
-
-// onInterrupt tidies up and exits if the user stops the command before stop is called.
-func onInterrupt(tidy func()) (stop func()) {
-	const exitInterrupted = 130
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		if _, ok := <-signals; ok {
-			tidy()
-			os.Exit(exitInterrupted)
-		}
-	}()
-	return func() {
-		signal.Stop(signals)
-		close(signals)
-	}
 }

@@ -9,6 +9,7 @@ import (
 
 // Flushing returns the machine, made to flush out before it runs on. A long run
 // then shows its events as they come, and has not lost them if it is interrupted.
+// Once out cannot be written the clock stops, which ends the run.
 func Flushing(machine sim.Machine, out *bufio.Writer) sim.Machine { return flushing{machine, out} }
 
 type flushing struct {
@@ -17,6 +18,7 @@ type flushing struct {
 }
 
 func (f flushing) RunUntil(t time.Duration) {
-	_ = f.out.Flush() // the writer keeps the error for its last Flush
-	f.Machine.RunUntil(t)
+	if f.out.Flush() == nil { // the writer keeps the error for its last Flush
+		f.Machine.RunUntil(t)
+	}
 }

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+	"syscall"
+
+	"bitcade/sim"
+)
+
+// Exit statuses.
+const (
+	exitFailed      = 1   // an expectation failed, or the program raised or panicked
+	exitUnusable    = 2   // bad usage or an unusable input
+	exitInterrupted = 130 // as a shell reports Ctrl-C
+)
+
+// A failure is an error of the user's program, as opposed to one in how bitcade was called.
+type failure struct{ error }
+
+func isFailure(err error) bool { return errors.As(err, &failure{}) }
+
+// explained gives a program's error with its hint below it.
+func explained(event sim.Event) error {
+	if event.Hint == "" {
+		return errors.New(event.Text)
+	}
+	return errors.New(event.Text + "\n" + event.Hint)
+}
+
+var plainErrnos = map[syscall.Errno]string{
+	syscall.ENOENT:  "no such file or folder",
+	syscall.EISDIR:  "this is a folder, not a file",
+	syscall.ENOTDIR: "this is not a folder",
+}
+
+// errorMessage words trouble with a file alike for every command, and leaves out the system call.
+func errorMessage(err error) string {
+	message := err.Error()
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		message = strings.Replace(message, e.Op+" "+e.Path+":", e.Path+":", 1)
+	}
+	if errno, ok := errors.AsType[syscall.Errno](err); ok && plainErrnos[errno] != "" {
+		message = strings.Replace(message, errno.Error(), plainErrnos[errno], 1)
+	}
+	return message
+}
