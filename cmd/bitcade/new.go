@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"bitcade/internal/program"
 )
@@ -54,17 +55,18 @@ Put it on a micro:bit:
 }
 
 var (
-	gameName = regexp.MustCompile(`^\pL[\pL\p{Nd}_-]{0,39}$`)
+	gameName = regexp.MustCompile(`^\pL[\pL\p{Nd}_-]*$`)
 
 	// Go takes x_test.go for a test, and Windows takes the others for devices.
 	specialName = regexp.MustCompile(`(?i)_test$|^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
 func checkGameName(name string) error {
+	const longest = 40
 	_, isBuiltIn := program.FindGame(strings.ToLower(name))
 	switch {
-	case !gameName.MatchString(name):
-		return fmt.Errorf("%q cannot name a game: use up to 40 letters, digits, - and _, starting with a letter", name)
+	case !gameName.MatchString(name) || utf8.RuneCountInString(name) > longest:
+		return fmt.Errorf("%q cannot name a game: use up to %d letters, digits, - and _, starting with a letter", name, longest)
 	case isBuiltIn:
 		return fmt.Errorf("%s is a built-in game; try my-%s", name, name)
 	case specialName.MatchString(name):
