@@ -10,7 +10,9 @@ import (
 
 	"bitcade/internal/firmware"
 	"bitcade/internal/hexfile"
+	"bitcade/internal/outfile"
 	"bitcade/internal/program"
+	"bitcade/internal/usb"
 )
 
 type buildCommand struct {
@@ -56,7 +58,7 @@ func (c *buildCommand) writeHex(p *program.Program) error {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(c.Output, build.Bytes(), 0o644); err != nil {
+	if err := c.write(build.Bytes()); err != nil {
 		return err
 	}
 	say(fmt.Sprintf("Wrote %s for %v.", c.Output, build))
@@ -71,7 +73,7 @@ func (c *buildCommand) writePython(p *program.Program) error {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(c.Output, source, 0o644); err != nil {
+	if err := c.write(source); err != nil {
 		return err
 	}
 	say(fmt.Sprintf("Wrote %s.", c.Output))
@@ -79,6 +81,15 @@ func (c *buildCommand) writePython(p *program.Program) error {
 		c.warnIfTooBig(source)
 	}
 	return nil
+}
+
+// write keeps the old file if the new one cannot be finished. A board's own drive
+// is written directly, since it restarts before a draft could be renamed.
+func (c *buildCommand) write(data []byte) error {
+	if _, err := usb.Open(filepath.Dir(c.Output)); err == nil {
+		return os.WriteFile(c.Output, data, 0o644)
+	}
+	return outfile.Write(c.Output, outfile.Bytes(data))
 }
 
 // warnIfTooBig tries a translation as one file, which a V1 may be unable to compile
