@@ -79,6 +79,7 @@ func TestMistakes(t *testing.T) {
 		"wait 1s\n\npres a":         `line 3: pres a: unknown command "pres"; did you mean "press"?`,
 		"press a+b":                 `unknown button "a+b"; did you mean "ab"?`,
 		"sleep 1s":                  `did you mean "wait"?`,
+		"press c":                   `unknown button "c"; use one of a, b, ab, logo`,
 		"press ba":                  `did you mean "ab"?`,
 		"press A + B":               `written "press ab"`,
 		"expect scroll 0":           `did you mean "text"?`,

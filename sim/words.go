@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -51,17 +52,20 @@ func (w *words) required(what string) string {
 
 func (w *words) oneOf(what string, choices ...string) string {
 	word := w.next()
-	switch {
-	case slices.Contains(choices, word):
+	if slices.Contains(choices, word) {
 		return word
+	}
+	meant := synonyms[word]
+	if !slices.Contains(choices, meant) {
+		meant = suggest.Likely(word, choices)
+	}
+	switch {
 	case word == "":
 		w.fail("the %s is missing: one of %s", what, strings.Join(choices, ", "))
+	case meant != "" || len(choices) == 1:
+		w.fail("unknown %s %q; did you mean %q?", what, word, cmp.Or(meant, choices[0]))
 	default:
-		meant := synonyms[word]
-		if !slices.Contains(choices, meant) {
-			meant = suggest.Nearest(word, choices)
-		}
-		w.fail("unknown %s %q; did you mean %q?", what, word, meant)
+		w.fail("unknown %s %q; use one of %s", what, word, strings.Join(choices, ", "))
 	}
 	return ""
 }

@@ -12,7 +12,7 @@ import (
 )
 
 type firmwareCommand struct {
-	List listFirmwareCommand `cmd:"" default:"1" help:"List the MicroPython firmware at hand. This is what firmware alone does."`
+	List listFirmwareCommand `cmd:"" default:"1" help:"List the MicroPython firmware at hand."`
 	Add  addFirmwareCommand  `cmd:"" help:"Use the MicroPython in a hex from now on."`
 }
 
@@ -43,6 +43,12 @@ func downloadFirmware(board hexfile.Board) ([]byte, error) {
 }
 
 type listFirmwareCommand struct{}
+
+func (*listFirmwareCommand) Help() string {
+	return `Examples:
+
+	bitcade firmware list`
+}
 
 func (*listFirmwareCommand) Run() error {
 	store := firmware.NewStore()
@@ -82,13 +88,13 @@ func sayHowToGet(board hexfile.Board) {
 }
 
 type addFirmwareCommand struct {
-	File string `arg:"" placeholder:"FILE.hex" help:"Any MicroPython hex. The program in it is left out."`
+	File string `arg:"" placeholder:"FILE.hex" help:"Any MicroPython hex."`
 }
 
 func (*addFirmwareCommand) Help() string {
-	return `A project saved from python.microbit.org holds the firmware of both boards.
+	return `A project saved from python.microbit.org holds the firmware of both boards. The program in it is left out.
 
-Example:
+Examples:
 
 	bitcade firmware add project.hex`
 }

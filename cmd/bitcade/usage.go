@@ -14,56 +14,67 @@ import (
 	"bitcade/internal/suggest"
 )
 
-// The messages of kong's that are put into plainer words.
-var (
-	unknownWord = regexp.MustCompile(`^(unknown flag|unexpected argument) ([^\s,=]+)`)
-	notAChoice  = regexp.MustCompile(`^(--\S+) must be one of (\S+) but got "(.*)"$`)
-	notATime    = regexp.MustCompile(`^(--\S+): expected duration but got (".*?"):`)
-	notANumber  = regexp.MustCompile(`^(--\S+): expected a valid \d+ bit int but got (".*")$`)
-)
-
-// usageError adds the nearest valid word, and where to find help, to a mistake in the arguments.
-func usageError(err error) error {
-	var parseError *kong.ParseError
-	if !errors.As(err, &parseError) {
-		return err
-	}
-	node := parseError.Context.Model.Node
-	if selected := parseError.Context.Selected(); selected != nil && !selected.Hidden {
-		node = selected
-	}
-	return fmt.Errorf("%s\nSee \"%s --help\"", plainly(err.Error(), node, parseError.Context.Args), node.FullPath())
+// A misuse is a command line that could not be read.
+type misuse struct {
+	command *kong.Node
+	args    []string
 }
 
-func plainly(problem string, node *kong.Node, args []string) string {
-	if match := notAChoice.FindStringSubmatch(problem); match != nil {
-		choices := strings.Split(strings.ReplaceAll(match[2], `"`, ""), ",")
-		return fmt.Sprintf("%s is %s, not %q; did you mean %s?",
-			match[1], strings.Join(choices, " or "), match[3], suggest.Nearest(match[3], choices))
+// rewordings put kong's messages into plainer words. Each is given its pattern's submatches.
+var rewordings = []struct {
+	pattern string
+	plain   func(m misuse, parts []string) string
+}{
+	{`^unknown flag ([^\s,=]+)`, misuse.unknownFlag},
+	{`^unexpected argument (.*?)(?:, did you mean .*)?$`, misuse.extraWord},
+	{`^expected "<`, misuse.missingArgument},
+	{`^missing flags: (.*)`, misuse.missingFlags},
+	{`^(--\S+): (?:missing value|expected \w+ value but got "(.*?)")`, misuse.missingValue},
+	{`^(--\S+) must be one of (\S+) but got "(.*)"$`, misuse.notAChoice},
+	{`^(--\S+): expected duration but got (".*?"):`, misuse.notATime},
+	{`^(--\S+): expected a valid \d+ bit int but got (".*")$`, misuse.notANumber},
+}
+
+// usageError says plainly what is wrong with the arguments, and where to find help.
+func usageError(err error) error {
+	parseError, ok := errors.AsType[*kong.ParseError](err)
+	if !ok {
+		return err
 	}
-	switch match := unknownWord.FindStringSubmatch(problem); {
-	case problem == `expected "<program>"`:
-		return fmt.Sprintf("%s needs a program: asteroids, clicker, bug, a .py, .hex or .go file, or a folder", node.Name)
-	case notATime.MatchString(problem):
-		match = notATime.FindStringSubmatch(problem)
-		return fmt.Sprintf("%s takes a time with its unit, such as 500ms, 30s or 2m, not %s", match[1], match[2])
-	case match == nil:
-		return notANumber.ReplaceAllString(problem, "$1 takes a whole number, not $2")
-	case match[1] == "unknown flag":
-		flag := asTyped(match[2], args)
-		return fmt.Sprintf("unknown flag %s; did you mean %s?", flag, suggest.Nearest(flag, flagNames(node)))
-	case node.Parent == nil:
-		return fmt.Sprintf("unknown command %q; did you mean %q?", match[2], meantCommand(node, match[2]))
+	m := misuse{parseError.Context.Model.Node, parseError.Context.Args}
+	if selected := parseError.Context.Selected(); selected != nil && !selected.Hidden {
+		m.command = selected
+	}
+	return fmt.Errorf("%s\nSee \"%s --help\"", m.plainly(err.Error()), m.command.FullPath())
+}
+
+func (m misuse) plainly(problem string) string {
+	for _, r := range rewordings {
+		if match := regexp.MustCompile(r.pattern).FindStringSubmatch(problem); match != nil {
+			return r.plain(m, match[1:])
+		}
 	}
 	return problem
 }
 
+func (m misuse) unknownFlag(parts []string) string {
+	typed := m.asTyped(parts[0])
+	var names []string
+	for _, flag := range m.flags() {
+		names = append(names, flag.Name)
+	}
+	if meant := suggest.Likely(strings.TrimLeft(typed, "-"), names); meant != "" {
+		return fmt.Sprintf("unknown flag %s; did you mean --%s?", typed, meant)
+	}
+	return fmt.Sprintf("unknown flag %s; use one of --%s", typed, strings.Join(names, ", --"))
+}
+
 // asTyped gives all of a flag with one dash, such as -json, of which kong reports one letter.
-func asTyped(flag string, args []string) string {
-	if slices.Contains(args, flag) || strings.HasPrefix(flag, "--") {
+func (m misuse) asTyped(flag string) string {
+	if slices.Contains(m.args, flag) || strings.HasPrefix(flag, "--") {
 		return flag
 	}
-	for _, arg := range args {
+	for _, arg := range m.args {
 		if name, _, _ := strings.Cut(arg, "="); strings.HasPrefix(name, flag) {
 			return name
 		}
@@ -71,26 +82,104 @@ func asTyped(flag string, args []string) string {
 	return flag
 }
 
-func flagNames(node *kong.Node) []string {
-	var names []string
-	for _, group := range node.AllFlags(true) {
-		for _, flag := range group {
-			names = append(names, "--"+flag.Name)
-		}
-	}
-	return names
+// flags has the command's own flags before those of every command.
+func (m misuse) flags() []*kong.Flag {
+	groups := m.command.AllFlags(true)
+	slices.Reverse(groups)
+	return slices.Concat(groups...)
 }
 
-func meantCommand(root *kong.Node, word string) string {
-	_, statErr := os.Stat(word)
-	if _, isGame := program.FindGame(strings.ToLower(word)); isGame || statErr == nil || strings.ContainsAny(word, `./\`) {
-		return "play " + word
-	}
+func (m misuse) extraWord(parts []string) string {
+	word := parts[0]
 	var names []string
-	for _, child := range root.Children {
+	for _, child := range m.command.Children {
 		if !child.Hidden {
 			names = append(names, child.Name)
 		}
 	}
-	return suggest.Nearest(word, append(names, "help", "--version"))
+	if len(names) == 0 {
+		return m.withExample("%s did not expect %q", m.command.Path(), word)
+	}
+	if meant := m.meantCommand(word, names); meant != "" {
+		return fmt.Sprintf("unknown command %q; did you mean %q?", word, meant)
+	}
+	return fmt.Sprintf("unknown command %q; use one of %s", word, strings.Join(names, ", "))
+}
+
+// meantCommand takes a program with no command before it for something to play, or for firmware to add.
+func (m misuse) meantCommand(word string, names []string) string {
+	_, statErr := os.Stat(word)
+	isPath := statErr == nil || strings.ContainsAny(word, `./\`)
+	_, isGame := program.FindGame(strings.ToLower(word))
+	switch {
+	case slices.Contains(names, "play") && (isPath || isGame):
+		return "play " + shellWord(word)
+	case slices.Contains(names, "add") && isPath:
+		return "add " + shellWord(word)
+	case m.command.Parent == nil:
+		return suggest.Likely(word, slices.Concat(names, []string{"help", "--version"}))
+	}
+	return suggest.Likely(word, names)
+}
+
+func (m misuse) missingArgument([]string) string {
+	argument := m.command.Positional[0]
+	help := strings.ToLower(argument.Help[:1]) + strings.TrimSuffix(argument.Help[1:], ".")
+	return m.withExample("%s needs a %s: %s", m.command.Path(), argument.Name, help)
+}
+
+func (m misuse) missingFlags(parts []string) string {
+	return m.withExample("%s needs %s", m.command.Path(), strings.ReplaceAll(parts[0], ", ", " and "))
+}
+
+var negativeNumber = regexp.MustCompile(`^-\d`)
+
+func (m misuse) missingValue(parts []string) string {
+	name, next := parts[0], parts[1]
+	if negativeNumber.MatchString(next) {
+		return fmt.Sprintf("a value that starts with - is written %s=%s", name, next)
+	}
+	for _, flag := range m.flags() {
+		if "--"+flag.Name == name {
+			return fmt.Sprintf("%s needs a value: %[1]s %s", name, flag.FormatPlaceHolder())
+		}
+	}
+	return name + " needs a value"
+}
+
+func (misuse) notAChoice(parts []string) string {
+	name, choices, typed := parts[0], strings.Split(strings.ReplaceAll(parts[1], `"`, ""), ","), parts[2]
+	last := len(choices) - 1
+	problem := fmt.Sprintf("%s is %s or %s, not %q", name, strings.Join(choices[:last], ", "), choices[last], typed)
+	if meant := suggest.Likely(typed, choices); meant != "" {
+		problem += "; did you mean " + meant + "?"
+	}
+	return problem
+}
+
+func (misuse) notATime(parts []string) string {
+	return parts[0] + " takes a time with its unit, such as 500ms, 30s or 2m, not " + parts[1]
+}
+
+func (misuse) notANumber(parts []string) string {
+	return parts[0] + " takes a whole number, not " + parts[1]
+}
+
+func (m misuse) withExample(format string, args ...any) string {
+	problem := fmt.Sprintf(format, args...)
+	if all := examples(m.command); len(all) > 0 {
+		problem += "\nFor example: " + all[0]
+	}
+	return problem
+}
+
+var example = regexp.MustCompile(`(?m)^\t(bitcade.*?)(?:  .*)?$`)
+
+// examples returns the command lines in a command's help, without the remarks beside them.
+func examples(command *kong.Node) []string {
+	var lines []string
+	for _, match := range example.FindAllStringSubmatch(command.Help+"\n"+command.Detail, -1) {
+		lines = append(lines, match[1])
+	}
+	return lines
 }
