@@ -1,5 +1,10 @@
 package sim
 
+import (
+	"fmt"
+	"strings"
+)
+
 // A Button is a set of the board's buttons.
 type Button uint8
 
@@ -34,4 +39,38 @@ type Input struct {
 	X, Y, Z int
 	Value   int
 	Text    string
+}
+
+// String gives the script command that sends the input.
+func (in Input) String() string {
+	switch in.Kind {
+	case Hold:
+		return in.Button.commands("hold")
+	case Release:
+		return in.Button.commands("release")
+	case Shake:
+		return "shake"
+	case Tilt:
+		return fmt.Sprintf("tilt %d %d %d", in.X, in.Y, in.Z)
+	case Type:
+		return fmt.Sprintf("type %q", in.Text)
+	case Light:
+		return fmt.Sprint("light ", in.Value)
+	case Temperature:
+		return fmt.Sprint("temperature ", in.Value)
+	case Sound:
+		return fmt.Sprint("sound ", in.Value)
+	}
+	return ""
+}
+
+func (b Button) commands(verb string) string {
+	var commands []string
+	if b&AB != 0 {
+		commands = append(commands, verb+" "+[...]string{A: "a", B: "b", AB: "ab"}[b&AB])
+	}
+	if b&Logo != 0 {
+		commands = append(commands, verb+" logo")
+	}
+	return strings.Join(commands, "; ")
 }

@@ -1,10 +1,8 @@
 package sim
 
 import (
-	"fmt"
 	"math"
 	"regexp"
-	"strings"
 	"time"
 )
 
@@ -125,38 +123,4 @@ func (w *words) button() Button {
 func (w *words) milliG(axis string) int {
 	const strongest = 16000 // the sensors' widest range
 	return int(w.number(axis+" in milli-g", -strongest, strongest))
-}
-
-// String gives the script command that sends the input.
-func (in Input) String() string {
-	switch in.Kind {
-	case Hold:
-		return in.Button.commands("hold")
-	case Release:
-		return in.Button.commands("release")
-	case Shake:
-		return "shake"
-	case Tilt:
-		return fmt.Sprintf("tilt %d %d %d", in.X, in.Y, in.Z)
-	case Type:
-		return fmt.Sprintf("type %q", in.Text)
-	case Light:
-		return fmt.Sprint("light ", in.Value)
-	case Temperature:
-		return fmt.Sprint("temperature ", in.Value)
-	case Sound:
-		return fmt.Sprint("sound ", in.Value)
-	}
-	return ""
-}
-
-func (b Button) commands(verb string) string {
-	var commands []string
-	if b&AB != 0 {
-		commands = append(commands, verb+" "+[...]string{A: "a", B: "b", AB: "ab"}[b&AB])
-	}
-	if b&Logo != 0 {
-		commands = append(commands, verb+" logo")
-	}
-	return strings.Join(commands, "; ")
 }

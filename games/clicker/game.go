@@ -29,7 +29,8 @@ func (g *Game) Buy() int {
 	highest := 0
 	for level := Levels; level > 0; level-- {
 		if g.CanBuy(level) {
-			g.Rows[level-1] = max(g.Rows[level-1]-g.Price(level), 0) // never below 0, so Python can use plain % and //
+			// The max shows the translator that no row is negative, where Python's % and // differ.
+			g.Rows[level-1] = max(g.Rows[level-1]-g.Price(level), 0)
 			g.Rows[level]++
 			highest = max(highest, level)
 			if !g.Rules.OneEach {
