@@ -30,8 +30,23 @@ func Likely(word string, choices []string) string {
 			return choice
 		}
 	}
+	return within(min((len(word)+1)/2, len(word)-1, 3), word, choices)
+}
+
+// Misspelt returns the choice that word is a slip of the fingers for, or "".
+// It is stricter than [Likely], for where the choices are many.
+func Misspelt(word string, choices []string) string {
+	if nearest := within(min((len(word)+1)/3, 2), word, choices); nearest != word {
+		return nearest
+	}
+	return ""
+}
+
+// within returns the nearest choice, unless it is more than some edits away.
+func within(edits int, word string, choices []string) string {
+	const longestName = 255
 	nearest := Nearest(word, choices)
-	if edits := levenshtein.ComputeDistance(word, strings.ToLower(nearest)); edits > (len(word)+1)/2 || edits >= len(word) {
+	if len(word) > longestName || levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(nearest)) > edits {
 		return ""
 	}
 	return nearest

@@ -13,3 +13,12 @@ func TestLikely(t *testing.T) {
 		}
 	}
 }
+
+func TestMisspelt(t *testing.T) {
+	choices := []string{"display", "Load", "x"}
+	for word, want := range map[string]string{"dispaly": "display", "load": "Load", "Load": "", "dis": "", "y": "", "Compass": ""} {
+		if got := Misspelt(word, choices); got != want {
+			t.Errorf("%q gave %q, want %q", word, got, want)
+		}
+	}
+}
