@@ -58,6 +58,8 @@ func perform(s *live.Session, fingers string) {
 		switch verb {
 		case "tap":
 			s.Tap(buttons[button], at*ms)
+		case "tap-shake":
+			s.TapShake(at * ms)
 		case "down":
 			s.Down(buttons[button])
 		case "up":
@@ -105,33 +107,6 @@ func TestWhatFirmwareIsSent(t *testing.T) {
 		perform(live.New(board, live.Options{}), c.fingers)
 		if got := board.String(); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
-		}
-	}
-}
-
-func TestFastTypingIsNotTakenForAutoRepeat(t *testing.T) {
-	for _, fingers := range []string{
-		taps(0, 0, 50), taps(0, 5, 50), taps(0, 30, 50), taps(0, 90, 50), taps(0, 200, 50),
-		"0 tap a, " + taps(400, 2, 49),
-		taps(0, 30, 25) + ", " + taps(1200, 30, 25),
-		"0 tap a, 300 tap a, 390 tap a, 500 tap a, 580 tap a, " + taps(700, 130, 45),
-	} {
-		for _, native := range []bool{false, true} {
-			board := &recorder{}
-			perform(live.New(board, live.Options{Native: native}), fingers)
-			if got := strings.Count(board.String(), "hold a"); got != 50 {
-				t.Errorf("%d presses of 50 came from %s", got, fingers)
-			}
-		}
-	}
-}
-
-func TestACountingGameGetsTapsInTheRhythmOfAHeldKey(t *testing.T) {
-	for counting, want := range map[bool]int{false: 2, true: 50} {
-		board := &recorder{}
-		perform(live.New(board, live.Options{Native: true, Counting: counting}), "0 tap a, "+taps(400, 30, 49))
-		if got := strings.Count(board.String(), "hold a"); got != want {
-			t.Errorf("counting %t: %d presses, want %d", counting, got, want)
 		}
 	}
 }

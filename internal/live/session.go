@@ -18,9 +18,7 @@ type Options struct {
 	Saved  map[string]int
 	Native bool // a Go game, which has no debouncing to outlast
 
-	// Counting is for a game of counted presses, where to lose one is worse than
-	// to gain one: taps of a single button are never taken for a held key.
-	Counting bool
+	HeldKey HeldKey
 
 	// OnEvent, if set, sees every event, those of Close included.
 	OnEvent func(sim.Event)
@@ -30,19 +28,18 @@ type Options struct {
 type Session struct {
 	State
 
-	machine  sim.Machine
-	onEvent  func(sim.Event)
-	now      time.Duration // always whole milliseconds
-	queue    queue
-	repeat   repeatDetector
-	counting bool
-	log      log
-	closed   bool
+	machine sim.Machine
+	onEvent func(sim.Event)
+	now     time.Duration // always whole milliseconds
+	queue   queue
+	tapping tapping
+	log     log
+	closed  bool
 }
 
 // New takes over a machine that has just been started.
 func New(machine sim.Machine, o Options) *Session {
-	s := &Session{machine: machine, onEvent: o.OnEvent, queue: queue{pace: firmwarePace}, counting: o.Counting}
+	s := &Session{machine: machine, onEvent: o.OnEvent, queue: queue{pace: firmwarePace}, tapping: tapping{heldKey: o.HeldKey}}
 	if o.Native {
 		s.queue.pace = nativePace
 	}
@@ -60,6 +57,14 @@ func (s *Session) RunUntil(t time.Duration) {
 		return
 	}
 	t = max(t.Truncate(time.Millisecond), s.now)
+	if doubtful := s.tapping.doubtful; doubtful != nil && doubtful.at <= t {
+		s.runQueue(doubtful.at)
+		s.trustDoubtful()
+	}
+	s.runQueue(t)
+}
+
+func (s *Session) runQueue(t time.Duration) {
 	for {
 		next, ok := s.queue.take(t)
 		if !ok {
@@ -84,17 +89,6 @@ func (s *Session) Up(buttons sim.Button) {
 	s.RunUntil(s.now)
 }
 
-// Tap is a press from a keyboard that reports no key-ups. typed is the time on
-// the front end's own clock, by which auto-repeat is recognised and made one long press.
-func (s *Session) Tap(buttons sim.Button, typed time.Duration) {
-	if s.repeat.isRepeat(buttons, typed) && (!s.counting || buttons == sim.AB) {
-		s.queue.prolong(buttons, s.now)
-	} else {
-		s.queue.tap(buttons, s.now)
-	}
-	s.RunUntil(s.now)
-}
-
 // Send gives the board any input. Buttons and shakes wait their turn, and the rest go at once.
 func (s *Session) Send(input sim.Input) {
 	switch {
@@ -112,11 +106,11 @@ func (s *Session) Send(input sim.Input) {
 }
 
 // Busy reports whether inputs are still waiting for their time.
-func (s *Session) Busy() bool { return len(s.queue.waiting) > 0 }
+func (s *Session) Busy() bool { return len(s.queue.waiting) > 0 || s.tapping.doubtful != nil }
 
 // Drain lets board time pass until no input is waiting.
 func (s *Session) Drain() {
-	if s.Busy() {
+	if s.trustDoubtful(); s.Busy() {
 		s.RunUntil(s.queue.waiting[len(s.queue.waiting)-1].at)
 	}
 }

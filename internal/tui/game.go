@@ -104,13 +104,12 @@ func (g *Game) start(p *program.Program, saved map[string]int) error {
 		g.Close()
 	}
 	g.program, g.paused = p, false
-	readout := g.about.NewReadout()
-	options := live.Options{Seed: seed, Saved: saved, Native: target.Board == 0, Counting: readout != nil, OnEvent: g.observe}
+	options := live.Options{Seed: seed, Saved: saved, Native: target.Board == 0, HeldKey: heldKeys[g.about.Name], OnEvent: g.observe}
 	g.round = round{
 		session: live.New(machine, options),
 		target:  target,
 		seed:    seed,
-		readout: readout,
+		readout: g.about.NewReadout(),
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"bitcade/internal/hexfile"
 	"bitcade/internal/program"
 	"bitcade/internal/saves"
+	"bitcade/sim"
 )
 
 func savedPoints(t *testing.T) int {
@@ -73,6 +74,25 @@ func TestHoldingSpaceStartsTheClickerOverWithoutKeyUps(t *testing.T) {
 	}
 	p.wait(time.Second)
 	p.sees(`Points +0$`)
+}
+
+func TestAHeldKeyIsOneMoveInCatchTheBugWithoutKeyUps(t *testing.T) {
+	for key, want := range map[rune]sim.Frame{
+		'a': {0: {2: 9}, 2: {1: 3}},
+		' ': {0: {2: 9}, 3: {2: 3}},
+		's': {0: {2: 9}, 1: {2: 3}},
+	} {
+		p := playingGame(t, "bug")
+		p.hit(key)
+		p.wait(500 * time.Millisecond)
+		for range 20 {
+			p.hit(key)
+			p.wait(50 * time.Millisecond)
+		}
+		if p.wait(time.Second); p.game.session.Frame != want {
+			t.Errorf("holding %q:\n%s", key, p.game.session.Frame.Grid())
+		}
+	}
 }
 
 func TestTroubleWithTheSaveIsShown(t *testing.T) {

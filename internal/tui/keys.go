@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bitcade/internal/hexfile"
+	"bitcade/internal/live"
 	"bitcade/sim"
 )
 
@@ -22,6 +23,12 @@ var buttonKeys = map[rune]sim.Button{
 var tiltKeys = map[rune]tilt{
 	'i': {towards: -tiltStep}, 'k': {towards: tiltStep},
 	'j': {right: -tiltStep}, 'l': {right: tiltStep},
+}
+
+// heldKeys has the built-in games that are not best served by a long press.
+var heldKeys = map[string]live.HeldKey{
+	"clicker": live.ManyPresses, "clicker-original": live.ManyPresses,
+	"bug": live.OnePress,
 }
 
 // mouseFinger stands for the mouse among the held keys.
@@ -84,9 +91,7 @@ func (a *app) gameKey(code rune) {
 	g := a.game
 	switch code {
 	case 's', tea.KeyUp:
-		if a.running() {
-			g.session.Send(sim.Input{Kind: sim.Shake})
-		}
+		a.shake()
 	case 'o':
 		a.lean(tilt{})
 	case 'n':
@@ -108,6 +113,16 @@ func (a *app) gameKey(code rune) {
 		}
 	default:
 		a.press(code, buttonKeys[code])
+	}
+}
+
+func (a *app) shake() {
+	switch {
+	case !a.running():
+	case a.keyboard.reportsUps:
+		a.game.session.Send(sim.Input{Kind: sim.Shake})
+	default:
+		a.game.session.TapShake(a.now().Sub(a.keyboard.epoch))
 	}
 }
 
