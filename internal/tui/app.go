@@ -43,15 +43,14 @@ type app struct {
 	width, height int
 	theme         *theme
 	keyboard      keyboard
-	ticking       bool // a tick is on its way
+	ticking       bool                // a tick is on its way
+	sendTickIn    func(time.Duration) // set while the event loop runs
 
 	help, typing bool // the help covers the game; keys go to the serial port
 	scrolledBack int  // rows of the serial pane
 	targets      []target
 
-	view  tea.View
-	drawn look // of the game, when view was made
-	stale bool
+	drawn look // of the game, as it is on the screen
 }
 
 type (
@@ -60,16 +59,18 @@ type (
 )
 
 func newApp(now func() time.Time) *app {
-	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}, stale: true}
+	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}}
 }
 
 func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
 	defer a.leaveGame()
-	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler())
+	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFilter(a.filter))
 	if os.Getenv("NO_COLOR") != "" { // any value counts, but the library takes only true ones
 		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
 	}
-	_, err := tea.NewProgram(a, options...).Run()
+	loop := tea.NewProgram(a, options...)
+	a.sendTickIn = func(wait time.Duration) { time.AfterFunc(wait, func() { loop.Send(tickMsg{}) }) }
+	_, err := loop.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil
 	}
@@ -84,7 +85,10 @@ func (a *app) leaveGame() {
 	}
 }
 
-func (a *app) Init() tea.Cmd { return tea.Batch(a.nextTick(), a.awaitSave) }
+func (a *app) Init() tea.Cmd {
+	a.keepTicking()
+	return a.awaitSave
+}
 
 func (a *app) awaitSave() tea.Msg {
 	if a.saves != nil {
@@ -95,20 +99,35 @@ func (a *app) awaitSave() tea.Msg {
 	return nil
 }
 
+// filter lets board time pass at each tick, and drops the ticks that change nothing
+// on the screen. Any message that gets through is drawn, and keeps Bubble Tea's renderer awake.
+func (a *app) filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	if _, isTick := msg.(tickMsg); !isTick {
+		return msg
+	}
+	if a.ticking = false; !a.running() {
+		return nil
+	}
+	a.game.catchUp(a.now)
+	if a.keepTicking(); a.game.look() == a.drawn {
+		return nil
+	}
+	return msg
+}
+
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	_, isTick := msg.(tickMsg)
-	a.ticking = a.ticking && !isTick
-	a.stale = a.stale || !isTick
-	switch {
-	case !a.running():
-	case isTick || !a.game.clock.behind: // a board that cannot keep up must not hold up each key
+	if _, isTick := msg.(tickMsg); isTick {
+		return a, nil
+	}
+	if a.running() && !a.game.clock.behind { // a board that cannot keep up must not hold up each key
 		a.game.catchUp(a.now)
 	}
 	cmd := a.handle(msg)
 	if a.game != nil && !a.running() {
 		a.game.clock.stop()
 	}
-	return a, tea.Batch(cmd, a.nextTick())
+	a.keepTicking()
+	return a, cmd
 }
 
 func (a *app) handle(msg tea.Msg) tea.Cmd {
@@ -143,27 +162,17 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 // running reports whether board time is passing.
 func (a *app) running() bool { return a.game != nil && !a.game.paused && !a.help }
 
-func (a *app) nextTick() tea.Cmd {
-	if a.ticking || !a.running() {
-		return nil
+func (a *app) keepTicking() {
+	if !a.ticking && a.running() {
+		a.ticking = true
+		a.sendTickIn(a.game.tickTime())
 	}
-	a.ticking = true
-	return tea.Tick(a.game.tickTime(), func(time.Time) tea.Msg { return tickMsg{} })
 }
 
-// View draws only when something has changed, which keeps an idle game cheap.
 func (a *app) View() tea.View {
 	if a.game != nil {
-		look := a.game.look()
-		a.stale, a.drawn = a.stale || look != a.drawn, look
+		a.drawn = a.game.look()
 	}
-	if a.stale {
-		a.view, a.stale = a.draw(), false
-	}
-	return a.view
-}
-
-func (a *app) draw() tea.View {
 	view := tea.View{
 		AltScreen:   true,
 		ReportFocus: true,

@@ -42,6 +42,21 @@ func TestTheKittyProtocolsBytes(t *testing.T) {
 	}
 }
 
+func TestTicksThatChangeNothingAreDropped(t *testing.T) {
+	p, board := playingPuppet(t, hexfile.V1)
+	p.screen()
+	ticks := 0
+	p.sendTickIn = func(time.Duration) { ticks++ }
+	if p.wait(time.Second); p.shown == nil || ticks == 0 || board.now < time.Second {
+		t.Errorf("after %d ticks the board is at %v; drawn again: %t", ticks, board.now, p.shown == nil)
+	}
+	p.hit('p')
+	ticks = 0
+	if p.wait(time.Second); ticks != 0 {
+		t.Errorf("%d ticks while paused", ticks)
+	}
+}
+
 func TestAPanicRestoresTheTerminalAndSaves(t *testing.T) {
 	p := playingGame(t, "clicker")
 	p.game.session.Tap(sim.A, 0)

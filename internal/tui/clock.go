@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	slice      = 10 * time.Millisecond // of board time, between looks at the wall clock
+	stride     = 10 * time.Millisecond // of board time, between looks at the wall clock
 	longestRun = 25 * time.Millisecond // of wall time, before the keys get their turn
 	mostOwed   = 500 * time.Millisecond
 )
@@ -34,7 +34,7 @@ func (c *clock) drive(session *live.Session, now func() time.Time) {
 	}
 	c.last, c.due = began, min(c.due+passed, from+mostOwed)
 	for {
-		session.RunUntil(min(session.Now()+slice, c.due))
+		session.RunUntil(min(session.Now()+stride, c.due))
 		c.behind = c.due-session.Now() >= time.Millisecond
 		if !c.behind || now().Sub(began) >= longestRun {
 			break

@@ -24,11 +24,13 @@ type player struct {
 	t     testing.TB
 	clock time.Time
 	quit  bool
+	shown *tea.View // nil until it is looked at after a message that would be drawn
 }
 
 func newPlayer(t testing.TB) *player {
 	p := &player{t: t, clock: time.Unix(0, 0)}
 	p.app = newApp(func() time.Time { return p.clock })
+	p.sendTickIn = func(time.Duration) {}
 	p.tell(tea.WindowSizeMsg{Width: 80, Height: 24})
 	t.Cleanup(p.leaveGame)
 	return p
@@ -121,9 +123,11 @@ func (m *puppet) want(p *player, inputs string) {
 
 func (p *player) tell(messages ...tea.Msg) {
 	for _, msg := range messages {
-		p.ticking = true // so that the only command is the message's own
-		_, isTick := msg.(tickMsg)
-		if _, cmd := p.Update(msg); cmd != nil && !isTick && msg != tea.Msg(savedMsg{}) {
+		if p.filter(p, msg) == nil {
+			continue
+		}
+		p.shown = nil
+		if _, cmd := p.Update(msg); cmd != nil && msg != tea.Msg(savedMsg{}) {
 			p.quit = p.quit || cmd() == tea.Quit()
 		}
 	}
@@ -157,7 +161,12 @@ func (p *player) types(text string) { p.hit([]rune(text)...) }
 
 func (p *player) colours(profile colorprofile.Profile) { p.tell(tea.ColorProfileMsg{Profile: profile}) }
 
-func (p *player) screen() string { return ansi.Strip(p.View().Content) }
+func (p *player) screen() string {
+	if p.shown == nil {
+		p.shown = new(p.View())
+	}
+	return ansi.Strip(p.shown.Content)
+}
 
 func (p *player) sees(patterns ...string) {
 	p.t.Helper()

@@ -181,6 +181,6 @@ func BenchmarkDrawing(b *testing.B) {
 	p := playingGame(b, "clicker")
 	p.colours(colorprofile.TrueColor)
 	for b.Loop() {
-		p.draw()
+		p.View()
 	}
 }
