@@ -4,6 +4,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
 	"time"
 
@@ -43,14 +44,14 @@ type app struct {
 	width, height int
 	theme         *theme
 	keyboard      keyboard
-	ticking       bool                // a tick is on its way
-	sendTickIn    func(time.Duration) // set while the event loop runs
+	sendTickIn    func(time.Duration) // in place of any tick that is still to come
 
 	help, typing bool // the help covers the game; keys go to the serial port
 	scrolledBack int  // rows of the serial pane
 	targets      []target
 
-	drawn look // of the game, as it is on the screen
+	lastMessage time.Time // a key, or a change on the screen
+	drawn       look      // of the game, as it is on the screen
 }
 
 type (
@@ -59,7 +60,7 @@ type (
 )
 
 func newApp(now func() time.Time) *app {
-	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}}
+	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}, lastMessage: now()}
 }
 
 func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
@@ -69,7 +70,9 @@ func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
 		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
 	}
 	loop := tea.NewProgram(a, options...)
-	a.sendTickIn = func(wait time.Duration) { time.AfterFunc(wait, func() { loop.Send(tickMsg{}) }) }
+	timer := time.AfterFunc(math.MaxInt64, func() { loop.Send(tickMsg{}) })
+	defer timer.Stop()
+	a.sendTickIn = func(wait time.Duration) { timer.Reset(wait) }
 	_, err := loop.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil
@@ -105,21 +108,21 @@ func (a *app) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	if _, isTick := msg.(tickMsg); !isTick {
 		return msg
 	}
-	if a.ticking = false; !a.running() {
+	if !a.running() {
 		return nil
 	}
 	a.game.catchUp(a.now)
-	if a.keepTicking(); a.game.look() == a.drawn {
-		return nil
+	if a.game.look() != a.drawn {
+		return msg
 	}
-	return msg
+	a.keepTicking()
+	return nil
 }
 
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if _, isTick := msg.(tickMsg); isTick {
-		return a, nil
-	}
-	if a.running() && !a.game.clock.behind { // a board that cannot keep up must not hold up each key
+	a.lastMessage = a.now()
+	// A key lands at the right board time, but a board that cannot keep up must not hold it up.
+	if _, isTick := msg.(tickMsg); !isTick && a.running() && !a.game.clock.behind {
 		a.game.catchUp(a.now)
 	}
 	cmd := a.handle(msg)
@@ -163,10 +166,23 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 func (a *app) running() bool { return a.game != nil && !a.game.paused && !a.help }
 
 func (a *app) keepTicking() {
-	if !a.ticking && a.running() {
-		a.ticking = true
-		a.sendTickIn(a.game.tickTime())
+	if a.running() {
+		a.sendTickIn(a.tickTime())
 	}
+}
+
+// tickTime grows as less is happening, to spare the battery.
+func (a *app) tickTime() time.Duration {
+	const dozeAfter = 10 * time.Second
+	switch g := a.game; {
+	case g.clock.behind:
+		return time.Millisecond
+	case g.session.Busy() || g.session.Pressed != 0:
+		return time.Second / 60
+	case a.now().Sub(a.lastMessage) < dozeAfter:
+		return time.Second / 30
+	}
+	return time.Second / 8
 }
 
 func (a *app) View() tea.View {

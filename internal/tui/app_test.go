@@ -17,7 +17,6 @@ import (
 // runOn runs the real event loop on the bytes that a terminal would send.
 func (p *player) runOn(input string) (output string, err error) {
 	var out bytes.Buffer
-	p.ticking = false
 	err = p.run(p.t.Context(), tea.WithInput(strings.NewReader(input)), tea.WithOutput(&out), tea.WithWindowSize(80, 24))
 	return out.String(), err
 }
@@ -54,6 +53,24 @@ func TestTicksThatChangeNothingAreDropped(t *testing.T) {
 	ticks = 0
 	if p.wait(time.Second); ticks != 0 {
 		t.Errorf("%d ticks while paused", ticks)
+	}
+}
+
+func TestAStillBoardDozesUntilAKeyOrAChange(t *testing.T) {
+	p, board := playingPuppet(t, hexfile.V1)
+	var next time.Duration
+	p.sendTickIn = func(wait time.Duration) { next = wait }
+	for name, wake := range map[string]func(){
+		"a key":    func() { p.hit('a') },
+		"a change": func() { board.does(p, sim.Event{Kind: sim.TextEvent, Text: "hi"}) },
+	} {
+		p.wait(time.Second)
+		p.screen()
+		p.wait(11 * time.Second)
+		dozing := next
+		if wake(); dozing < 100*time.Millisecond || next > 40*time.Millisecond {
+			t.Errorf("%s: ticks of %v became ticks of %v", name, dozing, next)
+		}
 	}
 }
 

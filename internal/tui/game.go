@@ -149,17 +149,6 @@ func (g *Game) catchUp(now func() time.Time) {
 	g.save()
 }
 
-// tickTime is long while nothing is being done to the board, to spare the battery.
-func (g *Game) tickTime() time.Duration {
-	switch {
-	case g.clock.behind:
-		return time.Millisecond
-	case g.session.Busy() || g.session.Pressed != 0:
-		return time.Second / 60
-	}
-	return time.Second / 30
-}
-
 func (g *Game) observe(event sim.Event) {
 	if g.readout != nil {
 		g.readout.Observe(event)
