@@ -19,7 +19,7 @@ func Play(ctx context.Context, g *Game) error {
 	a := newApp(time.Now)
 	a.game = g
 	if dir, matters := g.program.Watch(); dir != "" {
-		a.saves = g.watch(ctx, dir, matters)
+		a.edits = g.watch(ctx, dir, matters)
 	}
 	return a.run(ctx)
 }
@@ -37,8 +37,8 @@ func Menu(ctx context.Context) (warnings []string, err error) {
 type app struct {
 	menu     *menu // nil when a game was named on the command line
 	game     *Game
-	warnings []string // of the games that have been left
-	saves    <-chan struct{}
+	warnings []string        // of the games that have been left
+	edits    <-chan struct{} // a value each time that the program's files are saved
 
 	now           func() time.Time
 	width, height int
@@ -55,8 +55,8 @@ type app struct {
 }
 
 type (
-	tickMsg  struct{}
-	savedMsg struct{}
+	tickMsg   struct{}
+	editedMsg struct{}
 )
 
 func newApp(now func() time.Time) *app {
@@ -90,13 +90,13 @@ func (a *app) leaveGame() {
 
 func (a *app) Init() tea.Cmd {
 	a.keepTicking()
-	return a.awaitSave
+	return a.awaitEdit
 }
 
-func (a *app) awaitSave() tea.Msg {
-	if a.saves != nil {
-		if _, open := <-a.saves; open {
-			return savedMsg{}
+func (a *app) awaitEdit() tea.Msg {
+	if a.edits != nil {
+		if _, open := <-a.edits; open {
+			return editedMsg{}
 		}
 	}
 	return nil
@@ -154,10 +154,10 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		a.lift(mouseFinger)
 	case tea.BlurMsg: // the key-ups will go to another window
 		a.liftAll()
-	case savedMsg:
+	case editedMsg:
 		a.liftAll()
 		a.game.reload()
-		return a.awaitSave
+		return a.awaitEdit
 	}
 	return nil
 }

@@ -137,11 +137,11 @@ func (g *Game) reload() {
 }
 
 func (g *Game) watch(ctx context.Context, dir string, matters func(string) bool) <-chan struct{} {
-	saves, err := watch.Folder(ctx, dir, matters)
+	edits, err := watch.Folder(ctx, dir, matters)
 	if g.watched = err == nil; !g.watched {
 		g.warn("Saving will not reload: " + err.Error())
 	}
-	return saves
+	return edits
 }
 
 func (g *Game) catchUp(now func() time.Time) {

@@ -16,21 +16,7 @@ func (a *app) drawPanel(c *canvas, where layout) {
 	if area.Empty() {
 		return
 	}
-	width := area.Dx()
-	heading, trouble, texts, notices := a.heading(width), a.trouble(width), a.texts(width), a.notices(width)
-	parts := [][]line{heading, trouble, nil, texts, notices}
-	if g.readout != nil {
-		// Each number is level with its row of LEDs, if all else still fits.
-		for rows := where.scale.pitch().Y; rows >= 1; rows-- {
-			if parts[2] = a.readings(g.readout.Rows(), rows, width); len(stack(parts)) <= area.Dy() {
-				break
-			}
-		}
-	}
-	lines := stack(parts)
-	if len(lines) > area.Dy() {
-		lines = slices.Concat(parts[1:]...)
-	}
+	lines := a.panelLines(where)
 	if a.typing { // the prompt must stay in sight
 		lines = lines[:min(len(lines), area.Dy()/2)]
 	}
@@ -40,10 +26,27 @@ func (a *app) drawPanel(c *canvas, where layout) {
 	rest.Min.Y += len(lines) + min(len(lines), 1)
 	if g.emulated() && (g.readout == nil || a.typing) {
 		a.drawSerial(c, rest)
-	} else if rules := a.rules(a.theme.muted, width); g.readout == nil && len(rules) <= rest.Dy() {
+	} else if rules := a.rules(a.theme.muted, area.Dx()); g.readout == nil && len(rules) <= rest.Dy() {
 		rest.Min.Y = rest.Max.Y - len(rules)
 		c.lines(rest, rules)
 	}
+}
+
+// panelLines gives up the heading and the blank lines if there is no room for them.
+func (a *app) panelLines(where layout) []line {
+	width, height := where.panel.Dx(), where.panel.Dy()
+	heading, trouble, texts, notices := a.heading(width), a.trouble(width), a.texts(width), a.notices(width)
+	var readings []line
+	// Each of the clicker's numbers is level with its row of LEDs, if all else still fits.
+	for rows := where.scale.pitch().Y; rows >= 1; rows-- {
+		if a.game.readout != nil {
+			readings = a.readings(a.game.readout.Rows(), rows, width)
+		}
+		if lines := stack([][]line{heading, trouble, readings, texts, notices}); len(lines) <= height {
+			return lines
+		}
+	}
+	return slices.Concat(trouble, readings, texts, notices)
 }
 
 // stack puts a blank line between the parts that are not empty.

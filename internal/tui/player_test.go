@@ -127,7 +127,7 @@ func (p *player) tell(messages ...tea.Msg) {
 			continue
 		}
 		p.shown = nil
-		if _, cmd := p.Update(msg); cmd != nil && msg != tea.Msg(savedMsg{}) {
+		if _, cmd := p.Update(msg); cmd != nil && msg != tea.Msg(editedMsg{}) {
 			p.quit = p.quit || cmd() == tea.Quit()
 		}
 	}

@@ -48,11 +48,11 @@ func TestReload(t *testing.T) {
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
-	p.tell(savedMsg{})
+	p.tell(editedMsg{})
 	p.sees("Could not start again", "first")
 
 	writeFile(t, path, "print('second')\nnothing\n")
-	p.tell(savedMsg{})
+	p.tell(editedMsg{})
 	p.wait(time.Second)
 	p.sees("Reloaded", "second", "main.py line 2: NameError")
 	p.seesNo("first")
@@ -122,7 +122,7 @@ func Play(b *microbit.Board) {
 	options := Options{Board: hexfile.V1, Firmware: firmware.NewStore()}
 	first := playing(t, path, options)
 	first.wait(2 * time.Second)
-	first.tell(savedMsg{})
+	first.tell(editedMsg{})
 	first.wait(2 * time.Second)
 	first.sees("visit 2")
 	first.game.Close()
