@@ -109,24 +109,6 @@ func (f *File) isReport() bool {
 	return !f.who.complete && slices.Contains([]string{".csv", ".html", ".htm", ".json"}, strings.ToLower(path.Ext(f.Path)))
 }
 
-// A folder is a directory, a zip, or a directory in a zip.
-type folder struct {
-	path   string
-	parent *folder
-	who    identity
-	isRoot bool // the only thing given, and so more likely a class than a pupil
-
-	pupils map[string]identity // those found below it, by key
-}
-
-func (f *folder) child(name string) *folder {
-	stem := name
-	if isZip(name) {
-		stem, _ = splitName(name)
-	}
-	return &folder{path: path.Join(f.path, name), parent: f, who: parseName(stem)}
-}
-
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 var litter = regexp.MustCompile(`(?i)^(\..*|~\$.*|.*~|__MACOSX|__pycache__|venv|node_modules|Thumbs\.db|desktop\.ini|Icon\r|.*Zone\.Identifier)$`)

@@ -52,41 +52,6 @@ func findOwners(files []*File) {
 	}
 }
 
-func (f *folder) depth() (n int) {
-	for ; f != nil; f = f.parent {
-		n++
-	}
-	return n
-}
-
-func (f *folder) nearest(wanted func(*folder) bool) *folder {
-	for f != nil && !wanted(f) {
-		f = f.parent
-	}
-	return f
-}
-
-func (f *folder) register(who identity) {
-	for ; f != nil; f = f.parent {
-		if f.pupils == nil {
-			f.pupils = map[string]identity{}
-		}
-		if _, ok := f.pupils[who.key()]; !ok {
-			f.pupils[who.key()] = who
-		}
-	}
-}
-
-// mentions reports whether a folder is called after a pupil, as "Jane Smith" is after Smith.
-func (f *folder) mentions(who identity) bool {
-	const shortestInAWord = 4 // "Li" is in "Alice"
-	key := who.key()
-	if len(key) >= shortestInAWord {
-		return strings.Contains(f.who.key(), key)
-	}
-	return slices.ContainsFunc(wordsOf(f.who.student), func(w word) bool { return fold(w.text) == key })
-}
-
 // takeFromFolders fills in what the file's name leaves out.
 func (f *File) takeFromFolders() {
 	for at := f.folder; at != nil; at = at.parent {
@@ -125,14 +90,4 @@ func (f *File) matchFolder() bool {
 		f.folder.register(who)
 	}
 	return found
-}
-
-// owner tells who a folder with at most one pupil in it belongs to, as far as a file of some kind goes.
-func (f *folder) owner(kind Kind) (identity, bool) {
-	for _, who := range f.pupils {
-		// Another program may be another pupil's, unless the folder says otherwise.
-		return who, f.mentions(who) || !kind.IsProgram() && !f.isRoot
-	}
-	isLabelled := f.who.labelled && f.who.period != NoPeriod
-	return f.who, isLabelled || kind.IsProgram() && !f.isRoot
 }

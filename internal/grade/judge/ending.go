@@ -100,3 +100,11 @@ func (p *player) watchShow(since time.Duration) (s show, resumed bool) {
 	}
 	return s, isBack()
 }
+
+// curtain is when an ending has shown all that it has.
+func (e *ending) curtain() time.Duration {
+	if e.crash != nil {
+		return e.now
+	}
+	return min(roundUp(newNovelty(e.overAt).update(&e.history))+2*time.Second, e.now)
+}

@@ -174,39 +174,3 @@ func (r *round) lastStage() *stage { return &r.stages[len(r.stages)-1] }
 func (e *exam) isUndecided() bool {
 	return slices.ContainsFunc([]finding{e.catch(), e.relocate(), e.timer(), e.face()}, func(f finding) bool { return f.open })
 }
-
-// demo picks the play with the most catches, preferring one without an error.
-func (e *exam) demo() Demo {
-	var best *ending
-	merit := func(end *ending) int {
-		if end.crash != nil {
-			return len(end.catches)
-		}
-		return 2*len(end.catches) + 1
-	}
-	for _, end := range e.endings() {
-		if best == nil || merit(end) > merit(best) {
-			best = end
-		}
-	}
-	switch {
-	case best != nil && len(best.catches) == 0 && len(e.crashes) > 0:
-		return e.crashes[0].demo(e.crashes[0].now, 0)
-	case best != nil:
-		return best.demo(best.curtain(), len(best.catches))
-	case len(e.rounds) > 0:
-		s := slices.MaxFunc(e.rounds, func(a, b *round) int { return len(a.stages) - len(b.stages) }).lastStage()
-		return s.demo(s.now, len(s.catches))
-	case e.vain != nil:
-		return e.vain.demo(min(e.vain.now, 20*time.Second), 0)
-	}
-	return Demo{}
-}
-
-// curtain is when an ending has shown all that it has.
-func (e *ending) curtain() time.Duration {
-	if e.crash != nil {
-		return e.now
-	}
-	return min(roundUp(newNovelty(e.overAt).update(&e.history))+2*time.Second, e.now)
-}

@@ -114,19 +114,3 @@ func (e *ending) script() string {
 	}
 	return e.history.script(append(cues, e.frameCue(e.now))...)
 }
-
-// demo gives a line of play up to a time.
-func (h *history) demo(length time.Duration, catches int) Demo {
-	d := Demo{Length: length, Catches: catches, Script: h.script(h.frameCue(length))}
-	for _, s := range h.shots[1:] {
-		d.Events = append(d.Events, sim.Event{At: s.at, Kind: sim.FrameEvent, Frame: s.frame})
-	}
-	d.Events = append(d.Events, h.texts...)
-	if h.crash != nil {
-		d.Events = append(d.Events, *h.crash)
-	}
-	slices.SortStableFunc(d.Events, func(a, b sim.Event) int { return cmp.Compare(a.At, b.At) })
-	d.Events = slices.DeleteFunc(d.Events, func(e sim.Event) bool { return e.At > length })
-	d.Inputs = slices.DeleteFunc(slices.Clone(h.inputs), func(i Input) bool { return i.At > length })
-	return d
-}

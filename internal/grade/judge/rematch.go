@@ -1,0 +1,72 @@
+package judge
+
+// A rematch is a second, worse round after a good one.
+type rematch struct {
+	played   bool // to the point where its verdict is known
+	first    *ending
+	second   *ending  // nil if no second round starts
+	reminder *history // in which the first score is displayed again
+}
+
+// playRematch makes one catch in the second round, so that a score that was
+// merely carried over is not taken for the best one.
+func (e *exam) playRematch() {
+	first := e.memorable()
+	if first == nil {
+		return
+	}
+	e.rewind(first.moment)
+	e.rematch.first = first
+	if f, _ := e.findField(first.overAt+study/2, !e.field.distinct); f != nil {
+		r := e.enter(f)
+		if r.deadline = e.deadlineFor(r); e.canSteer() && len(first.catches) > 1 {
+			e.hunt(r, &e.chart, 1)
+		}
+		e.rematch.second = e.ending(r, len(r.stages)-1)
+		e.rematch.reminder = e.seek(first.points(), e.rematch.second)
+	}
+	e.rematch.played = true
+}
+
+// memorable picks an ending whose score is displayed for no other reason, and at best is one digit.
+func (e *exam) memorable() (best *ending) {
+	merit := func(end *ending) (points int) {
+		n := end.points()
+		for _, good := range []bool{end.crash == nil, n > 2, e.intro.count(n)+e.idle.count(n) == 0, n < 10, n >= passMark} {
+			if points *= 2; good {
+				points++
+			}
+		}
+		return points
+	}
+	for _, end := range e.endings() {
+		if best == nil || merit(end) > merit(best) {
+			best = end
+		}
+	}
+	return best
+}
+
+// seek looks for a number in an ending, and in all that the controls bring up before the next round.
+func (p *player) seek(value int, end *ending) *history {
+	if !end.over {
+		return nil
+	}
+	p.rewind(end.moment)
+	var found *history
+	look := func() {
+		if s := p.read(end.overAt, p.now); found == nil && s.count(value) > 0 {
+			seen := p.history
+			found = &seen
+		}
+	}
+	if look(); found == nil && !end.resumed {
+		p.coax(end.overAt, func() func() bool {
+			return func() bool {
+				look()
+				return found != nil
+			}
+		})
+	}
+	return found
+}

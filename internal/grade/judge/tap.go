@@ -1,0 +1,104 @@
+package judge
+
+import (
+	"slices"
+	"time"
+
+	"bitcade/sim"
+)
+
+// A grip is one way to tap a button.
+type grip struct {
+	rest     time.Duration // before the press
+	hold     time.Duration
+	eager    bool          // let go as soon as the display answers
+	dogged   bool          // but not for a flash
+	patience time.Duration // for an answer after letting go, if longer than usual
+}
+
+// The firmware notices a press after 60 ms at most, and stretches it to 36 ms or more.
+const shortestHold = 62 * ms
+
+var (
+	usualGrip = grip{hold: 340 * ms, eager: true}
+
+	// For slow loops, and those that ignore a press soon after another.
+	patientGrips = []grip{
+		{rest: 400 * ms, hold: 340 * ms, eager: true},
+		{rest: 400 * ms, hold: 1300 * ms, eager: true, patience: 2500 * ms},
+	}
+
+	// For loops that repeat the move before its picture can be answered.
+	blindHolds = []time.Duration{shortestHold, 80 * ms, 104 * ms, 134 * ms, 176 * ms, 230 * ms, 300 * ms, 400 * ms, 520 * ms, 680 * ms}
+)
+
+// A habit is what the player has learnt about one button.
+type habit struct {
+	grip
+	stride stride // what it does away from the edges
+	known  bool
+	rapid  bool // it repeats while held, faster than the eye can follow
+
+	// Searches for a better grip that found none. A few are enough to blame the program.
+	unanswered, misbehaved int
+}
+
+// tap presses a button the way that this program wants it pressed. If the
+// result looks odd it winds back and tries other grips, and keeps the first
+// that gives a single step.
+func (p *player) tap(b sim.Button) move {
+	h, start := p.habits[b], p.mark()
+	m := p.attempt(b, h.grip)
+	p.overshoots = p.overshoots || len(m.path()) > 1
+	if p.isNeat(m) || m.outcome == late {
+		return m
+	}
+	end := p.mark()
+	try := func(g grip) bool {
+		p.rewind(start)
+		other := p.attempt(b, g)
+		if p.isNeat(other) {
+			h.grip = g
+		}
+		if p.isNeat(other) || m.isIgnored() && other.outcome != late && !other.isIgnored() {
+			m, end = other, p.mark()
+		}
+		return p.isNeat(other) || other.outcome == settled && other.to() != other.from()
+	}
+	const fairTries = 3
+	if m.isIgnored() && h.unanswered < fairTries && !slices.ContainsFunc(patientGrips, try) {
+		h.unanswered++
+	}
+	if !m.isIgnored() && !p.isNeat(m) && (h.misbehaved < fairTries || h.rapid && m.outcome == settled && m.landings() == 0) {
+		if p.searchBlind(try, func() bool { return p.isNeat(m) }); !p.isNeat(m) {
+			h.misbehaved++
+		} else {
+			h.misbehaved = 0
+		}
+	}
+	p.rewind(end)
+	return m
+}
+
+// searchBlind finds the shortest hold that moves the cursor and, if even that
+// repeats the move, a start that gets just one turn of the loop.
+func (p *player) searchBlind(moves func(grip) bool, neat func() bool) {
+	i := slices.IndexFunc(blindHolds, func(hold time.Duration) bool { return moves(grip{hold: hold}) })
+	for rest := 6 * ms; i == 0 && !neat() && rest <= 36*ms; rest += 6 * ms {
+		moves(grip{rest: rest, hold: shortestHold})
+	}
+}
+
+// isNeat reports whether a move is one step, and the button's usual one if that is known.
+func (p *player) isNeat(m move) bool {
+	h, net := p.habits[m.button], m.from().strideTo(m.to())
+	switch {
+	case m.outcome != settled:
+		return m.atBug && m.outcome == lost
+	case m.repeated():
+		return false
+	case h.known && h.stride != still:
+		return net == h.stride
+	}
+	return net.single()
+}
