@@ -2,7 +2,6 @@ package asteroids_test
 
 import (
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"bitcade/games/asteroids"
 	"bitcade/internal/firmware"
 	"bitcade/internal/hexfile"
+	"bitcade/internal/hexfile/hextest"
 	"bitcade/internal/program"
 	"bitcade/internal/simtest"
 	"bitcade/internal/testenv"
@@ -34,7 +34,8 @@ func TestSameFramesAsTheListing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			options := program.Options{Board: c.board, Firmware: load(t, c.path(t))}
+			microPython := hextest.Firmware(t, hextest.Load(t, c.path(t)).Images[0])
+			options := program.Options{Board: c.board, Firmware: firmware.Set{microPython}}
 			for seed, score := range []int{0, 3, 10} {
 				options.Seed = int64(seed)
 				board, _, err := listing.Start(options)
@@ -47,18 +48,6 @@ func TestSameFramesAsTheListing(t *testing.T) {
 			}
 		})
 	}
-}
-
-func load(t *testing.T, path string) firmware.Set {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	set, err := firmware.Parse(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return set
 }
 
 // A flight is what a pilot saw.

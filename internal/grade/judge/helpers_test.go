@@ -1,11 +1,11 @@
 package judge
 
 import (
-	"os"
 	"testing"
 
 	"bitcade/internal/firmware"
 	"bitcade/internal/hexfile"
+	"bitcade/internal/hexfile/hextest"
 	"bitcade/internal/program"
 	"bitcade/internal/testenv"
 )
@@ -21,15 +21,7 @@ func on(t testing.TB, board hexfile.Board, paths ...string) program.Options {
 	t.Helper()
 	var all firmware.Set
 	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		set, err := firmware.Parse(data)
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, set...)
+		all = append(all, hextest.Firmware(t, hextest.Load(t, path).Images[0]))
 	}
 	return program.Options{Board: board, Firmware: all}
 }
