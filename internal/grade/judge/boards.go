@@ -1,17 +1,41 @@
 package judge
 
 import (
+	"context"
 	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
 	"bitcade/internal/firmware"
+	"bitcade/internal/hexfile"
 	"bitcade/internal/program"
 	"bitcade/sim"
 )
 
 var errNeedsV2 = errors.New("the program needs a V2")
+
+// judgeOnEitherBoard tries a V1 first, since that is several times faster to emulate.
+func judgeOnEitherBoard(ctx context.Context, p *program.Program, options program.Options) Report {
+	options.Board = hexfile.V1
+	v1 := newExam(ctx, p, options)
+	v1.mayChangeBoard = true
+	if v1.sit(); v1.started() && !v1.mayNeedV2() {
+		return v1.report()
+	}
+	options.Board = hexfile.V2
+	v2 := newExam(ctx, p, options).sit()
+	var missing *firmware.MissingError
+	switch {
+	case errors.Is(v1.interrupted, errNeedsV2) && errors.As(v2.interrupted, &missing):
+		return v1.wantOfV2(missing)
+	case v2.started() && !v2.stopsLike(v1):
+		return v2.report()
+	case !v1.started() && !errors.As(v1.interrupted, &missing): // it is not for a V1, so the V2's reason is the one to give
+		return v2.report()
+	}
+	return v1.report()
+}
 
 var (
 	v2Name = regexp.MustCompile(`(NameError: name|ImportError:.*|AttributeError:.*attribute) '?(` + strings.Join([]string{
@@ -21,6 +45,8 @@ var (
 	}, "|") + `)\b`)
 	outOfRoom = regexp.MustCompile(`MemoryError|out of memory|maximum recursion`)
 	v2Syntax  = regexp.MustCompile(`:=|\d_\d|^\s*[\w.]+\s*:\s*\w+\s*=`)
+
+	newerPython = regexp.MustCompile(`SyntaxError|ImportError|AttributeError|NotImplementedError|keyword arg|expecting a pin`)
 )
 
 // needsV2 reports whether an error on a V1 comes of something that only a V2 has.
@@ -39,8 +65,6 @@ func (e *exam) mayNeedV2() bool {
 		return newerPython.MatchString(h.crash.Text)
 	})
 }
-
-var newerPython = regexp.MustCompile(`SyntaxError|ImportError|AttributeError|NotImplementedError|keyword arg|expecting a pin`)
 
 // stopsLike reports whether two boards met their first errors on the same line, so that the board is not to blame.
 func (e *exam) stopsLike(other *exam) bool {

@@ -58,18 +58,19 @@ func (e *exam) catch() finding {
 			wrong = append(wrong, end)
 		}
 		for _, end := range r.scored() {
-			if scored = append(scored, end); end.excess() == 0 && (best == nil || len(end.catches) > len(best.catches)) {
+			scored = append(scored, end)
+			if end.excess() == 0 && (best == nil || len(end.catches) > len(best.catches)) {
 				best = end
 			}
 		}
 	}
-	alwaysOver := len(scored) >= 6 && best == nil
+	neverRight := len(scored) >= 6 && best == nil // by little enough to be fair each time
 	switch {
 	case len(scored) == 0:
 		return unknown(e.anyEnding(), "No final score was displayed, so the catches could not be checked against it.")
 	case len(wrong) >= 2:
 		return miscounted(wrong[0])
-	case alwaysOver:
+	case neverRight:
 		return miscounted(scored[0])
 	case len(wrong) == 1 && (len(e.rounds) < 4 || wrong[0].excess() != 1 || wrong[0].seed == e.seeds.twice):
 		end := wrong[0]

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -31,14 +30,19 @@ func (e *exam) unsteered() (finding, bool) {
 
 // losesCursor reports whether the cursor is dark on some cells, or the one LED that is lit is not the cursor.
 func (e *exam) losesCursor() bool {
-	isAlone := len(e.rounds) > 0 && e.rounds[0].stages[0].bug == nowhere
-	return e.chart.dimsOut() || isAlone && e.field.dim.peak > 5 && !slices.ContainsFunc(e.chart.moves, func(m move) bool { return len(m.path()) == 1 && !m.flashed() })
+	if e.chart.dimsOut() {
+		return true
+	}
+	onlyBrightLED := len(e.rounds) > 0 && e.rounds[0].stages[0].bug == nowhere && e.field.dim.peak > 5
+	return onlyBrightLED && !slices.ContainsFunc(e.chart.moves, func(m move) bool { return len(m.path()) == 1 && !m.flashed() })
 }
 
+// drifts reports whether the cursor moved several times in the first half of the round without presses.
 func (e *exam) drifts() bool {
 	return len(e.idle.steps) > 2 && e.idle.steps[2].at < e.idle.began+e.idle.length()/2
 }
 
+// opening shows the field at the start of the first round.
 func (e *exam) opening() evidence {
 	start := &e.rounds[0].stages[0].history
 	return clip{start, []cue{start.fieldCue()}}
@@ -84,11 +88,10 @@ func partition(moves []move, isRight func(*move) bool) (right, wrong []move) {
 
 // commonest returns the first of the moves that did what most of them did.
 func commonest(moves []move) *move {
-	alike := func(m move) int {
-		same, _ := partition(moves, func(o *move) bool { return o.outcome == m.outcome && o.stride() == m.stride() })
-		return len(same)
-	}
-	m := slices.MaxFunc(moves, func(a, b move) int { return cmp.Compare(alike(a), alike(b)) })
+	m := bestOf(moves, func(m move) int {
+		alike, _ := partition(moves, func(o *move) bool { return o.outcome == m.outcome && o.stride() == m.stride() })
+		return len(alike)
+	})
 	return &m
 }
 
@@ -149,7 +152,7 @@ func (e *exam) wrapAt(edge edge) finding {
 		switch {
 		case len(right) > len(wrong) && distance == 1:
 			return pass(&right[0], "")
-		case len(right) > len(wrong), len(moves) == 0 && distance > 1:
+		case len(right) > len(wrong), len(moves) == 0 && distance > 1: // on to the edge itself
 		case e.chart.racing:
 			return unknown(e.opening(), racingNote)
 		case len(wrong) > len(right):

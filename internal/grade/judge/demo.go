@@ -10,25 +10,19 @@ import (
 
 // demo picks the play with the most catches, preferring one without an error.
 func (e *exam) demo() Demo {
-	var best *ending
-	merit := func(end *ending) int {
+	best := bestOf(e.endings(), func(end *ending) int {
 		if end.crash != nil {
 			return len(end.catches)
 		}
 		return 2*len(end.catches) + 1
-	}
-	for _, end := range e.endings() {
-		if best == nil || merit(end) > merit(best) {
-			best = end
-		}
-	}
+	})
 	switch {
 	case best != nil && len(best.catches) == 0 && len(e.crashes) > 0:
 		return e.crashes[0].demo(e.crashes[0].now, 0)
 	case best != nil:
 		return best.demo(best.curtain(), len(best.catches))
 	case len(e.rounds) > 0:
-		s := slices.MaxFunc(e.rounds, func(a, b *round) int { return len(a.stages) - len(b.stages) }).lastStage()
+		s := bestOf(e.rounds, func(r *round) int { return len(r.stages) }).lastStage()
 		return s.demo(s.now, len(s.catches))
 	case e.vain != nil:
 		return e.vain.demo(min(e.vain.now, 20*time.Second), 0)

@@ -1,6 +1,10 @@
 package judge
 
-import "time"
+import (
+	"maps"
+	"slices"
+	"time"
+)
 
 // longestRound is how long the player waits for the time to run out.
 const longestRound = 125 * time.Second
@@ -11,6 +15,18 @@ type round struct {
 	deadline time.Duration // moves must be over by then
 	stages   []stage       // the first is the start
 	endings  map[int]*ending
+}
+
+func (r *round) lastStage() *stage { return &r.stages[len(r.stages)-1] }
+
+// ended returns a round's endings in which play stopped, those with the fewest catches first.
+func (r *round) ended() (endings []*ending) {
+	for _, stage := range slices.Sorted(maps.Keys(r.endings)) {
+		if r.endings[stage].over {
+			endings = append(endings, r.endings[stage])
+		}
+	}
+	return endings
 }
 
 // An ending is what came of standing still from one stage of a round.
@@ -27,12 +43,6 @@ type ending struct {
 }
 
 func (e *ending) length() time.Duration { return e.overAt - e.began }
-
-// isMuddled reports whether the cursor was left on a bug that stays, so that celebrations run on into the ending.
-func (t *tally) isMuddled() bool {
-	n := len(t.catches)
-	return n > 0 && t.catches[n-1].stayed() && t.catches[n-1].flashed()
-}
 
 // standStill waits for play to end, and watches what follows.
 func (p *player) standStill(r *round, from stage) *ending {

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -11,6 +10,9 @@ import (
 
 // passMark is the least score that earns a happy face.
 const passMark = 5
+
+// mostCatches is where the longest play stops.
+const mostCatches = 16
 
 // budget is the board time that one program gets, over all lines of play.
 // A usual one takes under a quarter of it.
@@ -100,6 +102,7 @@ func (e *exam) open() *round {
 	return nil
 }
 
+// another starts one more round from power-on. It returns nil if none starts.
 func (e *exam) another(seed int64) *round {
 	r := e.begin(seed)
 	if r != nil {
@@ -127,16 +130,19 @@ func (e *exam) playToPassMark(r *round) {
 	if !e.idle.over || last == 0 && len(e.endings()) > 1 {
 		return
 	}
-	for n := last; e.ending(r, n).points() >= passMark && n > 0; {
-		n--
+	for stage := last; stage >= 0; stage-- {
+		if e.ending(r, stage).points() < passMark {
+			break
+		}
 	}
 }
 
 // playThrough catches bugs for as long as it can, which also makes the demonstration.
 func (e *exam) playThrough(r *round) {
 	if e.canSteer() {
-		e.hunt(r, &e.chart, 16)
+		e.hunt(r, &e.chart, mostCatches)
 	}
+	// Extra points may come of a bug put under the cursor, which an earlier ending would show.
 	last := len(r.stages) - 1
 	if e.idle.over && e.ending(r, last).excess() > 0 && last > earlyCatches && e.scoresExactly(e.rounds[0]) {
 		e.ending(r, earlyCatches)
@@ -151,24 +157,12 @@ func (e *exam) ending(r *round, stage int) *ending {
 	return r.endings[stage]
 }
 
-// ended returns a round's endings in which play stopped, those with the fewest catches first.
-func (r *round) ended() (endings []*ending) {
-	for _, stage := range slices.Sorted(maps.Keys(r.endings)) {
-		if r.endings[stage].over {
-			endings = append(endings, r.endings[stage])
-		}
-	}
-	return endings
-}
-
 func (e *exam) endings() (endings []*ending) {
 	for _, r := range e.rounds {
 		endings = append(endings, r.ended()...)
 	}
 	return endings
 }
-
-func (r *round) lastStage() *stage { return &r.stages[len(r.stages)-1] }
 
 // isUndecided reports whether another round may settle a verdict.
 func (e *exam) isUndecided() bool {

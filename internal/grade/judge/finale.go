@@ -37,7 +37,7 @@ func (e *exam) scoreShown() finding {
 	if len(scrolled) == 0 {
 		return e.finales()[0].scoreShown()
 	}
-	return slices.MaxFunc(scrolled, func(a, b *ending) int { return len(a.catches) - len(b.catches) }).scoreShown()
+	return bestOf(scrolled, func(end *ending) int { return len(end.catches) }).scoreShown()
 }
 
 func (e *ending) scoreShown() finding {

@@ -14,6 +14,12 @@ type tally struct {
 	busy    time.Duration // spent on moves
 }
 
+// isMuddled reports whether the cursor was left on a bug that stays, so that celebrations run on into the ending.
+func (t *tally) isMuddled() bool {
+	n := len(t.catches)
+	return n > 0 && t.catches[n-1].stayed() && t.catches[n-1].flashed()
+}
+
 // A stage is a moment in a round: its start, or just after a catch or a stray.
 type stage struct {
 	moment
@@ -53,17 +59,17 @@ type hunter struct {
 
 // hunt adds a stage to a round for each catch or stray, until there have been enough or it cannot go on.
 func (p *player) hunt(r *round, c *chart, enough int) {
-	latest := r.stages[len(r.stages)-1]
+	latest := r.lastStage()
 	p.rewind(latest.moment)
 	p.deadline = r.deadline
 	h := hunter{player: p, tally: latest.tally, chart: c}
-	for len(r.stages) <= enough && h.score() {
+	for len(r.stages) <= enough && h.reachNextStage() {
 		r.stages = append(r.stages, stage{p.mark(), h.tally})
 	}
 }
 
-// score plays on to the next catch or stray.
-func (h *hunter) score() bool {
+// reachNextStage plays on to the next catch or stray.
+func (h *hunter) reachNextStage() bool {
 	const mostSetbacks, mostTaps = 8, 24
 	start, tallied := h.mark(), h.tally
 	accounted := len(h.steps)

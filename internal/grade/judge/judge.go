@@ -7,14 +7,17 @@
 //
 // The files go from the board up to the verdicts:
 //
-//	tape, script              running and rewinding a board; play as a script
+//	grid, tape, script        cells; running and rewinding a board; play as a script
 //	see, field, read, face    the cursor and the bug; scores and faces
 //	watch, player, ending     sitting through intros and endings; starting a round
-//	move, survey, hunt        a tap; every tap on every cell; catching bugs
+//	move, tap                 one press; finding how this program wants it made
+//	survey, chart             every tap on every cell; what each button does
+//	hunt, ambush, rematch     catching bugs, still or roaming; further rounds
 //	exam, seeds, boards       which plays are made, and where
 //	runs, controls, catching,
 //	timer, finale, bonuses,   the criteria
-//	variables
+//	variables, python
+//	finding, demo, report     what comes out
 //
 // A wrong Fail is the worst outcome, so whatever is in doubt is Unknown.
 package judge
@@ -22,10 +25,7 @@ package judge
 import (
 	"bytes"
 	"context"
-	"errors"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
 	"bitcade/internal/program"
 )
 
@@ -40,22 +40,7 @@ func Judge(ctx context.Context, p *program.Program, options program.Options) Rep
 	if options.Board != 0 {
 		return newExam(ctx, p, options).sit().report()
 	}
-	options.Board = hexfile.V1
-	v1 := newExam(ctx, p, options)
-	v1.mayChangeBoard = true
-	if v1.sit(); v1.started() && !v1.mayNeedV2() {
-		return v1.report()
-	}
-	options.Board = hexfile.V2
-	v2 := newExam(ctx, p, options).sit()
-	var missing *firmware.MissingError
-	switch {
-	case errors.Is(v1.interrupted, errNeedsV2) && errors.As(v2.interrupted, &missing):
-		return v1.wantOfV2(missing)
-	case v2.started() && !v2.stopsLike(v1), !v1.started() && !errors.As(v1.interrupted, &missing):
-		return v2.report()
-	}
-	return v1.report()
+	return judgeOnEitherBoard(ctx, p, options)
 }
 
 var byPlaying = map[string]func(*exam) finding{

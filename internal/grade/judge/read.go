@@ -179,20 +179,10 @@ var (
 // score picks the number that is most likely to be the score: by the words
 // before it, and then by its being the expected one.
 func (s *show) score(expected int) (best number, ok bool) {
-	rank := func(n number) (points int) {
-		for _, merit := range []bool{!bestLabel.MatchString(n.label), scoreLabel.MatchString(n.label), n.value == expected, n.scrolled} {
-			if points *= 2; merit {
-				points++
-			}
-		}
-		return points
-	}
-	for _, n := range s.numbers {
-		if !otherLabel.MatchString(n.label) && (!ok || rank(n) > rank(best)) {
-			best, ok = n, true
-		}
-	}
-	return best, ok
+	candidates := slices.DeleteFunc(slices.Clone(s.numbers), func(n number) bool { return otherLabel.MatchString(n.label) })
+	return bestOf(candidates, func(n number) int {
+		return merit(!bestLabel.MatchString(n.label), scoreLabel.MatchString(n.label), n.value == expected, n.scrolled)
+	}), len(candidates) > 0
 }
 
 func (s *show) count(value int) (n int) {

@@ -29,22 +29,11 @@ func (e *exam) playRematch() {
 }
 
 // memorable picks an ending whose score is displayed for no other reason, and at best is one digit.
-func (e *exam) memorable() (best *ending) {
-	merit := func(end *ending) (points int) {
+func (e *exam) memorable() *ending {
+	return bestOf(e.endings(), func(end *ending) int {
 		n := end.points()
-		for _, good := range []bool{end.crash == nil, n > 2, e.intro.count(n)+e.idle.count(n) == 0, n < 10, n >= passMark} {
-			if points *= 2; good {
-				points++
-			}
-		}
-		return points
-	}
-	for _, end := range e.endings() {
-		if best == nil || merit(end) > merit(best) {
-			best = end
-		}
-	}
-	return best
+		return merit(end.crash == nil, n > 2, e.intro.count(n)+e.idle.count(n) == 0, n < 10, n >= passMark)
+	})
 }
 
 // seek looks for a number in an ending, and in all that the controls bring up before the next round.

@@ -29,9 +29,9 @@ func (e *exam) circumstances(h *history) string {
 		lastInput = h.inputs[len(h.inputs)-1]
 	}
 	switch {
-	case h.highest == 0 && h.now < 2*time.Second:
+	case !h.knowsCursor() && h.now < 2*time.Second:
 		return "At the start the program"
-	case h.highest == 0 || h.now-lastInput.At > 2*time.Second:
+	case !h.knowsCursor() || h.now-lastInput.At > 2*time.Second:
 		return "After " + spoken(h.now) + " the program"
 	}
 	return fmt.Sprintf("%s on %v, the program", cmp.Or(pressing[lastInput.Button], "Playing"), h.cursor)

@@ -17,6 +17,11 @@ type eyes struct {
 	blink           time.Duration // the longest that the cursor stays dark
 }
 
+// knowsCursor is false until a round has been found.
+func (e eyes) knowsCursor() bool { return e.highest != 0 }
+
+func (e eyes) longestDark() time.Duration { return e.blink * 3 / 2 }
+
 // A sighting is the cursor or the bug seen on a new cell.
 type sighting struct {
 	at    time.Duration
@@ -43,7 +48,7 @@ type view struct {
 // see takes in a picture that has been on the display until a given time.
 // It is called again for the same picture as time passes.
 func (v *view) see(s shot, until time.Duration) {
-	if v.highest == 0 {
+	if !v.knowsCursor() {
 		return
 	}
 	cursors := litBetween(s.frame, v.lowest, v.highest)
@@ -74,8 +79,6 @@ func (v *view) see(s shot, until time.Duration) {
 func (v *view) isUnderBug(now time.Duration) bool {
 	return v.cursor == v.bug || v.approaching && now-v.cursorAt > v.longestDark()+2*glimpse
 }
-
-func (e eyes) longestDark() time.Duration { return e.blink * 3 / 2 }
 
 // pickCursor finds the cursor among the LEDs at its level: in a trail, it is the newest.
 func (v *view) pickCursor(cursors leds) (c cell, isField bool) {

@@ -53,40 +53,54 @@ func (p *player) tap(b sim.Button) move {
 	if p.isNeat(m) || m.outcome == late {
 		return m
 	}
-	end := p.mark()
-	try := func(g grip) bool {
-		p.rewind(start)
-		other := p.attempt(b, g)
-		if p.isNeat(other) {
-			h.grip = g
-		}
-		if p.isNeat(other) || m.isIgnored() && other.outcome != late && !other.isIgnored() {
-			m, end = other, p.mark()
-		}
-		return p.isNeat(other) || other.outcome == settled && other.to() != other.from()
-	}
 	const fairTries = 3
-	if m.isIgnored() && h.unanswered < fairTries && !slices.ContainsFunc(patientGrips, try) {
+	t := trial{player: p, start: start, best: m, end: p.mark()}
+	if m.isIgnored() && h.unanswered < fairTries && !slices.ContainsFunc(patientGrips, t.moves) {
 		h.unanswered++
 	}
-	if !m.isIgnored() && !p.isNeat(m) && (h.misbehaved < fairTries || h.rapid && m.outcome == settled && m.landings() == 0) {
-		if p.searchBlind(try, func() bool { return p.isNeat(m) }); !p.isNeat(m) {
-			h.misbehaved++
-		} else {
+	m = t.best
+	isWorthTrying := h.misbehaved < fairTries || h.rapid && m.outcome == settled && m.landings() == 0
+	if isWorthTrying && !m.isIgnored() && !p.isNeat(m) {
+		if t.searchBlind() {
 			h.misbehaved = 0
+		} else {
+			h.misbehaved++
 		}
 	}
-	p.rewind(end)
-	return m
+	p.rewind(t.end)
+	return t.best
+}
+
+// A trial makes one tap over and over with different grips, and keeps the best.
+type trial struct {
+	*player
+	start moment
+	best  move
+	end   moment // of the best
+}
+
+// moves tries a grip, and reports whether it moves the cursor. A neat one becomes the habit.
+func (t *trial) moves(g grip) bool {
+	t.rewind(t.start)
+	m := t.attempt(t.best.button, g)
+	neat := t.isNeat(m)
+	if neat {
+		t.habits[m.button].grip = g
+	}
+	if neat || t.best.isIgnored() && m.outcome != late && !m.isIgnored() {
+		t.best, t.end = m, t.mark()
+	}
+	return neat || m.outcome == settled && m.to() != m.from()
 }
 
 // searchBlind finds the shortest hold that moves the cursor and, if even that
 // repeats the move, a start that gets just one turn of the loop.
-func (p *player) searchBlind(moves func(grip) bool, neat func() bool) {
-	i := slices.IndexFunc(blindHolds, func(hold time.Duration) bool { return moves(grip{hold: hold}) })
-	for rest := 6 * ms; i == 0 && !neat() && rest <= 36*ms; rest += 6 * ms {
-		moves(grip{rest: rest, hold: shortestHold})
+func (t *trial) searchBlind() (neat bool) {
+	i := slices.IndexFunc(blindHolds, func(hold time.Duration) bool { return t.moves(grip{hold: hold}) })
+	for rest := 6 * ms; i == 0 && !t.isNeat(t.best) && rest <= 36*ms; rest += 6 * ms {
+		t.moves(grip{rest: rest, hold: shortestHold})
 	}
+	return t.isNeat(t.best)
 }
 
 // isNeat reports whether a move is one step, and the button's usual one if that is known.

@@ -64,7 +64,7 @@ func (e *exam) variation(end *ending) (finding, bool) {
 	switch extra := end.length() - usual; {
 	case !end.over:
 		return fail(end, "Play ends by itself if nothing is caught, but not after %s.", catchesSaid(len(end.catches))), true
-	case extra < 0 && end.curtain()-end.began > e.idle.curtain()-e.idle.began-leeway: // flashes hid the field
+	case extra < 0 && end.curtain()-end.began > e.idle.curtain()-e.idle.began-leeway: // it only seems short: flashes hid the field
 	case extra < -leeway && end.overAt < last.after.now+leeway:
 		return fail(end, "Play ended after %s, before the time was up.", catchesSaid(len(end.catches))), true
 	case extra > leeway && last.before.now < clockStart && clockStart < last.after.now:

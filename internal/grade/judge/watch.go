@@ -137,6 +137,7 @@ func (p *player) shakeUntil(answered func() bool) bool {
 }
 
 // findField goes on until a round has been under way for long enough to be sure of it.
+// Without one, nearly says whether being lenient would have found it.
 func (p *player) findField(since time.Duration, lenient bool) (f *field, nearly bool) {
 	var finders []*fieldFinder
 	p.coax(since, func() func() bool {
