@@ -98,8 +98,8 @@ func checkVerdicts(t *testing.T, report Report, l label) {
 		if want := l.verdict(r.Criterion); want != anyVerdict && r.Verdict != want {
 			t.Errorf("%s is %s, want %s: %s", r.Name, r.Verdict, want, r.Note)
 		}
-		if !strings.HasSuffix(r.Note, ".") || strings.Contains(r.Note, "%!") {
-			t.Errorf("the note on %s is not a sentence: %q", r.Name, r.Note)
+		if !strings.HasSuffix(r.Note, ".") || strings.Contains(r.Note, ". ") || strings.Contains(r.Note, "%!") {
+			t.Errorf("the note on %s is not one sentence: %q", r.Name, r.Note)
 		}
 	}
 }

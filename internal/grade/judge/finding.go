@@ -9,6 +9,7 @@ import (
 type finding struct {
 	verdict Verdict
 	note    string
+	hint    string
 	shownBy evidence // may be nil
 	open    bool     // unknown for now, but another round may tell
 }
@@ -44,7 +45,7 @@ func (f finding) forNow() finding {
 }
 
 func (f finding) result(c Criterion) Result {
-	r := Result{Criterion: c, Verdict: f.verdict, Note: f.note}
+	r := Result{Criterion: c, Verdict: f.verdict, Note: f.note, Hint: f.hint}
 	if f.shownBy != nil {
 		r.Script = f.shownBy.script()
 	}

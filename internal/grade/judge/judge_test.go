@@ -86,6 +86,15 @@ func TestScriptTellsProgramsApart(t *testing.T) {
 	}
 }
 
+func TestAnErrorComesWithItsHint(t *testing.T) {
+	t.Parallel()
+	runs := Judge(t.Context(), python(t, "x = 1\nmusic.stop()\n"), onlyV1(t)).Result("runs")
+	const want = "At the start the program stopped with an error on line 2 (NameError: name 'music' is not defined)."
+	if runs.Note != want || !strings.Contains(runs.Hint, "import music") {
+		t.Errorf("the note is %q and the hint %q", runs.Note, runs.Hint)
+	}
+}
+
 func TestWithoutV2Firmware(t *testing.T) {
 	t.Parallel()
 	for name, p := range map[string]*program.Program{

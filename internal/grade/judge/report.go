@@ -47,6 +47,7 @@ type Result struct {
 	Criterion
 	Verdict Verdict
 	Note    string // one sentence for the pupil; it may quote what the program displayed
+	Hint    string // how to mend the error that the note names, if the machine knows
 	Script  string // shows the same under `bitcade run --board`; "" if play is not the evidence
 }
 

@@ -13,7 +13,9 @@ func (e *exam) runs() finding {
 	switch {
 	case len(e.crashes) > 0:
 		h := &e.crashes[0]
-		return fail(whole(h), "%s stopped with %s%s", e.circumstances(h), described(h.crash), advice(h.crash))
+		f := fail(whole(h), "%s stopped with %s.", h.circumstances(), described(h.crash))
+		f.hint = h.crash.Hint
+		return f
 	case e.interrupted != nil && len(e.rounds) < 2:
 		return e.cutShort()
 	case e.vain != nil:
@@ -23,7 +25,7 @@ func (e *exam) runs() finding {
 }
 
 // circumstances says what led to an error.
-func (e *exam) circumstances(h *history) string {
+func (h *history) circumstances() string {
 	lastInput := Input{At: -never}
 	if len(h.inputs) > 0 {
 		lastInput = h.inputs[len(h.inputs)-1]
@@ -43,14 +45,6 @@ func described(crash *sim.Event) string {
 		return fmt.Sprintf("an error on line %d (%s)", crash.Line, problem)
 	}
 	return "an error (" + crash.Text + ")"
-}
-
-// advice ends a sentence about an error with the machine's hint.
-func advice(crash *sim.Event) string {
-	if crash.Hint == "" {
-		return "."
-	}
-	return ". " + crash.Hint
 }
 
 func (e *exam) cutShort() finding {

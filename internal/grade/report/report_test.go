@@ -39,7 +39,7 @@ func sample(t *testing.T) []grade.Mark {
 		for j := range m.Results {
 			m.Results[j].Verdict, m.Results[j].Note = judge.Pass, "Fine."
 		}
-		m.Results[3] = judge.Result{Criterion: judge.Criteria[3], Verdict: judge.Fail, Note: text, Script: "seed 2\n# why\npress ab # now\n"}
+		m.Results[3] = judge.Result{Criterion: judge.Criteria[3], Verdict: judge.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\n# why\npress ab # now\n"}
 		m.Results[13].Verdict = judge.Fail
 		m.Board, m.Code = hexfile.V1, []program.File{{Name: "main.py", Data: []byte(text)}}
 		m.Demo = judge.Demo{
@@ -123,7 +123,7 @@ func TestTerminal(t *testing.T) {
 	}
 	for _, want := range []string{
 		" 3 Núñez de la Torre … ✓ ✓ ✓ ✗ ✓ ✓ ✓ ✓ ✓ ✓ ✓  ✓ ✓ · 10/11   py -   -   png -\n",
-		"needs two lines.",
+		"needs two lines.\n                Hint: Try this.",
 		"bitcade run 'P3_Núñez de la Torre y Montenegro_Bug.py' --board v1 --do 'seed 2; press ab'\n",
 		"Not here:  .txt .hex .mp4\n",
 	} {
@@ -152,6 +152,9 @@ func TestPageKeepsTextAsText(t *testing.T) {
 	page := string(data)
 	if strings.Contains(page, "<img") || strings.Count(page, "</script>") != 3 {
 		t.Error("a pupil's text became markup")
+	}
+	if !strings.Contains(page, "Hint: Try this.") {
+		t.Error("the hint is missing")
 	}
 	if first, second := strings.Index(page, `id="pupil-0"`), strings.Index(page, `id="pupil-1"`); first < 0 || second < first {
 		t.Error("the pupils are out of order")

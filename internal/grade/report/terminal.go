@@ -16,8 +16,9 @@ import (
 // The functions here write colours: give them a writer that suits those to its terminal.
 
 const (
-	lineWidth = 80
-	nameWidth = 19 // what the other columns leave
+	lineWidth  = 80
+	nameWidth  = 19 // what the other columns leave
+	noteColumn = len("  x score_shown ")
 )
 
 var (
@@ -143,7 +144,10 @@ func Verdicts(w io.Writer, m grade.Mark) {
 		if i == required() {
 			fmt.Fprintln(w, "\n  Bonuses")
 		}
-		hanging(w, "  "+colouredSymbol(r)+" "+padded(r.Name, 12), r.Note)
+		hanging(w, padded("  "+colouredSymbol(r)+" "+r.Name, noteColumn), r.Note)
+		if r.Hint != "" {
+			hanging(w, padded("", noteColumn), "Hint: "+r.Hint)
+		}
 	}
 	fmt.Fprintf(w, "\n%s required criteria pass", bold.Render(fmt.Sprintf("%d of the %d", m.Count(judge.Pass, false), required())))
 	if unknown := m.Count(judge.Unknown, false); unknown > 0 {
