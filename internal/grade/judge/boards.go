@@ -29,7 +29,7 @@ func judgeOnEitherBoard(ctx context.Context, p *program.Program, options program
 	switch {
 	case errors.Is(v1.interrupted, errNeedsV2) && errors.As(v2.interrupted, &missing):
 		return v1.wantOfV2(missing)
-	case v2.started() && !v2.stopsLike(v1):
+	case v2.started() && (v1.losesCursor() || !v2.stopsLike(v1)):
 		return v2.report()
 	case !v1.started() && !errors.As(v1.interrupted, &missing): // it is not for a V1, so the V2's reason is the one to give
 		return v2.report()

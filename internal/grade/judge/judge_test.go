@@ -23,6 +23,16 @@ func submission(t testing.TB, name string) *program.Program {
 	return p
 }
 
+// shortGame is a sound game of two seconds, with pairs of old and new text replaced.
+func shortGame(t testing.TB, oldNew ...string) *program.Program {
+	t.Helper()
+	source, err := submission(t, "more/two_second_game.py").Python()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return python(t, strings.NewReplacer(oldNew...).Replace(string(source)))
+}
+
 func onlyV1(t testing.TB) program.Options { return on(t, 0, testenv.MicroPython101(t)) }
 
 func TestOurOwnGame(t *testing.T) {
@@ -63,7 +73,7 @@ func TestOurOwnGame(t *testing.T) {
 
 func TestReportsRepeat(t *testing.T) {
 	t.Parallel()
-	p := submission(t, "more/two_second_game.py")
+	p := shortGame(t)
 	if a, b := Judge(t.Context(), p, onlyV1(t)), Judge(t.Context(), p, onlyV1(t)); !reflect.DeepEqual(a, b) {
 		t.Errorf("two reports on one program differ:\n%+v\n%+v", a.Results, b.Results)
 	}
@@ -72,16 +82,12 @@ func TestReportsRepeat(t *testing.T) {
 func TestScriptTellsProgramsApart(t *testing.T) {
 	t.Parallel()
 	options := firmwares["1.0.1"](t)
-	source, err := os.ReadFile("../../../testdata/class/more/two_second_game.py")
-	if err != nil {
-		t.Fatal(err)
-	}
-	swapped := strings.NewReplacer("player_x - 1", "player_x + 1", "player_x + 1", "player_x - 1").Replace(string(source))
-	left := Judge(t.Context(), python(t, swapped), options).Result("left")
+	swapped := shortGame(t, "player_x - 1", "player_x + 1", "player_x + 1", "player_x - 1")
+	left := Judge(t.Context(), swapped, options).Result("left")
 	if left.Verdict != Fail || left.Note != "Pressing A moved the cursor right, not left." {
 		t.Fatalf("left is %s: %s", left.Verdict, left.Note)
 	}
-	if _, err := play(t, python(t, string(source)), options, left.Script); err == nil {
+	if _, err := play(t, shortGame(t), options, left.Script); err == nil {
 		t.Errorf("the mended program shows the same under\n%s", left.Script)
 	}
 }
@@ -131,6 +137,29 @@ func TestChoiceOfBoard(t *testing.T) {
 		if runs := report.Result("runs"); report.Board != c.want || runs.Verdict != c.runs {
 			t.Errorf("%q ran on %v, want %v; runs is %s: %s", c.source, report.Board, c.want, runs.Verdict, runs.Note)
 		}
+	}
+}
+
+// A loop that clears the display every 6 ms keeps step with a V1's rows, and hides the dim LED.
+func TestCursorThatAV1Hides(t *testing.T) {
+	t.Parallel()
+	hurried := []string{"sleep(100)", "sleep(6)", "= 2000", "= 5000"}
+	t.Run("without a V2", func(t *testing.T) {
+		report := Judge(t.Context(), shortGame(t, hurried...), onlyV1(t))
+		if left := report.Result("left"); report.Board != hexfile.V1 || left.Verdict != Unknown || !strings.Contains(left.Note, "cannot always be seen") {
+			t.Errorf("on %v left is %s: %s", report.Board, left.Verdict, left.Note)
+		}
+	})
+	for name, p := range map[string]*program.Program{
+		"with a V2":                    shortGame(t, hurried...),
+		"with an error on both boards": shortGame(t, append(hurried, "Image.SAD", "Image.Sad")...),
+	} {
+		t.Run(name, func(t *testing.T) {
+			report := Judge(t.Context(), p, on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t)))
+			if left := report.Result("left"); report.Board != hexfile.V2 || left.Verdict != Pass {
+				t.Errorf("on %v left is %s: %s", report.Board, left.Verdict, left.Note)
+			}
+		})
 	}
 }
 
