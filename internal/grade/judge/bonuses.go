@@ -24,6 +24,9 @@ func (e *exam) shakeBonus() finding {
 	}
 }
 
+// The gaps between a bug's jumps that count as about a second.
+const fastestRoam, slowestRoam = 450 * ms, 2400 * ms
+
 // movingBug times the bug's jumps while the player stands still.
 func (e *exam) movingBug() finding {
 	switch {
@@ -32,17 +35,29 @@ func (e *exam) movingBug() finding {
 	case e.field.twins || e.idle.bug == nowhere:
 		return unknown(e.opening(), "No bug could be told from the cursor: make the bug bright and the cursor dim.")
 	}
-	var findings []finding
-	for _, end := range append([]*ending{e.idle}, e.endings()...) {
-		findings = append(findings, end.movingBug())
+	for _, end := range slices.Concat([]*ending{e.idle}, e.endings(), []*ending{e.rematch.second, e.otherRound}) {
+		if end == nil {
+			continue
+		}
+		if f := end.movingBug(e.whichRound(end)); f.verdict == Pass {
+			return f
+		}
 	}
-	if i := slices.IndexFunc(findings, func(f finding) bool { return f.verdict == Pass }); i >= 0 {
-		return findings[i]
-	}
-	return findings[0]
+	return e.idle.movingBug("")
 }
 
-func (e *ending) movingBug() finding {
+// whichRound tells the teacher where to look, if that is not the first round.
+func (e *exam) whichRound(end *ending) string {
+	switch end {
+	case e.rematch.second:
+		return ", in the second round"
+	case e.otherRound:
+		return ", in a round that is started with B"
+	}
+	return ""
+}
+
+func (e *ending) movingBug(whichRound string) finding {
 	from, to := e.began+study/2, e.now
 	if e.over {
 		to = e.overAt
@@ -67,10 +82,10 @@ func (e *ending) movingBug() finding {
 	switch gap, shown := gaps[len(gaps)/3], (clip{&e.history, cues}); {
 	case gap < 300*ms || gap > 4*time.Second:
 		return fail(shown, "The bug moves every %s, not about once a second.", spoken(gap))
-	case gap < 450*ms || gap > 2400*ms:
+	case gap < fastestRoam || gap > slowestRoam:
 		return unknown(shown, "The bug moves every %s, which may not count as about once a second.", spoken(gap))
 	default:
-		return pass(shown, "The bug moves by itself every %s.", spoken(gap))
+		return pass(shown, "The bug moves by itself every %s%s.", spoken(gap), whichRound)
 	}
 }
 

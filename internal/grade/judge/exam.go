@@ -32,6 +32,8 @@ type exam struct {
 	chart   chart
 	twice   *round // the one in which the bug's next cell comes up twice running
 	rematch rematch
+
+	otherRound *ending // the start of one that B begins, where A began the others
 }
 
 func newExam(ctx context.Context, p *program.Program, options program.Options) *exam {
@@ -75,12 +77,13 @@ func (e *exam) conduct() {
 	e.playRematch()
 	for _, seed := range e.seeds.spare {
 		if !e.isUndecided() {
-			return
+			break
 		}
 		if r := e.another(seed); r != nil {
 			e.playToPassMark(r)
 		}
 	}
+	e.lookAtOtherRound()
 }
 
 // open finds the first round. An error at the start may depend on the random numbers.

@@ -8,10 +8,11 @@ const study = 1200 * ms
 // A field is the start of a round, as found in the pictures.
 type field struct {
 	at       time.Duration
-	dim      spot // the cursor, by the assignment
-	bright   spot // another LED of another level, if there is one
-	distinct bool // the dim LED is the only one at its level, and another is brighter
-	twins    bool // two LEDs have the same level, and none has another
+	dim      spot    // the cursor, by the assignment
+	bright   spot    // another LED of another level, if there is one
+	distinct bool    // the dim LED is the only one at its level, and another is brighter
+	twins    bool    // two LEDs have the same level, and none has another
+	prompt   *prompt // nil if the round started by itself
 }
 
 // A spot is what one LED did while the field was studied.

@@ -50,7 +50,7 @@ func TestOurOwnGame(t *testing.T) {
 	}
 	p, options := python(t, string(source)), firmwares["1.0.1"](t)
 	report := Judge(t.Context(), p, options)
-	checkVerdicts(t, report, label{"shake": "pass", "high_score": "pass", "moving_bug": "any"})
+	checkVerdicts(t, report, label{"shake": "pass", "high_score": "pass", "moving_bug": "pass"})
 
 	repeated := map[string]bool{"": true}
 	for _, r := range report.Results {

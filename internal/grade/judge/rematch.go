@@ -1,10 +1,13 @@
 package judge
 
+import "bitcade/sim"
+
 // A rematch is a second, worse round after a good one.
 type rematch struct {
 	played   bool // to the point where its verdict is known
 	first    *ending
 	second   *ending  // nil if no second round starts
+	prompt   *prompt  // nil if it starts by itself
 	reminder *history // in which the first score is displayed again
 }
 
@@ -18,6 +21,7 @@ func (e *exam) playRematch() {
 	e.rewind(first.moment)
 	e.rematch.first = first
 	if f, _ := e.findField(first.overAt+study/2, !e.field.distinct); f != nil {
+		e.rematch.prompt = f.prompt
 		r := e.enter(f)
 		if r.deadline = e.deadlineFor(r); e.canSteer() && len(first.catches) > 1 {
 			e.hunt(r, &e.chart, 1)
@@ -58,4 +62,31 @@ func (p *player) seek(value int, end *ending) *history {
 		})
 	}
 	return found
+}
+
+// lookAtOtherRound is for a game that offers a choice, before its first round or
+// after one: where A started a round with a still bug, B may start a harder one.
+func (e *exam) lookAtOtherRound() {
+	for _, choice := range []*prompt{e.field.prompt, e.rematch.prompt} {
+		if choice == nil || choice.answeredBy != sim.A || e.movingBug().verdict != Fail {
+			continue
+		}
+		e.rewind(choice.moment)
+		finder := fieldFinder{from: choice.since, lenient: !e.field.distinct}
+		if e.urge(choice.since, sim.B, func() bool { return finder.search(&e.history) }) {
+			e.otherRound = e.watchBug(finder.found)
+		}
+	}
+}
+
+// watchBug stands still in a round for just long enough to time the bug's jumps, if it makes any.
+func (p *player) watchBug(f *field) *ending {
+	const enough = 5
+	p.enter(f)
+	for seen := len(p.jumpsAlone()); seen < enough; seen = len(p.jumpsAlone()) {
+		if !p.poll(100*ms, slowestRoam, func() bool { return len(p.jumpsAlone()) > seen }) {
+			break
+		}
+	}
+	return &ending{moment: p.mark(), began: f.at, roaming: p.jumpsAlone()}
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"time"
 
 	"bitcade/internal/hexfile"
@@ -50,30 +51,38 @@ func always(d time.Duration) func() time.Duration { return func() time.Duration 
 // shakeControl stands for a shake where a button is expected.
 const shakeControl sim.Button = 0
 
+// A prompt is a program waiting to be told to go on.
+type prompt struct {
+	moment
+	since      time.Duration // when its show began
+	answeredBy sim.Button
+}
+
 // coax tries all that may make a waiting program go on, each from the same
 // moment. For each try, goal gives a fresh test of success. It returns on the
-// line of play that succeeded.
-func (p *player) coax(since time.Duration, goal func() (reached func() bool)) bool {
+// line of play that succeeded, with the prompt if that took a control.
+func (p *player) coax(since time.Duration, goal func() (reached func() bool)) *prompt {
 	reached := goal()
-	if p.watch(since, always(boredom), reached) {
-		return true
-	}
-	if p.stopped() {
-		return false
+	if p.watch(since, always(boredom), reached) || p.stopped() {
+		return nil
 	}
 	waiting := p.mark()
 	for _, control := range p.starters() {
-		reached := goal()
-		// A second press may be wanted, to choose a level or to skip the rules.
-		if p.nudge(since, control, reached) && !reached() {
-			p.nudge(since, control, reached)
-		}
-		if reached() {
-			return true
+		if p.urge(since, control, goal()) {
+			return &prompt{waiting, since, control}
 		}
 		p.rewind(waiting)
 	}
-	return p.watch(since, always(longPatience), reached)
+	p.watch(since, always(longPatience), reached)
+	return nil
+}
+
+// urge reports whether a control reaches a goal. It may take two presses, to choose a level or to skip the rules.
+func (p *player) urge(since time.Duration, control sim.Button, reached func() bool) bool {
+	if p.nudge(since, control, reached) && !reached() {
+		p.nudge(since, control, reached)
+	}
+	return reached()
 }
 
 // starters gives the controls that may start a round, the likeliest first.
@@ -140,7 +149,7 @@ func (p *player) shakeUntil(answered func() bool) bool {
 // Without one, nearly says whether being lenient would have found it.
 func (p *player) findField(since time.Duration, lenient bool) (f *field, nearly bool) {
 	var finders []*fieldFinder
-	p.coax(since, func() func() bool {
+	asked := p.coax(since, func() func() bool {
 		finder := &fieldFinder{from: since, lenient: lenient}
 		finders = append(finders, finder)
 		return func() bool {
@@ -149,8 +158,8 @@ func (p *player) findField(since time.Duration, lenient bool) (f *field, nearly 
 			return f != nil
 		}
 	})
-	for _, finder := range finders {
-		nearly = nearly || finder.nearly
+	if f != nil {
+		f.prompt = asked
 	}
-	return f, nearly
+	return f, slices.ContainsFunc(finders, func(finder *fieldFinder) bool { return finder.nearly })
 }
