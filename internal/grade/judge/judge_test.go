@@ -143,24 +143,28 @@ func TestChoiceOfBoard(t *testing.T) {
 // A loop that clears the display every 6 ms keeps step with a V1's rows, and hides the dim LED.
 func TestCursorThatAV1Hides(t *testing.T) {
 	t.Parallel()
-	hurried := []string{"sleep(100)", "sleep(6)", "= 2000", "= 5000"}
-	t.Run("without a V2", func(t *testing.T) {
-		report := Judge(t.Context(), shortGame(t, hurried...), onlyV1(t))
-		if left := report.Result("left"); report.Board != hexfile.V1 || left.Verdict != Unknown || !strings.Contains(left.Note, "cannot always be seen") {
+	// The error at the end is on both boards, and is no reason to stay on the V1.
+	p := shortGame(t, "sleep(100)", "sleep(6)", "= 2000", "= 10000", "Image.SAD", "SAD")
+	report := Judge(t.Context(), p, onlyV1(t))
+	if left := report.Result("left"); left.Verdict != Unknown || !strings.Contains(left.Note, "cannot always be seen") {
+		t.Errorf("without a V2, left is %s: %s", left.Verdict, left.Note)
+	}
+	t.Run("with a V2", func(t *testing.T) {
+		report := Judge(t.Context(), p, on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t)))
+		if left := report.Result("left"); report.Board != hexfile.V2 || left.Verdict != Pass {
 			t.Errorf("on %v left is %s: %s", report.Board, left.Verdict, left.Note)
 		}
 	})
-	for name, p := range map[string]*program.Program{
-		"with a V2":                    shortGame(t, hurried...),
-		"with an error on both boards": shortGame(t, append(hurried, "Image.SAD", "Image.Sad")...),
-	} {
-		t.Run(name, func(t *testing.T) {
-			report := Judge(t.Context(), p, on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t)))
-			if left := report.Result("left"); report.Board != hexfile.V2 || left.Verdict != Pass {
-				t.Errorf("on %v left is %s: %s", report.Board, left.Verdict, left.Note)
-			}
-		})
-	}
+}
+
+func TestALateErrorDoesNotHideAnOddField(t *testing.T) {
+	t.Parallel()
+	equallyBright := shortGame(t, "player_y, 4)", "player_y, 9)", "= 2000", "= 10000", "Image.SAD", "SAD")
+	report := Judge(t.Context(), equallyBright, onlyV1(t))
+	checkVerdicts(t, report, label{
+		"fail": []any{"runs", "face"},
+		"any":  []any{"left", "right", "down", "wrap", "catch", "relocate", "shake", "moving_bug"},
+	})
 }
 
 func TestNothingFailsForWantOfPlay(t *testing.T) {

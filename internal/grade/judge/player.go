@@ -63,7 +63,7 @@ func (p *player) begin(seed int64) *round {
 	on := p.mark()
 	p.replay(p.starter)
 	f, nearly := p.findField(0, p.field != nil && !p.field.distinct)
-	if f == nil && nearly && p.crash == nil {
+	if f == nil && nearly && (p.crash == nil || p.now >= playable) { // before an early error it may be a title
 		p.rewind(on)
 		f, _ = p.findField(0, true)
 	}
