@@ -86,8 +86,8 @@ func (f *File) Name() string { return path.Base(f.Path) }
 // Read returns the contents. It is only for a file that holds a program.
 func (f *File) Read() ([]byte, error) { return f.read() }
 
-// OnDisk returns the path that opens the file, or "" if it is in a zip.
-func (f *File) OnDisk() string { return f.onDisk }
+// InZip reports whether Path leads through a zip.
+func (f *File) InZip() bool { return f.onDisk == "" }
 
 // text is empty for a file that cannot be read, which grading reports.
 func (f *File) text() string {

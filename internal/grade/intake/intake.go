@@ -94,7 +94,7 @@ func (c *Class) IsWork(path string) bool {
 		return err == nil && os.SameFile(info, target)
 	}
 	return slices.ContainsFunc(c.walker.open, func(zip *os.File) bool { return isTarget(zip.Name()) }) ||
-		slices.ContainsFunc(c.walker.files, func(f *File) bool { return f.onDisk != "" && !f.isReport() && isTarget(f.onDisk) })
+		slices.ContainsFunc(c.walker.files, func(f *File) bool { return !f.InZip() && !f.isReport() && isTarget(f.onDisk) })
 }
 
 // File returns the first file of a kind, or nil.

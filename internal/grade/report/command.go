@@ -8,37 +8,46 @@ import (
 
 	"bitcade/internal/grade"
 	"bitcade/internal/grade/intake"
+	"bitcade/internal/hexfile"
+	"bitcade/internal/plaintext"
 )
-
-var scriptComment = regexp.MustCompile(`(?m)^\s*#.*$|\s+#[^"\n]*$`)
 
 // command gives the shell command that plays a script on the graded file.
 func command(m grade.Mark, script string) string {
-	var steps []string
-	for line := range strings.Lines(scriptComment.ReplaceAllString(script, "")) {
-		if line = strings.TrimSpace(line); line != "" {
-			steps = append(steps, line)
-		}
-	}
-	return oneLine(fmt.Sprintf("%s --do %s", runCommand(m), shellWord(strings.Join(steps, "; "))))
-}
-
-// runCommand names a file in a zip as it will be once unzipped, and a .txt as it will be once renamed.
-func runCommand(m grade.Mark) string {
-	name := m.Graded.Name()
-	if m.Graded.OnDisk() != "" {
-		name = m.Graded.Path
-	}
-	if m.Graded.Kind != intake.Python && !strings.EqualFold(path.Ext(name), ".hex") {
-		name = strings.TrimSuffix(name, path.Ext(name))
-		if ending := map[intake.Kind]string{intake.Text: ".py", intake.Hex: ".hex"}[m.Graded.Kind]; !strings.EqualFold(path.Ext(name), ending) {
-			name += ending
-		}
-	}
+	name, _ := runnable(m)
 	if strings.HasPrefix(name, "-") {
 		name = "./" + name
 	}
-	return fmt.Sprintf("bitcade run %s --board %s", shellWord(name), strings.ToLower(m.Board.String()))
+	steps := strings.ReplaceAll(strings.TrimSpace(script), "\n", "; ")
+	board := strings.ToLower(m.Board.String())
+	return plaintext.Printable(fmt.Sprintf("bitcade run %s --board %s --do %s", shellWord(name), board, shellWord(steps)))
+}
+
+// preparation says what to do before the command will work, if anything.
+func preparation(m grade.Mark) string {
+	_, sentence := runnable(m)
+	return sentence
+}
+
+// runnable names the graded program for `bitcade run`, which opens no zip,
+// goes by the extension, and takes modules only from a folder with a main.py.
+func runnable(m grade.Mark) (name, preparation string) {
+	f, extension := m.Graded, ".py"
+	if f.Kind == intake.Hex {
+		extension = ".hex"
+	}
+	hasModules := f.Kind == intake.Python && len(m.Modules) > 0
+	switch {
+	case hasModules && !f.InZip() && f.Name() == hexfile.MainPy:
+		return path.Dir(f.Path), ""
+	case hasModules:
+		return "game", fmt.Sprintf("First copy %s into a folder called game, as main.py, with the files that it imports.", f.Path)
+	case !strings.EqualFold(path.Ext(f.Path), extension):
+		return "game" + extension, fmt.Sprintf("First copy %s to your current folder, as game%s.", f.Path, extension)
+	case f.InZip():
+		return f.Name(), fmt.Sprintf("First copy %s to your current folder.", f.Path)
+	}
+	return f.Path, ""
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_./-]+$`)

@@ -33,10 +33,10 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"heading": heading, "label": Label, "period": period, "passed": passed, "playedOn": playedOn,
 		"symbol": symbol, "standing": standing, "command": command, "listings": listings, "replay": replayOf,
-		"withoutRepeats": withoutRepeats,
-		"kinds":          func() []intake.Kind { return intake.Kinds },
-		"criteria":       func() []judge.Criterion { return judge.Criteria },
-		"spaced":         func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"withoutRepeats": withoutRepeats, "preparation": preparation,
+		"kinds":    func() []intake.Kind { return intake.Kinds },
+		"criteria": func() []judge.Criterion { return judge.Criteria },
+		"spaced":   func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 	}).ParseFS(templateFiles, "page/*.html"))
 })
 

@@ -39,7 +39,7 @@ func sample(t *testing.T) []grade.Mark {
 		for j := range m.Results {
 			m.Results[j].Verdict, m.Results[j].Note = judge.Pass, "Fine."
 		}
-		m.Results[3] = judge.Result{Criterion: judge.Criteria[3], Verdict: judge.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\n# why\npress ab # now\n"}
+		m.Results[3] = judge.Result{Criterion: judge.Criteria[3], Verdict: judge.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\npress ab\n"}
 		m.Results[13].Verdict = judge.Fail
 		m.Board, m.Code = hexfile.V1, []program.File{{Name: "main.py", Data: []byte(text)}}
 		m.Demo = judge.Demo{

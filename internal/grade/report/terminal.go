@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -158,10 +159,13 @@ func Verdicts(w io.Writer, m grade.Mark) {
 
 // Scripts gives the commands that show each failure again.
 func Scripts(w io.Writer, m grade.Mark) {
-	for _, f := range findings(m) {
-		if f.Script != "" {
-			fmt.Fprintf(w, "\nTo see %s for yourself:\n  %s\n", f.Name, faint.Render(command(m, f.Script)))
-		}
+	shown := slices.DeleteFunc(findings(m), func(f finding) bool { return f.Script == "" })
+	if len(shown) > 0 && preparation(m) != "" {
+		fmt.Fprintln(w)
+		hanging(w, "", preparation(m))
+	}
+	for _, f := range shown {
+		fmt.Fprintf(w, "\nTo see %s for yourself:\n  %s\n", f.Name, faint.Render(command(m, f.Script)))
 	}
 }
 
