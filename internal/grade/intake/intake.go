@@ -41,10 +41,10 @@ type Stray struct {
 
 // Open lists the submissions in files, folders and zips.
 func Open(paths ...string) (*Class, error) {
-	w := &walker{seen: map[string]bool{}, kept: &scratch{}}
-	parents := map[string]*folder{}
+	w := &walker{seen: map[string]bool{}, parents: map[string]*folder{}, kept: &scratch{}}
+	paths = expand(paths)
 	for _, path := range paths {
-		if err := w.addArgument(path, len(paths) == 1, parents); err != nil {
+		if err := w.addArgument(path, len(paths) == 1); err != nil {
 			w.close()
 			return nil, err
 		}

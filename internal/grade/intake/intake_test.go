@@ -139,9 +139,10 @@ func TestMatching(t *testing.T) {
 }
 
 func TestArguments(t *testing.T) {
-	files := tree{"Ann/main.py", "Bo/main.py", "P3_Li_Bug.py"}
+	files := tree{"Ann/main.py", "Bo/main.py", "P3_Li_Bug.py", "._P3_Li_Bug.py"}
 	for want, paths := range map[string][]string{
 		"-1 Ann: py ! | -1 Bo: py !":            {"Ann", "Bo/main.py"},
+		"3 Li: py | -1 Bo: py !":                {"*.py", "B?"},
 		"-1 : py ! | ?main.py":                  {"Ann/main.py"},
 		"3 Li: py | -1 Ann: py ! | -1 Bo: py !": {".", "P3_Li_Bug.py", "./Ann/"},
 	} {
@@ -149,8 +150,10 @@ func TestArguments(t *testing.T) {
 			t.Errorf("%v:\n got %s\nwant %s", paths, got, want)
 		}
 	}
-	if _, err := Open("class.zip"); err == nil || !strings.Contains(err.Error(), "class.zip: no such file") {
-		t.Errorf("got %v", err)
+	for _, missing := range []string{"class.zip", "*.zip"} {
+		if _, err := Open(missing); err == nil || !strings.Contains(err.Error(), missing+": no such file") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,24 +28,43 @@ var errTooMany = fmt.Errorf("there are over %d files here; name only the class's
 type walker struct {
 	files   []*File
 	entries int
-	seen    map[string]bool // real paths, so that a link or a repeated argument counts once
+	seen    map[string]bool    // real paths, so that a link or a repeated argument counts once
+	parents map[string]*folder // of the arguments, by path
 	open    []*os.File
 	kept    *scratch // programs out of zips that had to be unpacked
 }
 
+// expand replaces patterns such as *.zip by their matches, which Windows's shells leave to the program.
+func expand(arguments []string) (paths []string) {
+	for _, argument := range arguments {
+		var matches []string
+		if _, err := os.Lstat(argument); err != nil && isPattern(argument) {
+			matches, _ = filepath.Glob(argument) // a malformed pattern is a name that is not found
+			matches = slices.DeleteFunc(matches, func(match string) bool { return isLitter(filepath.Base(match)) })
+		}
+		if len(matches) == 0 {
+			matches = []string{argument}
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
+func isPattern(name string) bool { return strings.ContainsAny(name, "*?") }
+
 // addArgument lists what the user named. Unlike what is found inside, it has to exist.
-func (w *walker) addArgument(name string, alone bool, parents map[string]*folder) error {
+func (w *walker) addArgument(name string, alone bool) error {
 	info, err := os.Stat(name)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || err != nil && isPattern(name) { // Windows calls that a bad name
 		return fmt.Errorf("%s: no such file or folder", name)
 	} else if err != nil {
 		return err
 	}
 	dir, base := filepath.Dir(filepath.Clean(name)), filepath.Base(name)
-	if parents[dir] == nil {
-		parents[dir] = &folder{path: readable(filepath.ToSlash(dir)), who: identity{period: NoPeriod}}
+	if w.parents[dir] == nil {
+		w.parents[dir] = &folder{path: readable(filepath.ToSlash(dir)), who: identity{period: NoPeriod}}
 	}
-	parent := parents[dir]
+	parent := w.parents[dir]
 	if !info.IsDir() && !isZip(base) {
 		parent.who, parent.isRoot = parseName(readable(filepath.Base(dir))), alone || filepath.IsAbs(name)
 	}
