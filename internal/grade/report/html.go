@@ -31,7 +31,7 @@ var (
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"heading": heading, "label": Label, "period": period, "passed": passed, "playedOn": playedOn,
+		"heading": heading, "label": label, "period": period, "passed": passed, "playedOn": playedOn,
 		"symbol": symbol, "standing": standing, "command": command, "listings": listings, "replay": replayOf,
 		"withoutRepeats": withoutRepeats, "preparation": preparation,
 		"kinds":    func() []intake.Kind { return intake.Kinds },

@@ -36,15 +36,15 @@ func required() (n int) {
 
 func passed(m grade.Mark) string { return fmt.Sprintf("%d/%d", m.Count(judge.Pass, false), required()) }
 
-// Label names a submission for people, and tells namesakes apart where it can.
-func Label(s *intake.Submission) string {
+// label names a submission for people, and tells namesakes apart.
+func label(s *intake.Submission) string {
 	switch {
 	case s.Student == "":
 		return s.Files[0].Name()
 	case s.Namesake > 0 && s.FullName != "":
-		return s.Student + " (" + s.FullName + ")"
+		return fmt.Sprintf("%s #%d (%s)", s.Student, s.Namesake, s.FullName) // two versions share the full name too
 	case s.Namesake > 0:
-		return s.Student + " #" + strconv.Itoa(s.Namesake)
+		return fmt.Sprintf("%s #%d", s.Student, s.Namesake)
 	}
 	return s.Student
 }
@@ -58,9 +58,9 @@ func period(m grade.Mark) string {
 
 func heading(m grade.Mark) string {
 	if m.Period == intake.NoPeriod {
-		return Label(m.Submission)
+		return label(m.Submission)
 	}
-	return "P" + period(m) + " " + Label(m.Submission)
+	return "P" + period(m) + " " + label(m.Submission)
 }
 
 func gradedName(m grade.Mark) string {

@@ -133,6 +133,18 @@ func TestTerminal(t *testing.T) {
 	}
 }
 
+func TestNamesakesAreToldApart(t *testing.T) {
+	for want, s := range map[string]intake.Submission{
+		"Li":             {Student: "Li", FullName: "Ann Li"},
+		"Li #1":          {Student: "Li", Namesake: 1},
+		"Li #2 (Ann Li)": {Student: "Li", FullName: "Ann Li", Namesake: 2},
+	} {
+		if got := label(&s); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func writePage(t *testing.T, marks []grade.Mark) string {
 	page := NewPage()
 	for i, m := range slices.Backward(marks) {

@@ -43,7 +43,7 @@ func colouredSymbol(r judge.Result) string {
 func Table(w io.Writer, marks []grade.Mark) {
 	width := len("Pupil")
 	for _, m := range marks {
-		width = max(width, min(ansi.StringWidth(Label(m.Submission)), nameWidth))
+		width = max(width, min(ansi.StringWidth(label(m.Submission)), nameWidth))
 	}
 	margin := strings.Repeat(" ", width+4)
 	var stems []string
@@ -58,7 +58,7 @@ func Table(w io.Writer, marks []grade.Mark) {
 	t := tallyOf(marks)
 	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! remark\n",
 		colours[judge.Pass].Render("✓"), colours[judge.Fail].Render("✗"), colours[judge.Unknown].Render("?"), faint.Render("·"))
-	fmt.Fprintf(w, "%d handed in: %d passing, %d with something to fix, %d for you to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
+	fmt.Fprintf(w, "%d handed in: %d passing, %d with a ✗ to fix, %d with a ? to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
 }
 
 // columns sets out a cell for each criterion, with a gap before the bonuses.
@@ -89,7 +89,7 @@ func tableRow(w io.Writer, m grade.Mark, width int) {
 	if len(m.Remarks) > 0 {
 		flag = colours[judge.Unknown].Render("!")
 	}
-	name := padded(ansi.Truncate(Label(m.Submission), width, "…"), width)
+	name := padded(ansi.Truncate(label(m.Submission), width, "…"), width)
 	fmt.Fprintf(w, "%2s %s %s%5s %s %s\n", period(m), name, columns(cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
 }
 
