@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/colorprofile"
 
@@ -24,9 +25,9 @@ import (
 type gradeCommand struct {
 	Paths   []string      `arg:"" name:"path" help:"Files, folders and zips of submissions."`
 	JSON    bool          `name:"json" xor:"stdout" help:"Print the marks as JSON."`
-	Details bool          `xor:"stdout" help:"Print every pupil's sentences, and a script that shows each failure again."`
+	Details bool          `xor:"stdout" help:"Print every pupil's sentences, and the command that shows each failure again."`
 	HTML    *string       `name:"html" placeholder:"FILE" help:"Write a web page with the marks, the code and a replay of each play."`
-	CSV     *string       `name:"csv" placeholder:"FILE" help:"Write the marks for a spreadsheet."`
+	CSV     *string       `name:"csv" placeholder:"FILE" help:"Write the marks as CSV, for a spreadsheet."`
 	Board   hexfile.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
 }
 
@@ -37,7 +38,7 @@ Examples:
 
 	bitcade grade class.zip --html marks.html --csv marks.csv
 	bitcade grade period1.zip period3.zip late/
-	bitcade grade P3_Smith_Bug.py`
+	bitcade grade P3_Smith_Bug.py --details`
 }
 
 func (c *gradeCommand) Run() error {
@@ -72,6 +73,9 @@ func (c *gradeCommand) Run() error {
 func (c *gradeCommand) checkOutputs(class *intake.Class) error {
 	if c.HTML != nil && c.CSV != nil && filepath.Clean(*c.HTML) == filepath.Clean(*c.CSV) {
 		return errors.New("--html and --csv name the same file")
+	}
+	if c.CSV != nil && strings.EqualFold(filepath.Ext(*c.CSV), ".xlsx") {
+		return fmt.Errorf("--csv needs a name such as marks.csv: Excel will not open it as %s", *c.CSV)
 	}
 	for _, path := range []*string{c.HTML, c.CSV} {
 		if path == nil {
@@ -119,7 +123,8 @@ func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
 		return report.JSON(os.Stdout, marks)
 	case len(marks) == 1:
 		c.printPupil(out, marks[0])
-		strays = slices.DeleteFunc(slices.Clone(strays), func(s intake.Stray) bool { return s.Path == marks[0].Files[0].Path }) // just said
+		// If the program is nobody's, its remark has just said so.
+		strays = slices.DeleteFunc(slices.Clone(strays), func(s intake.Stray) bool { return s.Path == marks[0].Files[0].Path })
 	case c.Details:
 		for _, m := range marks {
 			c.printPupil(out, m)

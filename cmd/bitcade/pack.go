@@ -17,7 +17,7 @@ import (
 )
 
 type packCommand struct {
-	File   string        `arg:"" placeholder:"FILE.py" help:"Your own program."`
+	File   string        `arg:"" help:"Your own program, a .py file."`
 	Period string        `required:"" placeholder:"3" help:"Your class period."`
 	Name   string        `required:"" placeholder:"LASTNAME" help:"Your last name, in quotes if it has spaces."`
 	Output string        `short:"o" default:"." placeholder:"DIR" help:"Write the files into this folder."`
@@ -94,6 +94,7 @@ func (c *packCommand) check() (grade.Mark, error) {
 	}
 	say("Playing " + c.File + ".")
 	mark := grade.One(context.Background(), class.Submissions[0], c.options())
+	mark.Student, mark.Period = "", intake.NoPeriod // headed by its file, not by a guess at whose that is
 	report.Verdicts(coloured(os.Stdout), mark)
 	return mark, nil
 }
