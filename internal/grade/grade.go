@@ -82,6 +82,7 @@ func All(ctx context.Context, submissions []*intake.Submission, o program.Option
 				break
 			}
 		}
+		// After a break, leave the workers nothing to start, and see them out.
 		cancel()
 		for range waiting {
 		}
@@ -98,13 +99,10 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 			m.Report = judge.Unplayed(judge.Unknown, fmt.Sprintf("The grader itself failed on this program (%v), so try it on a board.", fault))
 		}
 	}()
-	p := m.chooseProgram()
+	p := m.inspect()
 	if p == nil {
 		return m
 	}
-	m.Code, _ = p.Source() // a hex without source is still played
-	m.compareHexes()
-	m.compareTexts()
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	m.Report = judge.Judge(ctx, p, o)

@@ -66,11 +66,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 				files["P3_Li_Bug."+extension] = text
 			}
 			m := Mark{Submission: classOf(t, files)[0]}
-			if p := m.chooseProgram(); p != nil {
-				m.Code, _ = p.Source()
-				m.compareHexes()
-				m.compareTexts()
-			}
+			m.inspect()
 			if m.Graded == nil && test.graded != "" || m.Graded != nil && m.Graded.Kind.String() != test.graded {
 				t.Errorf("graded %+v, want the .%s", m.Graded, test.graded)
 			}

@@ -16,6 +16,17 @@ import (
 // An unreadable file may hold a good program, so it is never a fail.
 type unreadable struct{ error }
 
+// inspect does all but play: it returns the program to grade, or nil, and remarks on the other files.
+func (m *Mark) inspect() *program.Program {
+	p := m.chooseProgram()
+	if p != nil {
+		m.Code, _ = p.Source() // a hex without source is still played
+		m.compareHexes()
+		m.compareTexts()
+	}
+	return p
+}
+
 // chooseProgram takes the first file that holds a program. If none does it sets the report and returns nil.
 func (m *Mark) chooseProgram() *program.Program {
 	files := m.Programs()
@@ -78,7 +89,7 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 	}
 	p, err := program.FromFiles(f.Name(), files)
 	if err != nil {
-		return nil, errors.Unwrap(err) // without the name, which is not the pupil's
+		return nil, errors.Unwrap(err) // without the name, which the caller gives as the pupil wrote it
 	}
 	if f.Kind == intake.Hex && m.File(intake.Text) != nil && !holdsPython(p) {
 		return nil, errors.New("it holds no MicroPython program")

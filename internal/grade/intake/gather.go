@@ -14,8 +14,9 @@ type place struct {
 	stem          string // only where there is no name to go by
 }
 
-func (c *Class) gather(files []*File) {
-	places, order := map[place][]*File{}, []place{}
+// byPlace groups all files but modules, in the order in which they were found.
+func byPlace(files []*File) (groups [][]*File) {
+	index := map[place]int{}
 	for _, f := range files {
 		if f.isModule {
 			continue
@@ -24,14 +25,19 @@ func (c *Class) gather(files []*File) {
 		if at.key == "" {
 			at.stem = letters(f.stem)
 		}
-		if places[at] == nil {
-			order = append(order, at)
+		if _, ok := index[at]; !ok {
+			index[at], groups = len(groups), append(groups, nil)
 		}
-		places[at] = append(places[at], f)
+		groups[index[at]] = append(groups[index[at]], f)
 	}
+	return groups
+}
+
+// gather makes submissions and strays of the files.
+func (c *Class) gather(files []*File) {
 	var parts []*Submission
-	for _, at := range order {
-		parts = append(parts, c.split(places[at])...)
+	for _, together := range byPlace(files) {
+		parts = append(parts, c.split(together)...)
 	}
 	// The fullest go first, so that the rest can see whether they have one match or several.
 	slices.SortStableFunc(parts, func(a, b *Submission) int {
@@ -40,7 +46,7 @@ func (c *Class) gather(files []*File) {
 	byName := map[string][]*Submission{}
 	for _, part := range parts {
 		key := fold(part.Student)
-		if c.stands(part, byName[key]) {
+		if c.admit(part, byName[key]) {
 			c.Submissions, byName[key] = append(c.Submissions, part), append(byName[key], part)
 		}
 	}
@@ -78,6 +84,7 @@ func byPreference(a, b *File) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), falseFirst(a.guessed != "", b.guessed != ""), cmp.Compare(len(a.stem), len(b.stem)))
 }
 
+// distinct makes one submission of programs with the same bytes.
 func distinct(programs []*File) (parts []*Submission) {
 	seen := map[[sha256.Size]byte]*Submission{}
 	for _, f := range programs {
@@ -97,9 +104,9 @@ func newSubmission(f *File) *Submission {
 	return &Submission{Student: f.who.student, FullName: f.who.fullName, Period: f.who.period, Files: []*File{f}}
 }
 
-// stands reports whether a part is a submission in its own right. If not, it
+// admit reports whether a part is a submission in its own right. If not, it
 // has joined one of those with its name, or its files are strays.
-func (c *Class) stands(part *Submission, sameName []*Submission) bool {
+func (c *Class) admit(part *Submission, sameName []*Submission) bool {
 	first := part.Files[0]
 	if part.Student == "" {
 		if first.Kind.IsProgram() {

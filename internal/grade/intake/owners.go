@@ -23,6 +23,23 @@ func findOwners(files []*File) {
 			loose = append(loose, f)
 		}
 	}
+	known := completeNamed(named)
+	// Programs go first, since only they show that a folder is a pupil's. Deeper
+	// ones go first, so that a folder of pupils' folders is not taken for a pupil.
+	slices.SortStableFunc(loose, func(a, b *File) int {
+		return cmp.Or(falseFirst(!a.Kind.IsProgram(), !b.Kind.IsProgram()), cmp.Compare(b.folder.depth(), a.folder.depth()))
+	})
+	for _, f := range loose {
+		if !f.matchFolder() && !f.matchFullName(known) && len(known[f.who.key()]) == 0 {
+			f.who.student = ""
+		}
+		f.takeFromFolders()
+	}
+}
+
+// completeNamed completes the files whose own names say whose they are, and
+// returns those pupils by last name and by full name.
+func completeNamed(named []*File) map[string][]identity {
 	known := map[string][]identity{}
 	for _, f := range named {
 		f.folder.register(f.who)
@@ -39,17 +56,7 @@ func findOwners(files []*File) {
 			f.matchFullName(known)
 		}
 	}
-	// Programs go first, since only they show that a folder is a pupil's. Deeper
-	// ones go first, so that a folder of pupils' folders is not taken for a pupil.
-	slices.SortStableFunc(loose, func(a, b *File) int {
-		return cmp.Or(falseFirst(!a.Kind.IsProgram(), !b.Kind.IsProgram()), cmp.Compare(b.folder.depth(), a.folder.depth()))
-	})
-	for _, f := range loose {
-		if !f.matchFolder() && !f.matchFullName(known) && len(known[f.who.key()]) == 0 {
-			f.who.student = ""
-		}
-		f.takeFromFolders()
-	}
+	return known
 }
 
 // takeFromFolders fills in what the file's name leaves out.

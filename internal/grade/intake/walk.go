@@ -66,6 +66,7 @@ func (w *walker) addArgument(name string, alone bool) error {
 	}
 	parent := w.parents[dir]
 	if !info.IsDir() && !isZip(base) {
+		// Ann/main.py among others is Ann's. Alone, or by its full path, it may be in any folder, such as a home.
 		parent.who, parent.isRoot = parseName(readable(filepath.Base(dir))), alone || filepath.IsAbs(name)
 	}
 	w.addPath(name, parent, alone)

@@ -47,7 +47,11 @@ func csvRow(m grade.Mark) []string {
 		row = append(row, string(r.Verdict))
 	}
 	for _, kind := range intake.Kinds {
-		row = append(row, map[bool]string{true: "yes", false: "no"}[m.File(kind) != nil])
+		if m.File(kind) != nil {
+			row = append(row, "yes")
+		} else {
+			row = append(row, "no")
+		}
 	}
 	var notes []string
 	for _, f := range findings(m) {

@@ -134,7 +134,8 @@ func listings(m grade.Mark) (all []listing) {
 			continue
 		}
 		shown, name := f.Data[:min(len(f.Data), room)], f.Name
-		if room -= len(shown); i == 0 && m.Graded.Kind != intake.Hex {
+		room -= len(shown)
+		if i == 0 && m.Graded.Kind != intake.Hex {
 			name = m.Graded.Name()
 		}
 		all = append(all, listing{oneLine(name), highlight.Lines(strings.ToValidUTF8(string(shown), "\uFFFD")), len(shown) < len(f.Data)})

@@ -19,15 +19,23 @@ type replay struct {
 // A cue is [ms, what, value].
 type cue [3]any
 
-// replayOf drops a picture that another follows within a screen's refresh.
 func replayOf(demo judge.Demo) replay {
-	const refresh, longestCaption = 16 * time.Millisecond, 200
 	r := replay{Length: demo.Length.Milliseconds(), Cues: []cue{}}
-	add := func(at time.Duration, what string, value any) {
-		r.Cues = append(r.Cues, cue{at.Milliseconds(), what, value})
-	}
+	r.addEvents(demo.Events)
+	r.addInputs(demo.Inputs)
+	slices.SortStableFunc(r.Cues, func(a, b cue) int { return cmp.Compare(a[0].(int64), b[0].(int64)) })
+	return r
+}
+
+func (r *replay) add(at time.Duration, what, value string) {
+	r.Cues = append(r.Cues, cue{at.Milliseconds(), what, value})
+}
+
+// addEvents drops a picture that another follows within a screen's refresh.
+func (r *replay) addEvents(events []sim.Event) {
+	const refresh, longestCaption = 16 * time.Millisecond, 200
 	lastFrame, lastFrameAt := -1, time.Duration(0)
-	for _, event := range demo.Events {
+	for _, event := range events {
 		text := []rune(oneLine(event.Text))
 		switch caption := string(text[:min(len(text), longestCaption)]); event.Kind {
 		case sim.FrameEvent:
@@ -37,27 +45,28 @@ func replayOf(demo judge.Demo) replay {
 				continue
 			}
 			lastFrame, lastFrameAt = len(r.Cues), event.At
-			add(event.At, "frame", levels)
+			r.add(event.At, "frame", levels)
 		case sim.TextEvent:
-			add(event.At, "text", caption)
+			r.add(event.At, "text", caption)
 		case sim.ErrorEvent:
-			add(event.At, "error", caption)
+			r.add(event.At, "error", caption)
 		default:
 		}
 	}
+}
+
+func (r *replay) addInputs(inputs []judge.Input) {
 	var held sim.Button
-	for _, input := range demo.Inputs {
+	for _, input := range inputs {
 		switch input.Kind {
 		case sim.Hold:
 			held |= input.Button
 		case sim.Release:
 			held &^= input.Button
 		default:
-			add(input.At, "shake", "")
+			r.add(input.At, "shake", "")
 			continue
 		}
-		add(input.At, "held", [...]string{"", "a", "b", "ab"}[held&sim.AB])
+		r.add(input.At, "held", [...]string{"", "a", "b", "ab"}[held&sim.AB])
 	}
-	slices.SortStableFunc(r.Cues, func(a, b cue) int { return cmp.Compare(a[0].(int64), b[0].(int64)) })
-	return r
 }
