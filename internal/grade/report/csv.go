@@ -54,8 +54,8 @@ func csvRow(m grade.Mark) []string {
 		}
 	}
 	var notes []string
-	for _, f := range findings(m) {
-		notes = append(notes, strings.Join(f.names, ", ")+": "+f.Note)
+	for _, f := range findings(m, func(r judge.Result) string { return r.Note }) {
+		notes = append(notes, f.names+": "+f.text)
 	}
 	return append(row, textCell(strings.Join(notes, " ")), textCell(strings.Join(m.Remarks, " ")))
 }

@@ -106,23 +106,20 @@ func oneLine(text string) string {
 	return plaintext.Printable(strings.Join(strings.Fields(text), " "))
 }
 
-// A finding is what went wrong, or could not be told, for some required criteria.
-type finding struct {
-	judge.Result
-	names []string
-}
+// A finding is a text that is about some required criteria which did not pass.
+type finding struct{ names, text string }
 
-// findings says each sentence once: a program that does not start leaves ten criteria with the same one.
-func findings(m grade.Mark) (found []finding) {
-	index := map[string]int{}
+// findings gives each note, or each script, once: a program that does not start leaves ten criteria with the same.
+func findings(m grade.Mark, textOf func(judge.Result) string) (found []finding) {
 	for _, r := range m.Results {
-		if r.Bonus || r.Verdict == judge.Pass {
+		text := textOf(r)
+		if r.Bonus || r.Verdict == judge.Pass || text == "" {
 			continue
 		}
-		if i, ok := index[r.Note]; ok {
-			found[i].names = append(found[i].names, r.Name)
+		if i := slices.IndexFunc(found, func(f finding) bool { return f.text == text }); i >= 0 {
+			found[i].names += ", " + r.Name
 		} else {
-			index[r.Note], found = len(found), append(found, finding{r, []string{r.Name}})
+			found = append(found, finding{r.Name, text})
 		}
 	}
 	return found

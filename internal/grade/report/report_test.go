@@ -133,6 +133,16 @@ func TestTerminal(t *testing.T) {
 	}
 }
 
+func TestOneScriptIsGivenOnce(t *testing.T) {
+	m := sample(t)[0]
+	m.Results[5].Verdict, m.Results[5].Script = judge.Unknown, m.Results[3].Script
+	var out strings.Builder
+	Scripts(&out, m)
+	if text := out.String(); !strings.Contains(text, "To see down, catch for") || strings.Count(text, "bitcade run") != 1 {
+		t.Error(text)
+	}
+}
+
 func TestNamesakesAreToldApart(t *testing.T) {
 	for want, s := range map[string]intake.Submission{
 		"Li":             {Student: "Li", FullName: "Ann Li"},

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -159,13 +158,15 @@ func Verdicts(w io.Writer, m grade.Mark) {
 
 // Scripts gives the commands that show each failure again.
 func Scripts(w io.Writer, m grade.Mark) {
-	shown := slices.DeleteFunc(findings(m), func(f finding) bool { return f.Script == "" })
+	shown := findings(m, func(r judge.Result) string { return r.Script })
 	if len(shown) > 0 && preparation(m) != "" {
 		fmt.Fprintln(w)
 		hanging(w, "", preparation(m))
 	}
 	for _, f := range shown {
-		fmt.Fprintf(w, "\nTo see %s for yourself:\n  %s\n", f.Name, faint.Render(command(m, f.Script)))
+		fmt.Fprintln(w)
+		hanging(w, "", "To see "+f.names+" for yourself:")
+		fmt.Fprintln(w, "  "+faint.Render(command(m, f.text)))
 	}
 }
 
