@@ -48,7 +48,7 @@ func (c *gradeCommand) Run() error {
 	}
 	defer class.Close()
 	if len(class.Submissions) == 0 {
-		report.Strays(coloured(os.Stderr), class.Strays)
+		report.Strays(colouredMessages(), class.Strays)
 		return errors.New("found nothing to grade: a submission is a .py, .hex or .txt file, such as P3_Smith_Bug.py")
 	}
 	if err := c.checkOutputs(class); err != nil {
@@ -115,12 +115,12 @@ func (c *gradeCommand) mark(submissions []*intake.Submission, options program.Op
 }
 
 func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
-	out := coloured(os.Stdout)
+	out := colouredResults()
 	switch {
 	case c.JSON:
-		report.Remarks(coloured(os.Stderr), marks)
-		report.Strays(coloured(os.Stderr), strays)
-		return report.JSON(os.Stdout, marks)
+		report.Remarks(colouredMessages(), marks)
+		report.Strays(colouredMessages(), strays)
+		return cmp.Or(report.JSON(results, marks), flushResults())
 	case len(marks) == 1:
 		c.printPupil(out, marks[0])
 		// If the program is nobody's, its remark has just said so.
@@ -136,6 +136,9 @@ func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
 		report.Remarks(out, marks)
 	}
 	report.Strays(out, strays)
+	if err := flushResults(); err != nil {
+		return err
+	}
 	if !c.Details && c.HTML == nil {
 		say("\nFor the evidence, add --details (scripts) or --html marks.html (replays too).")
 	}
@@ -150,8 +153,13 @@ func (c *gradeCommand) printPupil(out io.Writer, m grade.Mark) {
 	}
 }
 
-// coloured drops the colours that a terminal lacks, and all of them anywhere else.
-func coloured(f *os.File) io.Writer { return colorprofile.NewWriter(f, os.Environ()) }
+// These drop the colours that a terminal lacks, and all of them anywhere else.
+
+func colouredMessages() io.Writer { return colorprofile.NewWriter(os.Stderr, os.Environ()) }
+
+func colouredResults() io.Writer {
+	return &colorprofile.Writer{Forward: results, Profile: colorprofile.Detect(os.Stdout, os.Environ())}
+}
 
 func writeReport(path *string, write func(io.Writer) error) error {
 	if path == nil {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 
 	"bitcade/internal/grade"
@@ -95,8 +94,8 @@ func (c *packCommand) check() (grade.Mark, error) {
 	say("Playing " + c.File + ".")
 	mark := grade.One(context.Background(), class.Submissions[0], c.options())
 	mark.Student, mark.Period = "", intake.NoPeriod // headed by its file, not by a guess at whose that is
-	report.Verdicts(coloured(os.Stdout), mark)
-	return mark, nil
+	report.Verdicts(colouredResults(), mark)
+	return mark, flushResults()
 }
 
 func (c *packCommand) film(handIn *pack.HandIn, played judge.Report) error {
