@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/cases"
@@ -25,19 +26,24 @@ type identity struct {
 
 func (who identity) key() string { return fold(who.student) }
 
-// Things that systems add to a name, and spellings that the words below would miss.
-var rewrites = []struct {
+type rewrite struct {
 	pattern *regexp.Regexp
 	with    string
-}{
-	{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "}, // a copy's number, or a date
-	{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]`), ""},
-	{regexp.MustCompile(`(?i)catch[\W_]*(the)?[\W_]*bugs?`), "_bug"},
-	{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},
-	{regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:period|periodo|per|pd|px|p)[ _.#-]*(\d\d?)(\P{N}|$)`), "${1}P${2}_$3"},
-	{regexp.MustCompile(`(?i)(^|[^\pL\pN])(\d\d?)(?:st|nd|rd|th)(?:[ _-]*period)?(\PL|$)`), "${1}P${2}_$3"},
-	{regexp.MustCompile(`(?i)^(\d)([ _-].*bug)`), "P$1$2"},
 }
+
+// Things that systems add to a name, and spellings that the words below would miss.
+// They are slow to compile, and only grading needs them.
+var rewrites = sync.OnceValue(func() []rewrite {
+	return []rewrite{
+		{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "}, // a copy's number, or a date
+		{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]`), ""},
+		{regexp.MustCompile(`(?i)catch[\W_]*(the)?[\W_]*bugs?`), "_bug"},
+		{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},
+		{regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:period|periodo|per|pd|px|p)[ _.#-]*(\d\d?)(\P{N}|$)`), "${1}P${2}_$3"},
+		{regexp.MustCompile(`(?i)(^|[^\pL\pN])(\d\d?)(?:st|nd|rd|th)(?:[ _-]*period)?(\PL|$)`), "${1}P${2}_$3"},
+		{regexp.MustCompile(`(?i)^(\d)([ _-].*bug)`), "P$1$2"},
+	}
+})
 
 var (
 	wordPattern = regexp.MustCompile(`([^\pL\pM\pN]*)([\pL\pM\pN]+(?:['’][\pL\pM]+)*)`)
@@ -86,7 +92,7 @@ func parseName(stem string) identity {
 }
 
 func wordsOf(stem string) []word {
-	for _, r := range rewrites {
+	for _, r := range rewrites() {
 		stem = r.pattern.ReplaceAllString(stem, r.with)
 	}
 	split := func(text string) (words []word) {
