@@ -2,7 +2,6 @@ package translate
 
 import (
 	"go/ast"
-	"go/token"
 	"slices"
 )
 
@@ -47,30 +46,29 @@ func (e *emitter) assign(targets, values []ast.Expr) {
 	}
 }
 
+// withoutErased drops the parts of an assignment that have no Python: those of the board, and `_ = x`.
 func (g *game) withoutErased(targets, values []ast.Expr) (keptTargets, keptValues []ast.Expr) {
-	if len(values) == 1 && len(targets) > 1 {
-		return targets, values
+	isBoard := func(x ast.Expr) bool { return isErased(g.typeOf(x)) }
+	if len(values) != len(targets) {
+		return slices.DeleteFunc(slices.Clone(targets), isBoard), values
 	}
 	for i, target := range targets {
-		if values == nil && !isErased(g.typeOf(target)) {
-			keptTargets = append(keptTargets, target)
-		} else if values != nil && !isErased(g.typeOf(target)) && !isErased(g.typeOf(values[i])) && (!isBlank(target) || g.variableOf(values[i]) == nil) {
+		isDiscarded := isBlank(target) && g.variableOf(values[i]) != nil
+		if !isBoard(target) && !isBoard(values[i]) && !isDiscarded {
 			keptTargets, keptValues = append(keptTargets, target), append(keptValues, values[i])
 		}
 	}
 	return keptTargets, keptValues
 }
 
+// prepareAssignment hoists the calls in the targets too, where Python would get to them too late.
 func (e *emitter) prepareAssignment(targets, values []ast.Expr) {
 	both := slices.Concat(targets, values)
-	has := func(list []ast.Expr, matches func(ast.Node) bool) bool {
-		return slices.ContainsFunc(list, func(x ast.Expr) bool { return contains(x, matches) })
-	}
+	targetsCall := slices.ContainsFunc(targets, func(x ast.Expr) bool { return contains(x, e.isCall) })
 	acts := slices.ContainsFunc(both, func(x ast.Expr) bool { return e.changesAnything(x) })
-	switch {
-	case acts && has(targets, e.isCall), slices.ContainsFunc(targets, e.isSetInPlace) && e.needsHoisting(both...):
+	if acts && targetsCall || slices.ContainsFunc(targets, e.isSetInPlace) && e.needsHoisting(both...) {
 		e.hoist(nil, both...)
-	default:
+	} else {
 		e.prepare(values...)
 	}
 }
@@ -131,11 +129,7 @@ func (g *game) locates(earlier, later ast.Expr) bool {
 
 // fixOperands works out the indexes and pointers in a target ahead of the assignment.
 func (e *emitter) fixOperands(target ast.Expr) {
-	container := e.containerOf(target)
-	if pointer, ok := target.(*ast.StarExpr); ok {
-		container = pointer.X
-	}
-	switch {
+	switch container := e.baseOf(target); {
 	case container == nil:
 		return
 	case isAggregate(e.typeOf(container)):
@@ -160,71 +154,4 @@ func (e *emitter) update(operation *ast.BinaryExpr) {
 	} else {
 		e.write("%s = %s", e.target(target), e.binary(operation))
 	}
-}
-
-// resizeInPlace uses a list's own methods for `s = append(s, x)` and its kin, if no one else holds the list.
-func (e *emitter) resizeInPlace(target, value ast.Expr) bool {
-	_, isHoisted := e.hoisted[value]
-	if isBlank(target) || isHoisted || e.resizedBy(value) == nil || e.isMapElement(target) || e.shared[value] || e.shared[e.resizedBy(value)] {
-		return false
-	}
-	method, arguments := e.listMethod(target, value)
-	if method != "" {
-		e.write("%s", e.expression(target).method(method, arguments...))
-	}
-	return method != ""
-}
-
-func (e *emitter) listMethod(list, value ast.Expr) (method string, arguments []code) {
-	if cut, ok := value.(*ast.SliceExpr); ok {
-		return e.popMethod(list, cut)
-	}
-	x := value.(*ast.CallExpr)
-	first, last, spreads := x.Args[0], x.Args[len(x.Args)-1], x.Ellipsis.IsValid()
-	switch {
-	case e.builtIn(x) != "append":
-	case e.same(list, first) && len(x.Args) == 2 && !spreads:
-		return "append", []code{e.owned(last)}
-	case e.same(list, first) && !e.same(list, last):
-		return "extend", []code{e.extraElements(x, 1)}
-	case spreads && e.onlyElement(first) != nil && e.same(list, last) && !e.lentDuring[x]:
-		return "insert", []code{number(0), e.owned(e.onlyElement(first))}
-	case spreads && e.removedIndex(list, first, last) != nil:
-		return "pop", []code{e.natural(e.removedIndex(list, first, last))}
-	}
-	return "", nil
-}
-
-func (e *emitter) popMethod(list ast.Expr, cut *ast.SliceExpr) (method string, arguments []code) {
-	if !e.same(list, cut.X) {
-		return "", nil
-	}
-	if back, ok := e.countFromEnd(list, cut.High); ok && back == 1 && cut.Low == nil {
-		return "pop", nil
-	}
-	if cut.High == nil && e.isConstant(cut.Low, 1) {
-		return "pop", []code{number(0)}
-	}
-	return "", nil
-}
-
-// onlyElement is the x of []T{x}, or nil.
-func (g *game) onlyElement(list ast.Expr) ast.Expr {
-	if literal, ok := list.(*ast.CompositeLit); ok && len(literal.Elts) == 1 && !is[*ast.KeyValueExpr](literal.Elts[0]) {
-		return literal.Elts[0]
-	}
-	return nil
-}
-
-// removedIndex is the i of append(list[:i], list[i+1:]...), or nil.
-func (g *game) removedIndex(list, first, last ast.Expr) ast.Expr {
-	before, _ := first.(*ast.SliceExpr)
-	after, _ := last.(*ast.SliceExpr)
-	if before == nil || after == nil || before.Low != nil || after.High != nil || !g.same(list, before.X) || !g.same(list, after.X) {
-		return nil
-	}
-	if next, ok := after.Low.(*ast.BinaryExpr); ok && next.Op == token.ADD && g.same(next.X, before.High) && g.isConstant(next.Y, 1) {
-		return before.High
-	}
-	return nil
 }

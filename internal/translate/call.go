@@ -85,16 +85,6 @@ func (e *emitter) boardCall(x *ast.CallExpr, name string) code {
 	return atom(template, commas(e.arguments(x)))
 }
 
-func (e *emitter) shown(image ast.Expr) code {
-	if rows, ok := e.constantString(image); ok && e.imagesAreText {
-		return e.image(rows)
-	}
-	if e.constantOf(image) == nil && (e.imagesAreText || e.isConversion(image)) {
-		return call("Image", infix(e.expression(image), "+", quoted(":"))) // one character alone would be a letter
-	}
-	return e.expression(image)
-}
-
 func (e *emitter) goBuiltIn(x *ast.CallExpr, name string) code {
 	first := x.Args[0]
 	switch name {
@@ -213,7 +203,7 @@ func (e *emitter) callStatement(x *ast.CallExpr) {
 	case e.changesBuilder(x):
 		e.builderStatement(x, name)
 	case name == "panic":
-		e.write("raise RuntimeError(%s)", e.printable(e.expression(x.Args[0]), e.typeOf(x.Args[0])))
+		e.write("raise RuntimeError(%s)", e.printed(x.Args[0]))
 	case name == "clear" && isMap(e.typeOf(x.Args[0])):
 		e.write("%s", e.readableMap(x.Args[0]).method("clear"))
 	case name == "clear":

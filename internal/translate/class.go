@@ -166,21 +166,6 @@ func (e *emitter) classUnits(others []unit) []unit {
 	}))
 }
 
-// needed picks the candidates that the users name, and those that they in turn name.
-func needed(users, candidates []unit) []unit {
-	var named []string
-	for _, user := range users {
-		named = append(named, tokensOf(user.lines)...)
-	}
-	wanted := closure(named, func(name string) []string {
-		if i := slices.IndexFunc(candidates, func(u unit) bool { return u.defines == name }); i >= 0 {
-			return tokensOf(candidates[i].lines)
-		}
-		return nil
-	})
-	return slices.DeleteFunc(candidates, func(u unit) bool { return !wanted[u.defines] })
-}
-
 func (e *emitter) class(c *class, methods []line) {
 	e.enter(e.entry.node)
 	if c.spec != nil {
@@ -257,38 +242,5 @@ func (e *emitter) addMethod(c *class, name, parameters string, body func()) {
 		defer e.release(len(e.temporaries))
 		e.write("\ndef %s(%s):", name, parameters)
 		e.indented(body)
-	}
-}
-
-// joined puts an operator between the operands, or gives none if there are none.
-func joined(none code, operator string, operands []code) code {
-	if len(operands) == 0 {
-		return none
-	}
-	result := operands[0]
-	for _, operand := range operands[1:] {
-		result = infix(result, operator, operand)
-	}
-	return result
-}
-
-func tuple(items []code) code {
-	if len(items) == 1 {
-		return atom("(%s,)", items[0])
-	}
-	return atom("(%s)", commas(items))
-}
-
-// checkStructFlows refuses to let a value pass between a named struct type and an unnamed one, as they are two classes.
-func (g *game) checkStructFlows() {
-	for e := range each[ast.Expr](g) {
-		for nth, from := range g.resultTypes(e) {
-			if !isStruct(from) || !g.isValue(e) || is[*ast.SelectorExpr](g.parent[e]) {
-				continue
-			}
-			if to := g.destinationOf(e, nth).t; to != nil && isStruct(to) && !types.Identical(from, to) {
-				g.refuse(e, "a "+g.typeName(from)+" cannot be used as a "+g.typeName(to), "Use the named type for both.")
-			}
-		}
 	}
 }

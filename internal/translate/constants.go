@@ -82,21 +82,34 @@ func (e *emitter) literal(value constant.Value, t types.Type) code {
 	return atom("False")
 }
 
-func (g *game) isImageObject(t types.Type) bool { return isImage(t) && !g.imagesAreText }
-
-// image prefers MicroPython's own name for a picture, which takes no heap.
-func (g *game) image(rows string) code {
-	scope := g.imported[microbitPath].Scope()
-	for _, name := range scope.Names() {
-		if builtIn, ok := scope.Lookup(name).(*types.Const); ok && constant.StringVal(builtIn.Val()) == rows {
-			return atom("Image.%s", upperCase(name))
+// constants writes the package's constants that the Python uses, grouped as in the Go.
+func (e *emitter) constants() {
+	e.body = body{}
+	for _, file := range e.files {
+		for _, declaration := range file.Decls {
+			if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.CONST {
+				e.blankLine()
+				e.constantGroup(group, func(constant types.Object) bool { return e.usedConstants[constant] })
+			}
 		}
 	}
-	switch len(rows) {
-	case 0:
-		return call("Image")
-	case 1:
-		rows += ":" // MicroPython takes one character for a letter of its font
+}
+
+func (e *emitter) constantGroup(group *ast.GenDecl, isWanted func(types.Object) bool) {
+	for _, spec := range group.Specs {
+		for _, name := range spec.(*ast.ValueSpec).Names {
+			if constant, ok := e.info.Defs[name].(*types.Const); ok && isWanted(constant) {
+				e.origin = name.Pos()
+				if e.function == nil {
+					e.enter(spec)
+				}
+				if doc := spec.(*ast.ValueSpec).Doc; doc != nil {
+					e.keepGap(group.Pos(), doc.Pos())
+				}
+				e.commentsAbove(spec)
+				e.write("%s = %s", e.nameOf[constant], e.literal(constant.Val(), constant.Type()))
+				e.commentBeside(spec.End())
+			}
+		}
 	}
-	return call("Image", quoted(rows))
 }

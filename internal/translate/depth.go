@@ -82,7 +82,7 @@ func (g *game) generatorsOver(depth int) set[*function] {
 		}
 	}
 	// Only a generator can yield a call, and one call may be of any function value of its type.
-	return closure(deep, func(generator *function) []*function {
+	return reachable(deep, func(generator *function) []*function {
 		return slices.DeleteFunc(slices.Clone(g.functions), func(f *function) bool {
 			isPeer := f.isValue && generator.isValue && types.Identical(f.signature, generator.signature)
 			return !isPeer && !slices.Contains(f.callees, generator)

@@ -60,7 +60,7 @@ func (g *game) findEffects() {
 	}
 	for _, f := range g.functions {
 		g.summaries[f] = newEffects()
-		for callee := range closure([]*function{f}, func(f *function) []*function { return f.callees }) {
+		for callee := range reachable([]*function{f}, func(f *function) []*function { return f.callees }) {
 			g.summaries[f].add(direct[callee])
 		}
 	}
@@ -77,7 +77,7 @@ func (g *game) noteChanges(n ast.Node) {
 		}
 	}
 	e, ok := n.(ast.Expr)
-	if !ok || g.info.Types[e].IsType() {
+	if !ok || g.isType(e) {
 		return
 	}
 	// Copying *p is also what makes a nil p fail.
@@ -190,11 +190,7 @@ func (g *game) isPrivate(place ast.Expr, scope ast.Node) bool {
 
 func (g *game) leadsToPrivate(reference ast.Expr, scope ast.Node) bool {
 	v := g.variableOf(reference)
-	return isDeclaredIn(v, scope) && v.Kind() != types.ParamVar && v.Kind() != types.RecvVar && !g.borrowsFrom[v]
-}
-
-func isDeclaredIn(v *types.Var, scope ast.Node) bool {
-	return v != nil && scope != nil && scope.Pos() <= v.Pos() && v.Pos() < scope.End()
+	return isDeclaredIn(v, scope) && !isParameter(v) && !g.borrowsFrom[v]
 }
 
 func (g *game) addWrite(found *effects, target ast.Expr) {
@@ -248,4 +244,10 @@ func (g *game) addLibraryEffects(found *effects, call *ast.CallExpr, scope ast.N
 			g.addReplaced(found, elementType(t))
 		}
 	}
+}
+
+// mayAct reports whether n is a call that might do more than give a value.
+func (g *game) mayAct(n ast.Node) bool {
+	name := g.builtIn(n)
+	return g.isCall(n) && (name == "" || name == "copy" || strings.HasPrefix(name, "microbit."))
 }

@@ -239,34 +239,17 @@ func (e *emitter) packageVariable(spec *ast.ValueSpec, targets, values []ast.Exp
 	})}
 }
 
-// constants writes the package's constants that the Python uses, grouped as in the Go.
-func (e *emitter) constants() {
-	e.body = body{}
-	for _, file := range e.files {
-		for _, declaration := range file.Decls {
-			if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.CONST {
-				e.blankLine()
-				e.constantGroup(group, func(constant types.Object) bool { return e.usedConstants[constant] })
-			}
-		}
+// needed picks the candidates that the users name, and those that they in turn name.
+func needed(users, candidates []unit) []unit {
+	var named []string
+	for _, user := range users {
+		named = append(named, tokensOf(user.lines)...)
 	}
-}
-
-func (e *emitter) constantGroup(group *ast.GenDecl, isWanted func(types.Object) bool) {
-	for _, spec := range group.Specs {
-		for _, name := range spec.(*ast.ValueSpec).Names {
-			if constant, ok := e.info.Defs[name].(*types.Const); ok && isWanted(constant) {
-				e.origin = name.Pos()
-				if e.function == nil {
-					e.enter(spec)
-				}
-				if doc := spec.(*ast.ValueSpec).Doc; doc != nil {
-					e.keepGap(group.Pos(), doc.Pos())
-				}
-				e.commentsAbove(spec)
-				e.write("%s = %s", e.nameOf[constant], e.literal(constant.Val(), constant.Type()))
-				e.commentBeside(spec.End())
-			}
+	wanted := reachable(named, func(name string) []string {
+		if i := slices.IndexFunc(candidates, func(u unit) bool { return u.defines == name }); i >= 0 {
+			return tokensOf(candidates[i].lines)
 		}
-	}
+		return nil
+	})
+	return slices.DeleteFunc(candidates, func(u unit) bool { return !wanted[u.defines] })
 }

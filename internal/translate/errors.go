@@ -1,8 +1,11 @@
 package translate
 
 import (
+	"cmp"
 	"fmt"
+	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"bitcade/internal/plaintext"
@@ -50,4 +53,38 @@ func (list Errors) Error() string {
 		texts[i] = e.Error()
 	}
 	return strings.Join(texts, "\n")
+}
+
+// refuse records an error, unless its line has the same one already.
+func (g *game) refuse(at ast.Node, problem, advice string) {
+	g.addError(g.position(at.Pos()), problem, advice)
+}
+
+func (g *game) addError(pos token.Position, problem, advice string) {
+	if slices.ContainsFunc(g.errors, func(e Error) bool {
+		return e.Pos.Filename == pos.Filename && e.Pos.Line == pos.Line && e.Problem == problem
+	}) {
+		return
+	}
+	source := ""
+	if lines := g.lines[pos.Filename]; pos.Line >= 1 && pos.Line <= len(lines) {
+		source = lines[pos.Line-1]
+	}
+	g.errors = append(g.errors, Error{Pos: pos, Problem: problem, Advice: advice, Source: source})
+}
+
+func (g *game) sortedErrors() Errors {
+	slices.SortStableFunc(g.errors, func(a, b Error) int {
+		return cmp.Or(cmp.Compare(a.Pos.Filename, b.Pos.Filename), cmp.Compare(a.Pos.Offset, b.Pos.Offset))
+	})
+	return g.errors
+}
+
+// lineSeenFrom names the line of n for a message about another node.
+func (g *game) lineSeenFrom(n, seenFrom ast.Node) string {
+	at := g.position(n.Pos())
+	if at.Filename != g.position(seenFrom.Pos()).Filename {
+		return fmt.Sprintf("%s:%d", at.Filename, at.Line)
+	}
+	return fmt.Sprintf("line %d", at.Line)
 }

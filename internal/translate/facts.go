@@ -13,27 +13,27 @@ import (
 type facts map[string]interval
 
 // pathOf names a variable or a chain of fields from one. For anything else it is "".
-func (r *ranger) pathOf(e ast.Expr) string {
+func (b *bounder) pathOf(e ast.Expr) string {
 	path := ""
-	if v := r.variableOf(e); v != nil {
+	if v := b.variableOf(e); v != nil {
 		path = strconv.Itoa(int(v.Pos()))
-	} else if field, ok := e.(*ast.SelectorExpr); ok && r.containerOf(e) != nil && r.pathOf(field.X) != "" {
-		path = r.pathOf(field.X) + "." + field.Sel.Name
+	} else if field, ok := e.(*ast.SelectorExpr); ok && b.containerOf(e) != nil && b.pathOf(field.X) != "" {
+		path = b.pathOf(field.X) + "." + field.Sel.Name
 	}
-	if path != "" && r.paths[path] == nil {
-		r.paths[path] = r.effectsOf(e).reads
+	if path != "" && b.paths[path] == nil {
+		b.paths[path] = b.effectsOf(e).reads
 	}
 	return path
 }
 
-func (r *ranger) learn(known facts, e ast.Expr, value interval) {
-	if path := r.pathOf(e); path != "" && isInt(r.typeOf(e)) {
+func (b *bounder) learn(known facts, e ast.Expr, value interval) {
+	if path := b.pathOf(e); path != "" && isInt(b.typeOf(e)) {
 		known[path] = value
 	}
 }
 
-func (r *ranger) forget(known facts, written set[cell]) {
-	maps.DeleteFunc(known, func(path string, _ interval) bool { return r.paths[path].overlaps(written) })
+func (b *bounder) forget(known facts, written set[cell]) {
+	maps.DeleteFunc(known, func(path string, _ interval) bool { return b.paths[path].overlaps(written) })
 }
 
 // either is what holds where two ways meet.
@@ -54,202 +54,193 @@ func either(a, b facts) facts {
 }
 
 // arrive adds a way to reach a point, and returns what holds there.
-func (r *ranger) arrive(at arrival, known facts) facts {
-	old := r.arrivals[at]
+func (b *bounder) arrive(at arrival, known facts) facts {
+	old := b.arrivals[at]
 	if old == nil && known != nil {
-		r.arrivals[at], r.grew = maps.Clone(known), true
+		b.arrivals[at], b.grew = maps.Clone(known), true
 	} else if known != nil {
 		for path, fact := range old {
 			if more, ok := known[path]; ok {
-				old[path] = r.grow(fact, more)
+				old[path] = b.grow(fact, more)
 			} else {
 				delete(old, path)
-				r.grew = true
+				b.grew = true
 			}
 		}
 	}
-	return maps.Clone(r.arrivals[at])
+	return maps.Clone(b.arrivals[at])
 }
 
 // branch gives what holds when a condition is true, and when it is false.
-func (r *ranger) branch(condition ast.Expr, known facts) (yes, no facts) {
+func (b *bounder) branch(condition ast.Expr, known facts) (yes, no facts) {
 	if not, ok := condition.(*ast.UnaryExpr); ok && not.Op == token.NOT {
-		no, yes = r.branch(not.X, known)
+		no, yes = b.branch(not.X, known)
 		return yes, no
 	}
 	binary, ok := condition.(*ast.BinaryExpr)
 	switch {
 	case ok && binary.Op == token.LAND:
-		first, early := r.branch(binary.X, known)
-		yes, no = r.branch(binary.Y, first)
+		first, early := b.branch(binary.X, known)
+		yes, no = b.branch(binary.Y, first)
 		return yes, either(early, no)
 	case ok && binary.Op == token.LOR:
-		early, first := r.branch(binary.X, known)
-		yes, no = r.branch(binary.Y, first)
+		early, first := b.branch(binary.X, known)
+		yes, no = b.branch(binary.Y, first)
 		return either(early, yes), no
-	case ok && isInt(r.typeOf(binary.X)) && len(r.effectsOf(condition).writes) == 0:
-		return r.compare(binary.X, binary.Op, binary.Y, known)
+	case ok && isInt(b.typeOf(binary.X)) && len(b.effectsOf(condition).writes) == 0:
+		return b.compare(binary.X, binary.Op, binary.Y, known)
 	}
-	r.evaluate(condition, known)
+	b.evaluate(condition, known)
 	return known, maps.Clone(known)
 }
 
-func (r *ranger) compare(x ast.Expr, op token.Token, y ast.Expr, known facts) (yes, no facts) {
-	left, right := r.value(x, known), r.value(y, known)
+func (b *bounder) compare(x ast.Expr, op token.Token, y ast.Expr, known facts) (yes, no facts) {
+	left, right := b.value(x, known), b.value(y, known)
 	assuming := func(op token.Token) facts {
 		then := maps.Clone(known)
-		r.learn(then, x, left.given(op, right))
-		r.learn(then, y, right.given(mirrored[op], left))
+		b.learn(then, x, left.given(op, right))
+		b.learn(then, y, right.given(mirrored[op], left))
 		return then
 	}
 	return assuming(op), assuming(negated[op])
 }
 
-func (r *ranger) block(list []ast.Stmt, known facts) facts {
+func (b *bounder) block(list []ast.Stmt, known facts) facts {
 	for _, s := range list {
-		known = r.statement(s, known)
+		known = b.statement(s, known)
 	}
 	return known
 }
 
 // statement may change the facts that it is given.
-func (r *ranger) statement(s ast.Stmt, known facts) facts {
+func (b *bounder) statement(s ast.Stmt, known facts) facts {
 	if known == nil {
 		return nil
 	}
 	switch s := s.(type) {
 	case *ast.AssignStmt:
-		r.assign(s, known)
+		b.assign(s, known)
 	case *ast.DeclStmt:
 		for _, spec := range variableSpecs(s) {
-			r.assign(spec, known)
+			b.assign(spec, known)
 		}
 	case *ast.ExprStmt:
-		r.evaluate(s.X, known)
+		b.evaluate(s.X, known)
 	case *ast.ReturnStmt:
-		r.forget(known, r.effectsOf(s).writes)
+		b.forget(known, b.effectsOf(s).writes)
 		for _, result := range s.Results {
-			r.value(result, known)
+			b.value(result, known)
 		}
 		return nil
 	case *ast.BranchStmt:
 		if s.Tok != token.FALLTHROUGH {
-			r.arrive(arrival{r.jumpTarget(s), s.Tok}, known)
+			b.arrive(arrival{b.jumpTarget(s), s.Tok}, known)
 			return nil
 		}
 	case *ast.BlockStmt:
-		return r.block(s.List, known)
+		return b.block(s.List, known)
 	case *ast.LabeledStmt:
-		return r.statement(s.Stmt, known)
+		return b.statement(s.Stmt, known)
 	case *ast.IfStmt:
-		yes, no := r.branch(s.Cond, r.statement(s.Init, known))
-		return either(r.statement(s.Body, yes), r.statement(s.Else, no))
+		yes, no := b.branch(s.Cond, b.statement(s.Init, known))
+		return either(b.statement(s.Body, yes), b.statement(s.Else, no))
 	case *ast.ForStmt:
-		return r.forLoop(s, known)
+		return b.forLoop(s, known)
 	case *ast.RangeStmt:
-		return r.rangeLoop(s, known)
+		return b.rangeLoop(s, known)
 	case *ast.SwitchStmt:
-		return r.switchStatement(s, known)
+		return b.switchStatement(s, known)
 	}
 	return known
 }
 
-func variableSpecs(s *ast.DeclStmt) (specs []*ast.ValueSpec) {
-	if group := s.Decl.(*ast.GenDecl); group.Tok == token.VAR {
-		for _, spec := range group.Specs {
-			specs = append(specs, spec.(*ast.ValueSpec))
-		}
-	}
-	return specs
-}
-
-func (r *ranger) assign(n ast.Node, known facts) {
+func (b *bounder) assign(n ast.Node, known facts) {
 	targets, values := sides(n)
 	for call := range all[*ast.CallExpr](n) {
-		r.forget(known, r.effectsOf(call).writes)
+		b.forget(known, b.effectsOf(call).writes)
 	}
-	if s, ok := n.(*ast.AssignStmt); ok && r.operation[s] != nil {
-		values = []ast.Expr{r.operation[s]}
+	if s, ok := n.(*ast.AssignStmt); ok && b.operation[s] != nil {
+		values = []ast.Expr{b.operation[s]}
 	}
 	for _, target := range targets {
 		if !is[*ast.Ident](target) {
-			r.value(target, known)
+			b.value(target, known)
 		}
 	}
-	results := mapped(values, func(value ast.Expr) interval { return r.value(value, known) })
-	r.forget(known, r.effectsOf(n).writes)
+	results := mapped(values, func(value ast.Expr) interval { return b.value(value, known) })
+	b.forget(known, b.effectsOf(n).writes)
 	for _, target := range targets {
-		r.forget(known, setOf(r.placeDestination(target).cells...))
+		b.forget(known, setOf(b.placeDestination(target).cells...))
 	}
 	for i, target := range targets {
 		switch {
 		case len(values) == 0:
-			r.learn(known, target, exactly(0))
+			b.learn(known, target, exactly(0))
 		case len(values) == len(targets):
-			r.store(r.placeDestination(target), results[i])
+			b.store(b.placeDestination(target), results[i])
 			// Of several targets, two may be the same place.
-			if len(targets) == 1 || r.declares(target) {
-				r.learn(known, target, results[i])
+			if len(targets) == 1 || b.declares(target) {
+				b.learn(known, target, results[i])
 			}
 		}
 	}
 }
 
-func (r *ranger) forLoop(loop *ast.ForStmt, known facts) facts {
+func (b *bounder) forLoop(loop *ast.ForStmt, known facts) facts {
 	top := arrival{loop, token.FOR}
-	inside, done := r.arrive(top, r.statement(loop.Init, known)), facts(nil)
+	inside, done := b.arrive(top, b.statement(loop.Init, known)), facts(nil)
 	if loop.Cond != nil {
-		inside, done = r.branch(loop.Cond, inside)
+		inside, done = b.branch(loop.Cond, inside)
 	}
-	end := either(r.statement(loop.Body, inside), r.arrivals[arrival{loop, token.CONTINUE}])
-	r.arrive(top, r.statement(loop.Post, end))
-	return either(done, r.arrivals[arrival{loop, token.BREAK}])
+	end := either(b.statement(loop.Body, inside), b.arrivals[arrival{loop, token.CONTINUE}])
+	b.arrive(top, b.statement(loop.Post, end))
+	return either(done, b.arrivals[arrival{loop, token.BREAK}])
 }
 
-func (r *ranger) rangeLoop(loop *ast.RangeStmt, known facts) facts {
-	key, value := r.rangeVariables(loop, r.evaluate(loop.X, known))
+func (b *bounder) rangeLoop(loop *ast.RangeStmt, known facts) facts {
+	key, value := b.rangeVariables(loop, b.evaluate(loop.X, known))
 	top := arrival{loop, token.FOR}
-	done := r.arrive(top, known)
+	done := b.arrive(top, known)
 	inside := maps.Clone(done)
-	for _, target := range r.targetsOf(loop) {
-		values, place := value, r.placeDestination(target)
+	for _, target := range b.targetsOf(loop) {
+		values, place := value, b.placeDestination(target)
 		if target == loop.Key {
 			values = key
 		}
-		r.store(place, values)
-		r.forget(inside, setOf(place.cells...))
-		r.learn(inside, target, values)
+		b.store(place, values)
+		b.forget(inside, setOf(place.cells...))
+		b.learn(inside, target, values)
 	}
-	r.arrive(top, either(r.statement(loop.Body, inside), r.arrivals[arrival{loop, token.CONTINUE}]))
-	return either(done, r.arrivals[arrival{loop, token.BREAK}])
+	b.arrive(top, either(b.statement(loop.Body, inside), b.arrivals[arrival{loop, token.CONTINUE}]))
+	return either(done, b.arrivals[arrival{loop, token.BREAK}])
 }
 
-func (r *ranger) rangeVariables(loop *ast.RangeStmt, count interval) (key, value interval) {
-	t := dereferenced(r.typeOf(loop.X))
+func (b *bounder) rangeVariables(loop *ast.RangeStmt, count interval) (key, value interval) {
+	t := dereferenced(b.typeOf(loop.X))
 	switch under := t.Underlying().(type) {
 	case *types.Array:
-		return nonNegative.given(token.LSS, exactly(float64(under.Len()))), r.load(r.elementCell(t))
+		return nonNegative.given(token.LSS, exactly(float64(under.Len()))), b.load(b.elementCell(t))
 	case *types.Slice:
-		return nonNegative, r.load(r.elementCell(t))
+		return nonNegative, b.load(b.elementCell(t))
 	case *types.Map:
-		return limitsOf(under.Key()), r.load(r.elementCell(t))
+		return limitsOf(under.Key()), b.load(b.elementCell(t))
 	}
-	return nonNegative.given(token.LSS, count), r.characters(types.Typ[types.Rune])
+	return nonNegative.given(token.LSS, count), b.characters(types.Typ[types.Rune])
 }
 
-func (r *ranger) switchStatement(s *ast.SwitchStmt, known facts) facts {
-	known = r.statement(s.Init, known)
+func (b *bounder) switchStatement(s *ast.SwitchStmt, known facts) facts {
+	known = b.statement(s.Init, known)
 	if s.Tag != nil {
-		r.evaluate(s.Tag, known)
+		b.evaluate(s.Tag, known)
 	}
 	matches := make([]facts, len(s.Body.List))
 	for i, clause := range clausesOf(s) {
 		for _, test := range clause.List {
 			var yes facts
 			if s.Tag == nil {
-				yes, known = r.branch(test, known)
+				yes, known = b.branch(test, known)
 			} else {
-				r.evaluate(test, known)
+				b.evaluate(test, known)
 				yes = known
 			}
 			matches[i] = either(matches[i], yes)
@@ -261,24 +252,12 @@ func (r *ranger) switchStatement(s *ast.SwitchStmt, known facts) facts {
 		if clause.List == nil {
 			matches[i], unmatched = known, nil
 		}
-		end := r.block(clause.Body, either(matches[i], fallen))
+		end := b.block(clause.Body, either(matches[i], fallen))
 		if fallen = nil; fallsThrough(clause) {
 			fallen = end
 		} else {
 			after = either(after, end)
 		}
 	}
-	return either(either(after, unmatched), r.arrivals[arrival{s, token.BREAK}])
-}
-
-func clausesOf(s *ast.SwitchStmt) []*ast.CaseClause {
-	return mapped(s.Body.List, func(clause ast.Stmt) *ast.CaseClause { return clause.(*ast.CaseClause) })
-}
-
-func fallsThrough(clause *ast.CaseClause) bool {
-	return contains(clause, func(jump *ast.BranchStmt) bool {
-		return jump.Tok == token.FALLTHROUGH && !contains(clause, func(inner *ast.SwitchStmt) bool {
-			return inner.Pos() < jump.Pos() && jump.End() <= inner.End()
-		})
-	})
+	return either(either(after, unmatched), b.arrivals[arrival{s, token.BREAK}])
 }

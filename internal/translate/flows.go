@@ -25,12 +25,11 @@ type sharing struct {
 
 // A loan gives a second holder to the elements of a slice.
 type loan struct {
-	at    ast.Expr
-	t     types.Type // of the slice
-	from  []cell
-	to    []cell
-	kind  loanKind
-	apart ast.Expr // the append that makes the loan, if one does
+	at   ast.Expr
+	t    types.Type // of the slice
+	from []cell
+	to   []cell
+	kind loanKind
 }
 
 type loanKind int
@@ -126,7 +125,7 @@ func (g *game) addFlow(from, to []cell) {
 
 // downstream is the cells, and all that their references may go on to.
 func (g *game) downstream(cells ...[]cell) set[cell] {
-	return closure(slices.Concat(cells...), func(c cell) []cell { return g.flows[c] })
+	return reachable(slices.Concat(cells...), func(c cell) []cell { return g.flows[c] })
 }
 
 // findFlows follows slices, pointers and functions from cell to cell, and notes each loan.
@@ -164,14 +163,14 @@ func (g *game) findFlows() {
 
 // isValue reports whether e is worked out when the game runs, unlike a type, a constant or a name being declared.
 func (g *game) isValue(e ast.Expr) bool {
-	if g.info.Types[e].IsType() || g.declares(e) || is[*ast.KeyValueExpr](e) || slices.Contains(g.targetsOf(g.parent[e]), e) {
+	if g.isType(e) || g.declares(e) || is[*ast.KeyValueExpr](e) || slices.Contains(g.targetsOf(g.parent[e]), e) {
 		return false
 	}
 	if field, ok := g.objectOf(e).(*types.Var); ok && field.IsField() && is[*ast.Ident](e) {
 		return false
 	}
 	for n := ast.Node(e); n != nil && !is[ast.Stmt](n); n = g.parent[n] {
-		if inner, ok := n.(ast.Expr); ok && (g.constantOf(inner) != nil || g.info.Types[inner].IsType()) || is[*ast.FieldList](n) {
+		if inner, ok := n.(ast.Expr); ok && (g.constantOf(inner) != nil || g.isType(inner)) || is[*ast.FieldList](n) {
 			return false
 		}
 	}
@@ -188,11 +187,7 @@ func (g *game) addressHolders(e ast.Expr) []cell {
 
 // followAddress lets a pointer into something count as a holder of that thing.
 func (g *game) followAddress(e ast.Expr) {
-	whole, to := g.outermost(e), g.addressHolders(e)
-	container := g.containerOf(whole)
-	if pointer, ok := whole.(*ast.StarExpr); ok {
-		container = pointer.X
-	}
+	container, to := g.baseOf(g.outermost(e)), g.addressHolders(e)
 	if container == nil {
 		return
 	}
@@ -220,7 +215,7 @@ func (g *game) followSlices(e ast.Expr, nth int, t types.Type) {
 	l := loan{at: e, t: t, from: from, to: to}
 	switch {
 	case c.resizes:
-		l.kind, l.apart, g.shared[e] = view, e, true
+		l.kind, g.shared[e] = view, true
 	case is[*ast.RangeStmt](to[0].holder):
 		l.kind = ranging
 	}

@@ -83,7 +83,7 @@ func (g *game) liveAfter(v *types.Var) set[*site] {
 		for _, use := range g.readsOf(v) {
 			beforeReads = append(beforeReads, g.siteOf(use).previous...)
 		}
-		g.liveness[v] = closure(beforeReads, func(s *site) []*site {
+		g.liveness[v] = reachable(beforeReads, func(s *site) []*site {
 			if g.overwrites(s, v) {
 				return nil
 			}
@@ -145,7 +145,7 @@ func (g *game) addCallSites(sites set[*site], f *function) {
 // addLoopSites adds the part of a loop's body after which the loop may go on.
 func (g *game) addLoopSites(sites set[*site], loop *ast.RangeStmt) {
 	head := g.sites[slices.IndexFunc(g.sites, func(s *site) bool { return s.repeats == loop })]
-	for s := range closure([]*site{head}, func(s *site) []*site {
+	for s := range reachable([]*site{head}, func(s *site) []*site {
 		if s.node == loop.X {
 			return nil
 		}

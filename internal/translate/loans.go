@@ -40,18 +40,18 @@ func (g *game) checkLoan(l loan) {
 	name := types.ExprString(l.at)
 	switch {
 	case l.kind == element && grown != nil:
-		g.refuse(l.at, fmt.Sprintf("a pointer to %s may still be in use when %s changes the slice", name, g.lineOf(grown, l.at)),
+		g.refuse(l.at, fmt.Sprintf("a pointer to %s may still be in use when %s changes the slice", name, g.lineSeenFrom(grown, l.at)),
 			"Keep the index instead of a pointer, or make it a slice of pointers.")
 	case l.kind == element:
 	case l.kind == ranging && (grown != nil && cut != nil || written && cmp.Or(grown, cut) != nil):
-		g.refuse(l.at, fmt.Sprintf("%s resizes %s while this loop ranges over it", g.lineOf(cmp.Or(grown, cut), l.at), name),
+		g.refuse(l.at, fmt.Sprintf("%s resizes %s while this loop ranges over it", g.lineSeenFrom(cmp.Or(grown, cut), l.at), name),
 			"Loop with for i := 0; i < len(s); i++, or append what you keep to a new slice.")
 	case l.kind == ranging:
 	case grown == l.at:
 		g.refuse(l.at, "the result of this append shares its elements with a slice that is still in use, and appending again would overwrite them",
 			"Assign it back to the slice that it grows, or append to a slices.Clone of that.")
 	case grown != nil:
-		g.refuse(l.at, fmt.Sprintf("%s gets a second holder here, and %s appends while both may be in use", name, g.lineOf(grown, l.at)), cloneAdvice)
+		g.refuse(l.at, fmt.Sprintf("%s gets a second holder here, and %s appends while both may be in use", name, g.lineSeenFrom(grown, l.at)), cloneAdvice)
 	case written && (l.kind == view || cut != nil):
 		g.refuse(l.at, fmt.Sprintf("%s shares its elements with a slice of another length, and they may be changed while both are in use", name), cloneAdvice)
 	}
@@ -69,11 +69,13 @@ func (g *game) resizesOf(l loan, during *effects) (grown, cut ast.Expr) {
 		if refilled := g.refills[resize]; refilled != nil {
 			root = refilled
 		}
-		if !g.isSameElements(resize, l.t) {
+		if g.shape(g.typeOf(resize)) != g.shape(l.t) {
 			continue
 		}
 		g.lentDuring[resize] = true
-		if !setOf(g.sourcesOf(root, 0)...).overlaps(family) || resize == l.apart && during != g.everything() || g.endsPointer(resize, l) {
+		// The resize that makes a view does it no harm, unless the view is still held when that runs again.
+		makesLoan := l.kind == view && resize == l.at && during != g.everything()
+		if makesLoan || !setOf(g.sourcesOf(root, 0)...).overlaps(family) || g.endsPointer(resize, l) {
 			continue
 		}
 		g.shared[resize] = true
@@ -96,19 +98,6 @@ func (g *game) endsPointer(resize ast.Expr, l loan) bool {
 	others := g.downstream(l.to)
 	delete(others, l.to[0])
 	return !g.whileHeld(others).resizes[resize]
-}
-
-func (g *game) isSameElements(resize ast.Expr, t types.Type) bool {
-	return g.shape(g.typeOf(resize)) == g.shape(t)
-}
-
-// lineOf names the line of n for a message about another node.
-func (g *game) lineOf(n, seenFrom ast.Node) string {
-	at := g.position(n.Pos())
-	if at.Filename != g.position(seenFrom.Pos()).Filename {
-		return fmt.Sprintf("%s:%d", at.Filename, at.Line)
-	}
-	return fmt.Sprintf("line %d", at.Line)
 }
 
 func (g *game) refuseOverwrite(e, root ast.Expr) {

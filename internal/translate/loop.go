@@ -18,7 +18,7 @@ func (e *emitter) forLoop(loop *ast.ForStmt) {
 	condition := atom("True")
 	var before []line
 	if loop.Cond != nil {
-		before = e.aside(func() { condition = e.whole(loop.Cond) })
+		before = e.aside(func() { condition = e.standalone(loop.Cond) })
 	}
 	if len(before) > 0 {
 		before = append(before, line{0, "if " + not(condition).text + ":", loop.Pos()}, line{1, "break", loop.Pos()})
@@ -47,9 +47,7 @@ func (e *emitter) counting(loop *ast.ForStmt) (counter *types.Var, numbers code,
 	if !ok || e.variableOf(test.X) != counter || e.variableOf(post.Lhs[0]) != counter || e.captured[counter] {
 		return nil, code{}, false
 	}
-	changed, limit := e.effectsOf(loop.Body).writes, e.effectsOf(test.Y)
-	if changed[cell{variable: counter}] || limit.reads[cell{variable: counter}] || changed.overlaps(limit.reads) ||
-		e.changesAnything(test.Y) || e.needsHoisting(values[0], test.Y) || !e.isSmall(values[0]) || !e.isSmall(test.Y) {
+	if !e.isSteady(loop.Body, counter, test.Y) || e.needsHoisting(values[0], test.Y) || !e.isSmall(values[0]) || !e.isSmall(test.Y) {
 		return nil, code{}, false
 	}
 	bounds := []code{e.expression(values[0]), e.stop(test)}
@@ -61,10 +59,16 @@ func (e *emitter) counting(loop *ast.ForStmt) (counter *types.Var, numbers code,
 	return counter, call("range", bounds...), true
 }
 
+// isSteady reports whether a loop's body leaves its counter alone, and its limit is the same on every turn.
+func (g *game) isSteady(body *ast.BlockStmt, counter *types.Var, limit ast.Expr) bool {
+	changed, read, count := g.effectsOf(body).writes, g.effectsOf(limit).reads, cell{variable: counter}
+	return !changed[count] && !read[count] && !changed.overlaps(read) && !g.changesAnything(limit)
+}
+
 // stepOf finds the constant step of a counter that moves towards its limit and cannot wrap round.
 func (g *game) stepOf(post *ast.BinaryExpr, test token.Token) (step int64, ok bool) {
 	step, ok = g.constantInt(post.Y)
-	if !ok || step <= 0 || !isInt(g.typeOf(post)) || !g.rangeOf(post).fits(g.typeOf(post)) {
+	if !ok || step <= 0 || !isInt(g.typeOf(post)) || !g.boundsOf(post).fits(g.typeOf(post)) {
 		return 0, false
 	}
 	if post.Op == token.SUB {

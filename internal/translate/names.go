@@ -171,9 +171,24 @@ func (e *emitter) nameMethods() {
 // nameLocals renames a variable only where Python, whose variables last for
 // the whole function, would take it for another.
 func (e *emitter) nameLocals(declaration ast.Node) {
-	hidden, locals := set[string]{}, set[types.Object]{}
+	locals, outer := e.scopeOf(declaration)
+	holders := map[string][]types.Object{}
+	for _, local := range slices.SortedFunc(maps.Keys(locals), byPosition) {
+		if e.nameOf[local] == "" && !isErased(local.Type()) {
+			name := unique(wantedName(local), isReserved, func(name string) bool {
+				return outer[name] || slices.ContainsFunc(holders[name], func(other types.Object) bool { return e.mayClash(other, local) })
+			})
+			e.nameOf[local], holders[name] = name, append(holders[name], local)
+		}
+	}
+	e.locals[declaration] = setOf(slices.Collect(maps.Keys(holders))...)
+}
+
+// scopeOf finds what a declaration declares inside itself, and the outer names that those must not hide.
+func (e *emitter) scopeOf(declaration ast.Node) (locals set[types.Object], outer set[string]) {
+	locals, outer = set[types.Object]{}, set[string]{}
 	for _, class := range e.classes {
-		hidden[class.name] = true
+		outer[class.name] = true
 	}
 	for n := range all[ast.Node](declaration) {
 		if f := e.functionAt[n]; f != nil {
@@ -185,31 +200,27 @@ func (e *emitter) nameLocals(declaration ast.Node) {
 			object := e.info.ObjectOf(name)
 			_, isConstant := object.(*types.Const)
 			if f := e.functionNamed[object]; e.nameOf[object] != "" && (f == nil || !e.isInClass(f)) {
-				hidden[e.nameOf[object]] = true
+				outer[e.nameOf[object]] = true
 			} else if e.declares(name) && (isConstant || e.variableOf(name) != nil) && (!isBlank(name) || e.uses[object] != nil) {
 				locals[object] = true
 			}
 		}
 	}
-	holders := map[string][]types.Object{}
-	for _, local := range slices.SortedFunc(maps.Keys(locals), byPosition) {
-		if e.nameOf[local] == "" && !isErased(local.Type()) {
-			name := unique(wantedName(local), isReserved, func(name string) bool {
-				return hidden[name] || slices.ContainsFunc(holders[name], func(other types.Object) bool { return e.mayClash(other, local) })
-			})
-			e.nameOf[local], holders[name] = name, append(holders[name], local)
-		}
-	}
-	e.locals[declaration] = setOf(slices.Collect(maps.Keys(holders))...)
+	return locals, outer
 }
 
 // mayClash reports whether an earlier variable may still be needed once a later one is declared.
 func (g *game) mayClash(earlier, later types.Object) bool {
 	v, isVariable := earlier.(*types.Var)
 	w, _ := later.(*types.Var)
-	return earlier.Parent() == nil || later.Pos() < earlier.Parent().End() ||
-		isVariable && g.captured[v] && g.owner[v] == g.owner[w] || !isVariable && g.owner[w] != nil ||
-		g.captured[w] && g.owner[v] == g.owner[w] && g.loopDeclaring(w) != nil
+	switch {
+	case earlier.Parent() == nil || later.Pos() < earlier.Parent().End(): // it is still in scope
+		return true
+	case !isVariable && g.owner[w] != nil: // the capture of a constant is not tracked
+		return true
+	}
+	// A closure keeps its variable past its scope, and a loop brings the earlier one round again.
+	return g.owner[v] == g.owner[w] && (g.captured[v] || g.captured[w] && g.loopDeclaring(w) != nil)
 }
 
 // temporary names a variable that lasts until the current statement ends.

@@ -2,7 +2,6 @@ package translate
 
 import (
 	"go/ast"
-	"go/token"
 	"maps"
 	"slices"
 )
@@ -11,11 +10,6 @@ import (
 // variables after them. Python reads as it goes, and takes an assignment's right
 // side first. Where that could show, the calls are hoisted: made beforehand, one
 // to a line.
-
-func isLogical(n ast.Node) bool {
-	binary, ok := n.(*ast.BinaryExpr)
-	return ok && (binary.Op == token.LAND || binary.Op == token.LOR)
-}
 
 // needsHoisting reports whether Python, working through the expressions in turn, might part from Go.
 func (g *game) needsHoisting(expressions ...ast.Expr) bool {
@@ -48,16 +42,6 @@ func (g *game) readsTooEarly(e ast.Expr, read set[cell]) (found bool) {
 		read.addAll(g.contentsOf(g.typeOf(e)))
 	}
 	return found
-}
-
-func operandsOf(e ast.Expr) (operands []ast.Expr) {
-	ast.Inspect(e, func(n ast.Node) bool {
-		if operand, ok := n.(ast.Expr); ok && operand != e {
-			operands = append(operands, operand)
-		}
-		return n == e
-	})
-	return operands
 }
 
 // isReordered reports whether the Python for e has calls that matter in another order than the Go.
@@ -139,8 +123,8 @@ func (e *emitter) prepare(expressions ...ast.Expr) {
 	e.hoist(last, expressions...)
 }
 
-// whole translates an expression that stands alone, as a condition does.
-func (e *emitter) whole(expression ast.Expr) code {
+// standalone translates an expression that is no part of another, such as a condition.
+func (e *emitter) standalone(expression ast.Expr) code {
 	e.prepare(expression)
 	return e.expression(expression)
 }

@@ -22,8 +22,8 @@ func (g *game) checkAddress(e ast.Expr) {
 func (g *game) areShortLived(holders set[cell]) bool {
 	for holder := range holders {
 		v := holder.variable
-		isParameter := v != nil && !g.captured[v] && (v.Kind() == types.ParamVar || v.Kind() == types.RecvVar)
-		if !isParameter && holder.holder == nil {
+		endsWithCall := v != nil && isParameter(v) && !g.captured[v]
+		if !endsWithCall && holder.holder == nil {
 			return false
 		}
 	}

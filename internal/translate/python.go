@@ -153,3 +153,22 @@ func tokensOf(lines []line) (tokens []string) {
 	}
 	return tokens
 }
+
+// joined puts an operator between the operands, or gives none if there are none.
+func joined(none code, operator string, operands []code) code {
+	if len(operands) == 0 {
+		return none
+	}
+	result := operands[0]
+	for _, operand := range operands[1:] {
+		result = infix(result, operator, operand)
+	}
+	return result
+}
+
+func tuple(items []code) code {
+	if len(items) == 1 {
+		return atom("(%s,)", items[0])
+	}
+	return atom("(%s)", commas(items))
+}

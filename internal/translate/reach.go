@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"maps"
 	"slices"
 )
@@ -25,27 +26,6 @@ type reached struct {
 	reassigned    set[*types.Var] // after its declaration
 }
 
-// A function is a declared function, a method or a literal.
-type function struct {
-	node      ast.Node
-	object    types.Object // nil for a literal with no name
-	signature *types.Signature
-	body      *ast.BlockStmt
-	outer     *function
-	calls     []*ast.CallExpr // of it
-	callees   []*function
-	isValue   bool // is used other than by calling it
-}
-
-// parameters starts with the receiver, if there is one.
-func (f *function) parameters() []*types.Var {
-	parameters := tupleVars(f.signature.Params())
-	if receiver := f.signature.Recv(); receiver != nil {
-		return append([]*types.Var{receiver}, parameters...)
-	}
-	return parameters
-}
-
 // reach finds the declarations that the entry function, the init functions and
 // the calls that set package variables need.
 func (g *game) reach(entry string) {
@@ -64,7 +44,7 @@ func (g *game) reach(entry string) {
 	if g.checkEntry(entry, play) {
 		roots = append(roots, play)
 	}
-	needed := closure(roots, func(declaration ast.Node) (next []ast.Node) {
+	needed := reachable(roots, func(declaration ast.Node) (next []ast.Node) {
 		for name := range all[*ast.Ident](declaration) {
 			if used := declarationOf[g.info.Uses[name]]; used != nil {
 				next = append(next, used)
@@ -73,17 +53,13 @@ func (g *game) reach(entry string) {
 		return next
 	})
 	g.declarations = slices.SortedFunc(maps.Keys(needed), func(a, b ast.Node) int { return cmp.Compare(a.Pos(), b.Pos()) })
-	g.listFunctions()
-	g.listUses()
-	g.entry = g.functionAt[play]
+	g.survey(play)
 }
 
 // setAside leaves some declarations out of the later passes, so that those can still report on the others.
 func (g *game) setAside(faulty set[ast.Node]) {
 	g.declarations = slices.DeleteFunc(g.declarations, func(declaration ast.Node) bool { return faulty[declaration] })
-	g.listFunctions()
-	g.listUses()
-	g.entry = g.functionAt[g.entry.node]
+	g.survey(g.entry.node)
 }
 
 func (g *game) topLevel() (declarations []ast.Node) {
@@ -147,7 +123,7 @@ func (g *game) checkEntry(name string, play *ast.FuncDecl) bool {
 }
 
 // each yields the nodes of one kind in all the code that is reached.
-func each[T ast.Node](g *game) func(yield func(T) bool) {
+func each[T ast.Node](g *game) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for _, declaration := range g.declarations {
 			for n := range all[T](declaration) {
@@ -157,128 +133,4 @@ func each[T ast.Node](g *game) func(yield func(T) bool) {
 			}
 		}
 	}
-}
-
-func (g *game) listFunctions() {
-	g.functions, g.inits = nil, nil
-	g.functionAt, g.functionNamed = map[ast.Node]*function{}, map[types.Object]*function{}
-	for n := range each[ast.Node](g) {
-		f := &function{node: n}
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			f.object, f.signature, f.body = g.info.Defs[n.Name], as[*types.Signature](g.typeOf(n.Name)), n.Body
-			g.functionNamed[f.object] = f
-		case *ast.FuncLit:
-			f.signature, f.body, f.outer = as[*types.Signature](g.typeOf(n)), n.Body, g.functionAround(n)
-		default:
-			continue
-		}
-		if isInit(n) {
-			g.inits = append(g.inits, f)
-		}
-		g.functionAt[n] = f
-		g.functions = append(g.functions, f)
-	}
-	delete(g.functionNamed, nil)
-}
-
-// functionAround is nil outside any function.
-func (g *game) functionAround(n ast.Node) *function {
-	for n = g.parent[n]; n != nil; n = g.parent[n] {
-		if f := g.functionAt[n]; f != nil {
-			return f
-		}
-	}
-	return nil
-}
-
-func (g *game) listUses() {
-	g.owner, g.uses = map[*types.Var]*function{}, map[types.Object][]*ast.Ident{}
-	g.definition = map[*types.Var]*ast.Ident{}
-	g.captured, g.reassigned = set[*types.Var]{}, set[*types.Var]{}
-	for name := range each[*ast.Ident](g) {
-		if used := g.info.Uses[name]; used != nil {
-			g.uses[used] = append(g.uses[used], name)
-		} else if v := g.variableOf(name); v != nil {
-			g.definition[v] = name
-			if owner := g.functionAround(name); owner != nil {
-				g.owner[v] = owner
-			}
-		}
-	}
-	for v, owner := range g.owner {
-		g.captured[v] = slices.ContainsFunc(g.uses[v], func(use *ast.Ident) bool { return g.functionAround(use) != owner })
-	}
-	for n := range each[ast.Node](g) {
-		for _, target := range g.targetsOf(n) {
-			if v := g.variableOf(target); v != nil && !g.declares(target) {
-				g.reassigned[v] = true
-			}
-		}
-	}
-	for _, f := range g.functions {
-		g.noteHowUsed(f)
-	}
-	for call := range each[*ast.CallExpr](g) {
-		for _, callee := range g.callees(call) {
-			callee.calls = append(callee.calls, call)
-			if caller := g.functionAround(call); caller != nil {
-				caller.callees = append(caller.callees, callee)
-			}
-		}
-	}
-}
-
-// noteHowUsed lets `draw := func() {…}` count as a function called draw.
-func (g *game) noteHowUsed(f *function) {
-	if literal, ok := f.node.(*ast.FuncLit); ok {
-		targets, values := sides(g.parent[literal])
-		if len(targets) != 1 || len(values) != 1 || f.outer == nil || isBlank(targets[0]) || !g.declares(targets[0]) || g.reassigned[g.variableOf(targets[0])] {
-			f.isValue = !g.isCalled(literal)
-			return
-		}
-		f.object = g.objectOf(targets[0])
-		g.functionNamed[f.object] = f
-	}
-	if f.signature != nil && f.signature.Recv() == nil {
-		f.isValue = slices.ContainsFunc(g.uses[f.object], func(use *ast.Ident) bool { return !g.isCalled(use) })
-	}
-}
-
-func (g *game) isCalled(e ast.Expr) bool {
-	call, ok := g.parent[e].(*ast.CallExpr)
-	return ok && call.Fun == e
-}
-
-// callees lists the functions of the game that a call may run.
-func (g *game) callees(call *ast.CallExpr) (callees []*function) {
-	if !g.isOwnCall(call) {
-		return nil
-	}
-	if f := cmp.Or(g.functionNamed[g.objectOf(call.Fun)], g.functionAt[call.Fun]); f != nil {
-		return []*function{f}
-	}
-	if _, isSetAside := g.objectOf(call.Fun).(*types.Func); isSetAside {
-		return nil
-	}
-	for _, f := range g.functions {
-		if f.isValue && f.signature != nil && types.Identical(f.signature, g.typeOf(call.Fun).Underlying()) {
-			callees = append(callees, f)
-		}
-	}
-	return callees
-}
-
-// jumpTarget is the loop or switch that a break or a continue is for.
-func (g *game) jumpTarget(jump *ast.BranchStmt) ast.Stmt {
-	for n := g.parent[jump]; n != nil; n = g.parent[n] {
-		if !isLoop(n) && (jump.Tok == token.CONTINUE || !is[*ast.SwitchStmt](n)) {
-			continue
-		}
-		labelled, _ := g.parent[n].(*ast.LabeledStmt)
-		if jump.Label == nil || labelled != nil && labelled.Label.Name == jump.Label.Name {
-			return n.(ast.Stmt)
-		}
-	}
-	return nil
 }

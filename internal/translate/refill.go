@@ -45,17 +45,6 @@ func (g *game) isRefillLoop(loop *ast.RangeStmt) bool {
 	})
 }
 
-func (g *game) statementsAfter(statement ast.Node) []ast.Stmt {
-	var list []ast.Stmt
-	switch parent := g.parent[statement].(type) {
-	case *ast.BlockStmt:
-		list = parent.List
-	case *ast.CaseClause:
-		list = parent.Body
-	}
-	return list[slices.IndexFunc(list, func(s ast.Stmt) bool { return s == statement })+1:]
-}
-
 // givesBack matches `original = kept`, and `return kept` where the original is a local variable.
 func (g *game) givesBack(statement ast.Stmt, kept *types.Var, original ast.Expr) bool {
 	if result, ok := statement.(*ast.ReturnStmt); ok {

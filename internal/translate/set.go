@@ -23,8 +23,8 @@ func (s set[T]) overlaps(other set[T]) bool {
 	return false
 }
 
-// closure is start and all that next leads to from there.
-func closure[T comparable](start []T, next func(T) []T) set[T] {
+// reachable is start and all that next leads to from there.
+func reachable[T comparable](start []T, next func(T) []T) set[T] {
 	found := set[T]{}
 	for queue := append([]T(nil), start...); len(queue) > 0; queue = queue[1:] {
 		if !found[queue[0]] {

@@ -18,8 +18,8 @@ func (g *game) checkSubset() set[ast.Node] {
 	for _, c.declaration = range g.declarations {
 		ast.Inspect(c.declaration, c.visit)
 	}
-	if len(g.errors) == 0 && c.echo != nil {
-		c.echo()
+	if len(g.errors) == 0 && c.lastResort != nil {
+		c.lastResort()
 	}
 	return c.faulty
 }
@@ -28,7 +28,9 @@ type checker struct {
 	*game
 	declaration ast.Node
 	faulty      set[ast.Node]
-	echo        func() // reports a fault that should have been reported where it was declared
+
+	// lastResort refuses the first use of a bad type, in case the place where it arose was not found.
+	lastResort func()
 }
 
 func (c *checker) refuse(at ast.Node, problem, advice string) {
@@ -125,7 +127,9 @@ func (c *checker) checkExpression(e ast.Expr) (descend bool) {
 }
 
 func (c *checker) checkConstant(e ast.Expr) {
-	if !is[*ast.ArrayType](c.parent[e]) && !is[*ast.KeyValueExpr](c.parent[e]) || isString(c.typeOf(e)) || !c.isWhole(e) {
+	// A length or an index written as 1e3 keeps the type of a fraction, though it is none.
+	_, isWhole := c.constantInt(e)
+	if mayBeIndex := is[*ast.ArrayType](c.parent[e]) || is[*ast.KeyValueExpr](c.parent[e]); !mayBeIndex || !isWhole {
 		c.checkTypeOf(e)
 	}
 	text, ok := c.constantString(e)
@@ -135,11 +139,6 @@ func (c *checker) checkConstant(e ast.Expr) {
 	if ok && isImage(c.typeOf(e)) && !c.isPieceOfText(e) && strings.Trim(text, "0123456789: \n") != "" {
 		c.refuse(e, "an image holds only digits, colons and spaces", `Write it as in "09090:99999:99999:09990:00900", or show text with ShowText or Scroll.`)
 	}
-}
-
-func (c *checker) isWhole(e ast.Expr) bool {
-	_, ok := c.constantInt(e)
-	return ok
 }
 
 func (c *checker) isPieceOfText(e ast.Expr) bool {
@@ -169,7 +168,7 @@ func (c *checker) checkSelector(e *ast.SelectorExpr) (descend bool) {
 		c.refuse(e, types.ExprString(e)+" cannot be translated", advice)
 		return false
 	}
-	if _, ok := c.objectOf(e).(*types.Func); ok && (!c.isCalled(e) || c.info.Types[e.X].IsType()) {
+	if _, ok := c.objectOf(e).(*types.Func); ok && (!c.isCalled(e) || c.isType(e.X)) {
 		c.refuse(e, types.ExprString(e)+" can only be called, as in x."+e.Sel.Name+"()", "To hand it on, wrap the call in func() { … }.")
 		return false
 	}
@@ -183,10 +182,6 @@ func (c *checker) checkSlice(e *ast.SliceExpr) {
 	if sum, ok := e.High.(*ast.BinaryExpr); ok && sum.Op == token.ADD && c.isLengthOf(sum.X, e.X) {
 		c.refuse(e.High, "a slice cannot be stretched past its length", "Grow it with append.")
 	}
-}
-
-func (g *game) isLengthOf(e, list ast.Expr) bool {
-	return g.builtIn(e) == "len" && len(e.(*ast.CallExpr).Args) == 1 && g.same(e.(*ast.CallExpr).Args[0], list)
 }
 
 func (c *checker) checkComparison(e *ast.BinaryExpr) {
@@ -259,7 +254,7 @@ func (c *checker) checkBuiltIn(name string, call *ast.CallExpr) {
 	case "print", "println":
 		c.refuse(call, name+" cannot be translated", "Use fmt.Println, which writes to the serial port.")
 	case "new":
-		if !c.info.Types[first].IsType() {
+		if !c.isType(first) {
 			c.refuse(call, "new needs a type here", "Put the value in a variable, and take its address.")
 		}
 	case "make":
@@ -277,12 +272,6 @@ func (c *checker) checkBuiltIn(name string, call *ast.CallExpr) {
 			c.refuse(first, fmt.Sprintf("%q cannot name a saved number", text), "Use up to 32 of a-z, 0-9 and _.")
 		}
 	}
-}
-
-// mayAct reports whether n is a call that might do more than give a value.
-func (g *game) mayAct(n ast.Node) bool {
-	name := g.builtIn(n)
-	return g.isCall(n) && (name == "" || name == "copy" || strings.HasPrefix(name, "microbit."))
 }
 
 func (c *checker) checkConversion(call *ast.CallExpr) {

@@ -10,6 +10,7 @@ const (
 	interfaceAdvice = "Use one struct with a kind field and switch on that, or keep a func in a field."
 	genericAdvice   = "Write it out for the types that you use."
 	builderAdvice   = "Declare it as var text strings.Builder, and hand on text.String()."
+	boardAdvice     = "Keep the *microbit.Board that Play is given in a parameter, a variable or a field."
 	sizeAdvice      = "A V1 has room for about 1,500 numbers in all, and a V2 for about 14,000."
 
 	maxElements = 16384 // four bytes each would fill a V2's heap
@@ -33,8 +34,8 @@ func (c *checker) checkTypeOf(e ast.Expr) (ok bool) {
 		return false
 	}
 	c.faulty[c.declaration] = true
-	if c.echo == nil {
-		c.echo = func() { c.refuse(e, problem, advice) }
+	if c.lastResort == nil {
+		c.lastResort = func() { c.refuse(e, problem, advice) }
 	}
 	return false
 }
@@ -63,12 +64,12 @@ func (c *checker) isSelected(e ast.Expr) bool {
 	return ok && selector.Sel == e
 }
 
+// introducesType reports whether e is where its bad type comes from, and not a mere use of it.
 func (c *checker) introducesType(e ast.Expr) bool {
-	if c.info.Types[e].IsType() {
-		_, isOwn := c.objectOf(e).(*types.TypeName)
-		return (!isOwn || c.objectOf(e).Pkg() != c.pkg) && !contains(e, func(part ast.Expr) bool {
-			problem, _ := c.typeProblem(c.typeOf(part), set[types.Type]{})
-			return part != e && problem != "" && c.info.Types[part].IsType() && !c.isLibraryPlumbing(part)
+	if c.isType(e) {
+		name, isNamed := c.objectOf(e).(*types.TypeName)
+		return (!isNamed || name.Pkg() != c.pkg) && !contains(e, func(part ast.Expr) bool {
+			return part != e && c.isType(part) && c.hasBadType(part) && !c.isLibraryPlumbing(part)
 		})
 	}
 	if c.declares(e) {
@@ -76,10 +77,14 @@ func (c *checker) introducesType(e ast.Expr) bool {
 		return ok && c.constantOf(assignment.Rhs[0]) != nil
 	}
 	if unary, ok := e.(*ast.UnaryExpr); ok && isPointer(c.typeOf(unary)) {
-		problem, _ := c.typeProblem(c.typeOf(unary.X), set[types.Type]{})
-		return problem == ""
+		return !c.hasBadType(unary.X)
 	}
 	return c.isConversion(e) || c.builtIn(e) == "new" || c.constantOf(e) != nil && is[*ast.ValueSpec](c.parent[e])
+}
+
+func (c *checker) hasBadType(e ast.Expr) bool {
+	problem, _ := c.typeProblem(c.typeOf(e), set[types.Type]{})
+	return problem != ""
 }
 
 // typeProblem says what keeps a type out of the subset, or "".
@@ -104,8 +109,6 @@ func (g *game) typeProblem(t types.Type, seen set[types.Type]) (problem, advice 
 	}
 	return "", ""
 }
-
-const boardAdvice = "Keep the *microbit.Board that Play is given in a parameter, a variable or a field."
 
 func (g *game) ownTypeProblem(t types.Type) (problem, advice string) {
 	if named, ok := types.Unalias(t).(*types.Named); ok && named.TypeParams() != nil {
@@ -177,4 +180,18 @@ func componentsOf(t types.Type) []types.Type {
 		return []types.Type{under.Elem()}
 	}
 	return nil
+}
+
+// checkStructFlows refuses to let a value pass between a named struct type and an unnamed one, as they are two classes.
+func (g *game) checkStructFlows() {
+	for e := range each[ast.Expr](g) {
+		for nth, from := range g.resultTypes(e) {
+			if !isStruct(from) || !g.isValue(e) || is[*ast.SelectorExpr](g.parent[e]) {
+				continue
+			}
+			if to := g.destinationOf(e, nth).t; to != nil && isStruct(to) && !types.Identical(from, to) {
+				g.refuse(e, "a "+g.typeName(from)+" cannot be used as a "+g.typeName(to), "Use the named type for both.")
+			}
+		}
+	}
 }

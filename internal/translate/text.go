@@ -2,8 +2,6 @@ package translate
 
 import (
 	"go/ast"
-	"go/token"
-	"go/types"
 	"strings"
 	"unicode"
 )
@@ -34,20 +32,18 @@ func (g *game) checkText() {
 		if g.isValue(e) && g.makesWideText(e) && !g.isOnlyShown(e) {
 			g.wideText = true
 		}
-		if isImage(g.typeOf(e)) && (g.isValue(e) || g.isOutermostConstant(e)) && g.treatsAsText(e) {
-			g.imagesAreText = true
-		}
-		if keys := as[*types.Map](g.typeOf(e)); keys != nil && hasPart(keys.Key(), isImage) {
-			g.imagesAreText = true
-		}
-		if g.isValue(e) && !isImage(g.typeOf(e)) && holdsImages(g.typeOf(e)) && g.looksInside(g.parent[e]) {
-			g.imagesAreText = true
-		}
 	}
+	if wideConstant != nil {
+		g.checkCuts(wideConstant)
+	}
+	g.checkWidths()
+}
+
+// checkCuts refuses to slice text that is not ASCII: half a character is no string in Python.
+func (g *game) checkCuts(wideConstant ast.Expr) {
 	for cut := range each[*ast.SliceExpr](g) {
-		value, isConstant := g.constantString(cut.X)
-		if isString(g.typeOf(cut)) && wideConstant != nil && (!isConstant || !isASCII(value)) {
-			g.refuse(cut, "this could cut a character in half, since "+g.lineOf(wideConstant, cut)+" has text that is not ASCII",
+		if isString(g.typeOf(cut)) && g.isWide(cut.X) {
+			g.refuse(cut, "this could cut a character in half, since "+g.lineSeenFrom(wideConstant, cut)+" has text that is not ASCII",
 				"Slice a []rune of it, or keep to ASCII, which is all that the display can show.")
 		}
 	}
@@ -94,29 +90,6 @@ func (g *game) makesWideText(e ast.Expr) bool {
 		return strings.Contains(format, "%c")
 	case g.isConversion(e) && isString(g.typeOf(e)) || g.changesBuilder(call):
 		return !isString(g.typeOf(call.Args[0])) && !g.valuesOf(call.Args[0]).within(ascii)
-	}
-	return false
-}
-
-func (g *game) treatsAsText(image ast.Expr) bool {
-	parent := g.parent[image]
-	if g.constantOf(image) == nil && (g.isConversion(image) || is[*ast.SliceExpr](image)) && g.builtIn(parent) != showImage {
-		return true
-	}
-	switch parent := parent.(type) {
-	case *ast.AssignStmt:
-		return parent.Tok == token.ADD_ASSIGN
-	case *ast.IndexExpr, *ast.SliceExpr, *ast.RangeStmt, *ast.CaseClause:
-		return true
-	}
-	return g.isConversion(parent) || g.looksInside(parent)
-}
-
-func holdsImages(t types.Type) bool {
-	for part := range closure([]types.Type{t}, componentsOf) {
-		if isImage(part) {
-			return true
-		}
 	}
 	return false
 }

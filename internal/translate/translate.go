@@ -5,14 +5,16 @@
 //
 // The passes share one game and run in this order:
 //
-//	source.go, simplify.go   parse, check types, spell out Go's shorthands
-//	reach.go                 find what Play needs, and who calls whom
+//	source.go, typecheck.go  parse, and report what the Go compiler would
+//	simplify.go              spell out Go's shorthands
+//	reach.go, functions.go   find what Play needs, and who calls whom
 //	subset*.go               refuse constructs and types that have no Python
 //	effects.go               find what each function reads and changes
 //	flows.go, handover.go    find who holds each slice and pointer, and for how long
 //	loans.go, pointers.go    refuse the sharing that Python cannot keep
-//	ranges.go, facts.go      bound each number, to spare the Python needless checks
-//	order.go, text.go        find where the order of evaluation, or bytes against characters, could show
+//	bounds.go, facts.go      bound each number, to spare the Python needless checks
+//	order.go                 find where the order of evaluation could show
+//	text.go, images.go       find where bytes against characters, or an image's text, could show
 //	emit.go and the rest     write the Python, which cannot fail
 //	layout.go, depth.go      arrange it as one file, or packed into a V1's heap and stack
 //
@@ -23,11 +25,15 @@ package translate
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
 	"go/token"
+	"go/types"
 	"runtime/debug"
 	"strconv"
 
 	"bitcade/internal/hexfile"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A File is a file of Go or of Python.
@@ -91,12 +97,12 @@ func (g *game) check(entry string) {
 	g.setAside(faulty)
 	g.findEffects()
 	g.findFlows()
-	g.findRanges()
+	g.findBounds()
 	g.checkLoans()
 	g.checkOrder()
 	g.checkStructFlows()
 	g.checkText()
-	g.checkWidths()
+	g.findImagesAsText()
 }
 
 // savedSuffix keeps the file of a saved number from being taken for a module.
@@ -106,3 +112,25 @@ const savedSuffix = ".txt"
 func SavedFile(name string, value int) File {
 	return File{Name: name + savedSuffix, Data: []byte(strconv.Itoa(value))}
 }
+
+// A game is a Go package, and what the passes have learnt about it so far.
+type game struct {
+	fset     *token.FileSet
+	files    []*ast.File
+	lines    map[string][]string
+	pkg      *types.Package
+	info     *types.Info
+	imported importer
+	shapes   typeutil.Map
+	errors   Errors
+
+	tree
+	reached
+	memory
+	sharing
+	text
+	bounds map[ast.Expr]interval
+}
+
+// position takes no notice of //line comments.
+func (g *game) position(pos token.Pos) token.Position { return g.fset.PositionFor(pos, false) }

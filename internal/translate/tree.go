@@ -2,6 +2,7 @@ package translate
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"iter"
 	"slices"
@@ -94,6 +95,8 @@ func (g *game) declares(e ast.Expr) bool {
 	return ok && g.info.Defs[name] != nil
 }
 
+func (g *game) isType(e ast.Expr) bool { return g.info.Types[e].IsType() }
+
 func (g *game) isNil(e ast.Expr) bool {
 	_, ok := g.objectOf(e).(*types.Nil)
 	return ok
@@ -101,7 +104,7 @@ func (g *game) isNil(e ast.Expr) bool {
 
 func (g *game) isConversion(n ast.Node) bool {
 	call, ok := n.(*ast.CallExpr)
-	return ok && g.info.Types[call.Fun].IsType()
+	return ok && g.isType(call.Fun)
 }
 
 // isCall reports whether n calls something at run time.
@@ -134,6 +137,14 @@ func (g *game) containerOf(e ast.Expr) ast.Expr {
 	return nil
 }
 
+// baseOf is what a place is reached through: the x of x.field, x[i] or *x. For anything else it is nil.
+func (g *game) baseOf(place ast.Expr) ast.Expr {
+	if pointer, ok := place.(*ast.StarExpr); ok {
+		return pointer.X
+	}
+	return g.containerOf(place)
+}
+
 // outermost climbs from a field or an element to the whole value that it lies in:
 // a variable, or something reached through a pointer, a slice or a map.
 func (g *game) outermost(e ast.Expr) ast.Expr {
@@ -146,8 +157,9 @@ func (g *game) outermost(e ast.Expr) ast.Expr {
 // same reports whether two expressions mean the same thing, so long as no variable in them changes.
 func (g *game) same(a, b ast.Expr) bool {
 	objects := func(e ast.Expr) []types.Object { return mapped(slices.Collect(all[*ast.Ident](e)), g.info.ObjectOf) }
-	return a != nil && b != nil && g.objectOf(a) == g.objectOf(b) && types.ExprString(a) == types.ExprString(b) && slices.Equal(objects(a), objects(b)) &&
-		!contains(a, func(n ast.Node) bool { return is[*ast.CompositeLit](n) || g.isCall(n) && g.builtIn(n) != "len" })
+	mayDiffer := func(n ast.Node) bool { return is[*ast.CompositeLit](n) || g.isCall(n) && g.builtIn(n) != "len" }
+	return a != nil && b != nil && g.objectOf(a) == g.objectOf(b) &&
+		types.ExprString(a) == types.ExprString(b) && slices.Equal(objects(a), objects(b)) && !contains(a, mayDiffer)
 }
 
 // sides gives the targets and values of an assignment or a var declaration.
@@ -178,31 +190,75 @@ func (g *game) changesBuilder(call *ast.CallExpr) bool {
 	return receiver != nil && isBuilder(g.typeOf(receiver)) && g.builtIn(call) != builderText
 }
 
-// An entry is one element of a composite literal.
-type entry struct {
-	node  ast.Expr
-	field *types.Var // in a struct
-	index int        // in an array or a slice
-	key   ast.Expr   // if one is written
-	value ast.Expr
+func variableSpecs(s *ast.DeclStmt) (specs []*ast.ValueSpec) {
+	if group := s.Decl.(*ast.GenDecl); group.Tok == token.VAR {
+		for _, spec := range group.Specs {
+			specs = append(specs, spec.(*ast.ValueSpec))
+		}
+	}
+	return specs
 }
 
-func (g *game) entriesOf(literal *ast.CompositeLit) []entry {
-	fields := as[*types.Struct](dereferenced(g.typeOf(literal)))
-	entries := make([]entry, len(literal.Elts))
-	index := 0
-	for i, element := range literal.Elts {
-		e := entry{node: element, index: index, value: element}
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			e.key, e.value = pair.Key, pair.Value
-			e.field, _ = g.objectOf(pair.Key).(*types.Var)
-			if n, ok := g.constantInt(pair.Key); ok {
-				e.index = int(n)
-			}
-		} else if fields != nil && i < fields.NumFields() {
-			e.field = fields.Field(i)
-		}
-		entries[i], index = e, e.index+1
+func clausesOf(s *ast.SwitchStmt) []*ast.CaseClause {
+	return mapped(s.Body.List, func(clause ast.Stmt) *ast.CaseClause { return clause.(*ast.CaseClause) })
+}
+
+func fallsThrough(clause *ast.CaseClause) bool {
+	return slices.ContainsFunc(clause.Body, func(s ast.Stmt) bool {
+		jump, ok := s.(*ast.BranchStmt)
+		return ok && jump.Tok == token.FALLTHROUGH
+	})
+}
+
+func (g *game) statementsAfter(statement ast.Node) []ast.Stmt {
+	var list []ast.Stmt
+	switch parent := g.parent[statement].(type) {
+	case *ast.BlockStmt:
+		list = parent.List
+	case *ast.CaseClause:
+		list = parent.Body
 	}
-	return entries
+	return list[slices.IndexFunc(list, func(s ast.Stmt) bool { return s == statement })+1:]
+}
+
+func (g *game) isCalled(e ast.Expr) bool {
+	call, ok := g.parent[e].(*ast.CallExpr)
+	return ok && call.Fun == e
+}
+
+// jumpTarget is the loop or switch that a break or a continue is for.
+func (g *game) jumpTarget(jump *ast.BranchStmt) ast.Stmt {
+	for n := g.parent[jump]; n != nil; n = g.parent[n] {
+		if !isLoop(n) && (jump.Tok == token.CONTINUE || !is[*ast.SwitchStmt](n)) {
+			continue
+		}
+		labelled, _ := g.parent[n].(*ast.LabeledStmt)
+		if jump.Label == nil || labelled != nil && labelled.Label.Name == jump.Label.Name {
+			return n.(ast.Stmt)
+		}
+	}
+	return nil
+}
+
+func isLogical(n ast.Node) bool {
+	binary, ok := n.(*ast.BinaryExpr)
+	return ok && (binary.Op == token.LAND || binary.Op == token.LOR)
+}
+
+func operandsOf(e ast.Expr) (operands []ast.Expr) {
+	ast.Inspect(e, func(n ast.Node) bool {
+		if operand, ok := n.(ast.Expr); ok && operand != e {
+			operands = append(operands, operand)
+		}
+		return n == e
+	})
+	return operands
+}
+
+func (g *game) isLengthOf(e, list ast.Expr) bool {
+	return g.builtIn(e) == "len" && len(e.(*ast.CallExpr).Args) == 1 && g.same(e.(*ast.CallExpr).Args[0], list)
+}
+
+func isDeclaredIn(v *types.Var, scope ast.Node) bool {
+	return v != nil && scope != nil && scope.Pos() <= v.Pos() && v.Pos() < scope.End()
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"slices"
 )
 
 // sizes makes int 64 bits wide wherever the translator runs, so that it always gives the same Python.
@@ -80,7 +81,7 @@ func fieldsOf(t types.Type) []*types.Var {
 
 // partsOf is t and the types of all that lies inside a value of t, not behind a pointer or a slice.
 func partsOf(t types.Type) set[types.Type] {
-	return closure([]types.Type{t}, func(t types.Type) []types.Type {
+	return reachable([]types.Type{t}, func(t types.Type) []types.Type {
 		if isArray(t) {
 			return []types.Type{elementType(t)}
 		}
@@ -128,14 +129,6 @@ func (g *game) resultTypes(e ast.Expr) []types.Type {
 	return mapped(tupleVars(tuple), (*types.Var).Type)
 }
 
-func tupleVars(tuple *types.Tuple) []*types.Var {
-	vars := make([]*types.Var, tuple.Len())
-	for i := range vars {
-		vars[i] = tuple.At(i)
-	}
-	return vars
-}
-
 func (g *game) typeName(t types.Type) string {
 	return types.TypeString(t, func(pkg *types.Package) string {
 		if pkg == g.pkg {
@@ -166,3 +159,7 @@ func (g *game) constantString(e ast.Expr) (string, bool) {
 	}
 	return "", false
 }
+
+func tupleVars(tuple *types.Tuple) []*types.Var { return slices.Collect(tuple.Variables()) }
+
+func isParameter(v *types.Var) bool { return v.Kind() == types.ParamVar || v.Kind() == types.RecvVar }
