@@ -3,6 +3,7 @@ package translate_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -64,7 +65,20 @@ var sharingSteps = []string{
 	"B = B", "B.pair = B.pair", "B = box{at: P, list: fresh()}", "for _, e := range S { P = e; P.x++ }", "for i, e := range B.pair { B.pair[1-i].x += e.x + 1 }",
 	"{ u := append(S1, P); u[0].x++; S1 = u[1:] }", "{ u := S1; S = u[1:]; S1 = append(u, P) }", "B = box{list: B.list}",
 	"for _, e := range S1 { S1 = S1[1:]; P.x += e.x }", "fmt.Println(S)", "fmt.Println(P.x, P == P)",
+	"for _, e := range S[1:] { P.x += e.x }", "{ u := S[1:]; P.x++; P.move(); fmt.Println(u) }", "{ u := S[:2]; poke(S); p.x++; fmt.Println(u) }",
+	"S1 = slices.DeleteFunc(S1, func(e point) bool { e.x++; return e.x == 3 })", "kept = slices.DeleteFunc(kept, func(e point) bool { return e == P })",
+	"fmt.Println(slices.IndexFunc(S, func(e point) bool { kept[1].x++; return e.x > 2 }))",
+	"{ u := S1[:0]; P.x++; for _, e := range S1 { if e.x != 2 { u = append(u, e) } }; P.x++; S1 = u }",
 }
+
+var (
+	placeholder = regexp.MustCompile(`\b[SPB]\b`)
+	fillings    = map[string][]string{
+		"S": {"s", "s", "t", "kept", "a.list", "c.list"},
+		"P": {"v", "spot", "(*p)", "S[0]", "S[1]", "B.at", "B.pair[1]"},
+		"B": {"a", "c"},
+	}
+)
 
 func (g generator) sharing() string {
 	steps := ""
@@ -75,15 +89,13 @@ func (g generator) sharing() string {
 	if g.IntN(3) == 0 {
 		steps = "for range 2 {\n" + steps + "\n}"
 	}
-	slice := func() string { return g.oneOf("s", "s", "t", "kept", "a.list", "c.list") }
 	text := sharingStart
 	for line := range strings.Lines(steps) {
-		line = strings.ReplaceAll(strings.ReplaceAll(line, "S1", slice()), "Println", "println")
-		for strings.ContainsAny(line, "SPB") {
-			line = strings.Replace(line, "P", g.oneOf("v", "spot", "(*p)", "S[0]", "S[1]", "B.at", "B.pair[1]"), 1)
-			line = strings.Replace(strings.Replace(line, "S", slice(), 1), "B", g.oneOf("a", "c"), 1)
-		}
-		text += strings.ReplaceAll(line, "println", "Println")
+		text += g.filledIn(strings.ReplaceAll(line, "S1", g.filledIn("S")))
 	}
 	return text + "\n}\n"
+}
+
+func (g generator) filledIn(step string) string {
+	return placeholder.ReplaceAllStringFunc(step, func(letter string) string { return g.filledIn(g.oneOf(fillings[letter]...)) })
 }

@@ -19,11 +19,6 @@ func (e *emitter) target(x ast.Expr) code {
 	return e.expression(x)
 }
 
-func (g *game) isMapElement(x ast.Expr) bool {
-	element, ok := x.(*ast.IndexExpr)
-	return ok && isMap(g.typeOf(element.X))
-}
-
 // isSetInPlace reports whether a target must keep its object, because something may point to it.
 func (g *game) isSetInPlace(target ast.Expr) bool {
 	return is[*ast.StarExpr](target) || !isBlank(target) && !g.declares(target) && !g.isMapElement(target) && g.isPinned(g.typeOf(target))
@@ -115,7 +110,7 @@ func (e *emitter) severalValues(values []ast.Expr) string {
 	if contains(lookup, e.mayAct) {
 		e.hoist(nil, lookup)
 	}
-	return commas([]code{e.owned(lookup), infix(e.expression(lookup.Index), "in", e.readableMap(lookup.X))})
+	return commas([]code{e.owned(lookup), infix(e.sought(lookup.Index), "in", e.readableMap(lookup.X))})
 }
 
 // locates reports whether assigning to one target may change which place a later one means, as in i, a[i] = 1, 2.

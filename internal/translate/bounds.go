@@ -181,6 +181,9 @@ func (b *bounder) call(call *ast.CallExpr, known facts) interval {
 		}
 		return arguments[0]
 	}
+	if b.testOf(call) != nil {
+		b.store(destination{cells: b.parameterCells(call, 0)}, b.load(b.elementCell(b.typeOf(call.Args[0]))))
+	}
 	if name := b.builtIn(call); name != "" {
 		return b.builtInBounds(name, call, arguments)
 	}
@@ -204,9 +207,9 @@ func (b *bounder) builtInBounds(name string, call *ast.CallExpr, arguments []int
 			b.store(b.elementDestination(b.typeOf(call.Args[0])), between(0, 255))
 		}
 		return nonNegative
-	case "len", "microbit.Board.RunningTime", "microbit.Button.Presses":
+	case "len", "strings.Count", "microbit.Board.RunningTime", "microbit.Button.Presses":
 		return nonNegative
-	case "slices.Index":
+	case "slices.Index", "slices.IndexFunc", "strings.Index":
 		return between(-1, infinity)
 	case "microbit.Display.Pixel":
 		return between(0, 9)

@@ -18,9 +18,11 @@ func (e *emitter) call(x *ast.CallExpr) code {
 		return e.formatting(x, name)
 	case strings.HasPrefix(name, "microbit."):
 		return e.boardCall(x, name)
+	case e.testOf(x) != nil:
+		return e.testingCall(x, name)
 	case strings.HasPrefix(name, "slices."):
 		return e.slicesCall(x, name)
-	case strings.HasPrefix(name, "str"):
+	case strings.HasPrefix(name, "strings."), strings.HasPrefix(name, "strconv."):
 		return e.stringsCall(x, name)
 	}
 	return e.goBuiltIn(x, name)
@@ -110,7 +112,7 @@ func (e *emitter) goBuiltIn(x *ast.CallExpr, name string) code {
 	case "copy":
 		return e.copyCall(first, x.Args[1])
 	case "delete":
-		return e.readableMap(first).method("pop", e.expression(x.Args[1]), atom("None"))
+		return e.readableMap(first).method("pop", e.sought(x.Args[1]), atom("None"))
 	}
 	panic("translate: the checks let through " + name)
 }
@@ -171,29 +173,44 @@ func (e *emitter) slicesCall(x *ast.CallExpr, name string) code {
 	return infix(list, "==", other)
 }
 
+// testingCall gives slices.IndexFunc and its kin.
+func (e *emitter) testingCall(x *ast.CallExpr, name string) code {
+	support, tests := "index_where", e.callees(x)
+	if name == deleteFunc {
+		support = "without"
+	}
+	if e.areGenerators(tests) {
+		support += yielding
+	}
+	result := e.resultOf(e.support(support, mapped(x.Args, e.expression)...), tests...)
+	if name == "slices.ContainsFunc" {
+		return infix(result, ">=", number(0))
+	}
+	return result
+}
+
 func (e *emitter) stringsCall(x *ast.CallExpr, name string) code {
-	if name == builderText {
+	if name == "strings.Repeat" {
+		return infix(e.expression(x.Args[0]), "*", e.natural(x.Args[1]))
+	}
+	arguments := mapped(x.Args, e.expression)
+	switch name {
+	case builderText:
 		return e.expression(e.receiverOf(x))
-	}
-	first := e.expression(x.Args[0])
-	switch name {
 	case "strconv.Itoa":
-		return call("str", first)
+		return call("str", arguments...)
 	case "strconv.FormatBool":
-		return e.printable(first, types.Typ[types.Bool])
-	case "strings.Repeat":
-		return infix(first, "*", e.natural(x.Args[1]))
-	}
-	second := e.expression(x.Args[1])
-	switch name {
+		return e.printable(arguments[0], types.Typ[types.Bool])
 	case "strings.Contains":
-		return infix(second, "in", first)
-	case "strings.HasPrefix":
-		return first.method("startswith", second)
-	case "strings.HasSuffix":
-		return first.method("endswith", second)
+		return infix(arguments[1], "in", arguments[0])
+	case "strings.Join":
+		return arguments[1].method("join", arguments[0])
+	case "strings.Split":
+		if separator, _ := e.constantString(x.Args[1]); separator == "" {
+			return e.support("split", arguments...)
+		}
 	}
-	return second.method("join", first)
+	return arguments[0].method(stringMethods[name].name, arguments[1:]...)
 }
 
 // callStatement also has the calls that are statements in Python.

@@ -79,6 +79,10 @@ func (g *game) resultCells(call *ast.CallExpr, index int) []cell {
 	return mapped(g.callees(call), func(f *function) cell { return cell{result: f, index: index} })
 }
 
+func (g *game) parameterCells(call *ast.CallExpr, index int) []cell {
+	return mapped(g.callees(call), func(f *function) cell { return cell{variable: f.signature.Params().At(index)} })
+}
+
 // A destination is where a value is put. It has no cells if the value is only looked at.
 type destination struct {
 	t     types.Type // nil if unknown
@@ -163,7 +167,8 @@ func (g *game) argumentDestination(call *ast.CallExpr, i int) destination {
 	if signature.Variadic() && i >= last && !call.Ellipsis.IsValid() {
 		return g.elementDestination(parameter.Type())
 	}
-	return destination{parameter.Type(), mapped(g.callees(call), func(f *function) cell {
-		return cell{variable: f.signature.Params().At(i)}
-	})}
+	if !g.isOwnCall(call) {
+		return destination{t: parameter.Type()}
+	}
+	return destination{parameter.Type(), g.parameterCells(call, i)}
 }

@@ -27,6 +27,9 @@ func (g *game) depthsOfCalls() map[*function]int {
 		if depths[f] == 0 {
 			depths[f] = endless // as seen from a recursion
 			depths[f] = 1 + slices.Max(append(mapped(f.callees, depthOf), g.hiddenDepth(f)))
+			if slices.ContainsFunc(f.calls, func(call *ast.CallExpr) bool { return g.testOf(call) != nil }) {
+				depths[f]++ // for the support function that calls it
+			}
 		}
 		return depths[f]
 	}
@@ -93,11 +96,16 @@ func (g *game) generatorsOver(depth int) set[*function] {
 // resultOf gives the result of a call, which for a generator has yet to be run.
 func (e *emitter) resultOf(call code, callees ...*function) code {
 	switch {
-	case len(callees) == 0 || !e.generators[callees[0]]:
+	case !e.areGenerators(callees):
 		return call
 	case e.function == nil:
 		return e.support("run_calls", call)
 	}
 	e.yields = true
 	return atom("(yield %s)", call)
+}
+
+// areGenerators takes the functions that one call may run, which are all generators if any is.
+func (e *emitter) areGenerators(callees []*function) bool {
+	return len(callees) > 0 && e.generators[callees[0]]
 }

@@ -13,18 +13,34 @@ import (
 // The variables that it declares for itself do not count.
 type effects struct {
 	reads, writes set[cell]
-	replaces      set[types.Type] // shapes of the structs and arrays that are assigned as a whole
-	resizes       set[ast.Expr]   // appends, reslicings and their like
-	acts          bool            // uses the board or prints
+	stores        map[ast.Expr]store // the writes one by one, by the place or the call that makes each
+	replaces      set[types.Type]    // shapes of the structs and arrays that are assigned as a whole
+	resizes       set[ast.Expr]      // appends, reslicings and their like
+	acts          bool               // uses the board or prints
+}
+
+// A store is one write.
+type store struct {
+	cells   set[cell]
+	through ast.Expr // the slice, map or pointer that leads to them, or nil for a variable
 }
 
 func newEffects() *effects {
-	return &effects{reads: set[cell]{}, writes: set[cell]{}, replaces: set[types.Type]{}, resizes: set[ast.Expr]{}}
+	return &effects{
+		reads: set[cell]{}, writes: set[cell]{}, stores: map[ast.Expr]store{},
+		replaces: set[types.Type]{}, resizes: set[ast.Expr]{},
+	}
+}
+
+func (e *effects) addStore(at ast.Expr, s store) {
+	e.stores[at] = s
+	e.writes.addAll(s.cells)
 }
 
 func (e *effects) add(other *effects) {
 	e.reads.addAll(other.reads)
 	e.writes.addAll(other.writes)
+	maps.Copy(e.stores, other.stores)
 	e.replaces.addAll(other.replaces)
 	e.resizes.addAll(other.resizes)
 	e.acts = e.acts || other.acts
@@ -194,13 +210,15 @@ func (g *game) leadsToPrivate(reference ast.Expr, scope ast.Node) bool {
 }
 
 func (g *game) addWrite(found *effects, target ast.Expr) {
+	cells := set[cell]{}
 	if c, ok := g.cellOf(target); ok {
-		found.writes[c] = true
+		cells[c] = true
 	}
 	if t := g.typeOf(target); isAggregate(t) {
-		found.writes.addAll(g.contentsOf(t))
+		cells.addAll(g.contentsOf(t))
 		g.addReplaced(found, t)
 	}
+	found.addStore(target, store{cells, g.baseOf(g.outermost(target))})
 }
 
 func (g *game) addReplaced(found *effects, t types.Type) {
@@ -240,7 +258,7 @@ func (g *game) addLibraryEffects(found *effects, call *ast.CallExpr, scope ast.N
 	switch name {
 	case "copy", "clear", "delete", "slices.Reverse", "slices.Sort":
 		if t := g.typeOf(call.Args[0]); !g.leadsToPrivate(call.Args[0], scope) {
-			found.writes.addAll(g.contentsOf(t))
+			found.addStore(call, store{g.contentsOf(t), call.Args[0]})
 			g.addReplaced(found, elementType(t))
 		}
 	}
@@ -249,5 +267,5 @@ func (g *game) addLibraryEffects(found *effects, call *ast.CallExpr, scope ast.N
 // mayAct reports whether n is a call that might do more than give a value.
 func (g *game) mayAct(n ast.Node) bool {
 	name := g.builtIn(n)
-	return g.isCall(n) && (name == "" || name == "copy" || strings.HasPrefix(name, "microbit."))
+	return g.isCall(n) && (name == "" || name == "copy" || g.testOf(n) != nil || strings.HasPrefix(name, "microbit."))
 }

@@ -148,7 +148,7 @@ func (g *game) needsOwnCopy(v *types.Var, meanwhile *effects) bool {
 }
 
 func (e *emitter) declareRebound(keyword string, belongs func(*types.Var) bool) {
-	rebound := slices.DeleteFunc(slices.SortedFunc(maps.Keys(e.rebound), byPosition), func(v *types.Var) bool { return !belongs(v) })
+	rebound := slices.DeleteFunc(inSourceOrder(maps.Keys(e.rebound)), func(v *types.Var) bool { return !belongs(v) })
 	if len(rebound) > 0 {
 		e.write("%s %s", keyword, commas(mapped(rebound, e.variable)))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/format"
 	"go/token"
 	"slices"
 	"strings"
@@ -87,4 +88,11 @@ func (g *game) lineSeenFrom(n, seenFrom ast.Node) string {
 		return fmt.Sprintf("%s:%d", at.Filename, at.Line)
 	}
 	return fmt.Sprintf("line %d", at.Line)
+}
+
+// spelt writes an expression for a message, as gofmt would.
+func spelt(e ast.Expr) string {
+	var text strings.Builder
+	_ = format.Node(&text, token.NewFileSet(), e) // a Builder takes all that it is given
+	return text.String()
 }

@@ -35,11 +35,20 @@ func (e *emitter) expression(x ast.Expr) code {
 	case *ast.CompositeLit:
 		return e.composite(x)
 	case *ast.FuncLit:
-		name := e.temporary("action")
-		e.define(name, e.functionAt[x])
-		return atom("%s", name)
+		return e.functionLiteral(x)
 	}
 	panic(fmt.Sprintf("translate: the checks let through a %T", x))
+}
+
+// functionLiteral defines the function ahead of the statement, since a lambda can hold no statements.
+func (e *emitter) functionLiteral(x *ast.FuncLit) code {
+	wanted := "action"
+	if e.testOf(e.parent[x]) == x {
+		wanted = "test"
+	}
+	name := e.temporary(wanted)
+	e.define(name, e.functionAt[x])
+	return atom("%s", name)
 }
 
 func (e *emitter) name(x *ast.Ident) code {
@@ -65,7 +74,7 @@ func (e *emitter) field(x *ast.SelectorExpr) code {
 func (e *emitter) index(x *ast.IndexExpr) code {
 	switch t := e.typeOf(x.X); {
 	case isMap(t):
-		return e.readableMap(x.X).method("get", e.expression(x.Index), e.zero(elementType(t)))
+		return e.readableMap(x.X).method("get", e.sought(x.Index), e.zero(elementType(t)))
 	case isString(t) && !e.isWide(x.X):
 		return call("ord", e.element(x))
 	}
@@ -120,25 +129,6 @@ func (e *emitter) measurable(x ast.Expr) code {
 
 func toBytes(text code) code   { return call("bytes", text, quoted("utf8")) }
 func fromBytes(data code) code { return call("str", data, quoted("utf8")) }
-
-// readableMap gives a dictionary even for a nil map, which is None.
-func (e *emitter) readableMap(x ast.Expr) code {
-	e.require(as[*types.Map](e.typeOf(x)).Key(), hashMethod)
-	if e.isSurelyMade(x) {
-		return e.expression(x)
-	}
-	return infix(e.expression(x), "or", atom("{}"))
-}
-
-func (g *game) isSurelyMade(x ast.Expr) bool {
-	isMade := func(x ast.Expr) bool { return is[*ast.CompositeLit](x) || g.builtIn(x) == "make" }
-	v := g.variableOf(x)
-	if v == nil {
-		return isMade(x)
-	}
-	_, values := sides(g.parent[g.definition[v]])
-	return !g.reassigned[v] && len(values) == 1 && isMade(values[0])
-}
 
 func (e *emitter) slice(x *ast.SliceExpr) code {
 	switch {

@@ -3,6 +3,7 @@ package translate
 import (
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 )
 
@@ -14,6 +15,7 @@ type sharing struct {
 	allEffects *effects
 
 	flows   map[cell][]cell // where the references in each cell may go
+	inflows map[cell][]cell // and where they may come from
 	loans   []loan
 	refills map[ast.Expr]ast.Expr // appends that write over a slice while filtering it, with that slice
 
@@ -25,11 +27,12 @@ type sharing struct {
 
 // A loan gives a second holder to the elements of a slice.
 type loan struct {
-	at   ast.Expr
-	t    types.Type // of the slice
-	from []cell
-	to   []cell
-	kind loanKind
+	at     ast.Expr
+	t      types.Type // of the slice
+	from   []cell
+	to     []cell
+	kind   loanKind
+	advice string // how to do without it
 }
 
 type loanKind int
@@ -51,7 +54,7 @@ func (g *game) resizedBy(e ast.Expr) ast.Expr {
 		return cut.X
 	}
 	switch g.builtIn(e) {
-	case "append", "slices.Delete", "slices.Insert":
+	case "append", "slices.Delete", deleteFunc, "slices.Insert":
 		return e.(*ast.CallExpr).Args[0]
 	}
 	return nil
@@ -96,12 +99,15 @@ func (g *game) sourcesOf(e ast.Expr, nth int) []cell {
 	case *ast.CallExpr:
 		return g.resultCells(e, nth)
 	case *ast.StarExpr:
-		return g.sourcesOf(g.chainOf(e.X).root, 0)
-	case *ast.FuncLit:
+		return g.originsOf(e.X)
+	case *ast.FuncLit, *ast.UnaryExpr:
 		return []cell{{holder: e}}
 	}
 	return nil
 }
+
+// originsOf is sourcesOf for a value that may be resized on the way.
+func (g *game) originsOf(e ast.Expr) []cell { return g.sourcesOf(g.chainOf(e).root, 0) }
 
 // holdersOf is where a value goes, with the statement itself standing in if that is nowhere.
 func (g *game) holdersOf(e ast.Expr, nth int) []cell {
@@ -121,6 +127,9 @@ func (g *game) addFlow(from, to []cell) {
 	for _, c := range from {
 		g.flows[c] = append(g.flows[c], to...)
 	}
+	for _, c := range to {
+		g.inflows[c] = append(g.inflows[c], from...)
+	}
 }
 
 // downstream is the cells, and all that their references may go on to.
@@ -128,11 +137,17 @@ func (g *game) downstream(cells ...[]cell) set[cell] {
 	return reachable(slices.Concat(cells...), func(c cell) []cell { return g.flows[c] })
 }
 
+// sharersOf is all the cells that may hold, or point into, what these hold.
+func (g *game) sharersOf(cells []cell) set[cell] {
+	origins := reachable(cells, func(c cell) []cell { return g.inflows[c] })
+	return g.downstream(slices.Collect(maps.Keys(origins)))
+}
+
 // findFlows follows slices, pointers and functions from cell to cell, and notes each loan.
 func (g *game) findFlows() {
 	g.sharing = sharing{
-		liveness: map[*types.Var]set[*site]{}, flows: map[cell][]cell{}, refills: map[ast.Expr]ast.Expr{},
-		pinned: set[types.Type]{}, shared: set[ast.Expr]{}, lentDuring: set[ast.Expr]{},
+		liveness: map[*types.Var]set[*site]{}, flows: map[cell][]cell{}, inflows: map[cell][]cell{},
+		refills: map[ast.Expr]ast.Expr{}, pinned: set[types.Type]{}, shared: set[ast.Expr]{}, lentDuring: set[ast.Expr]{},
 	}
 	g.findSites()
 	for e := range each[ast.Expr](g) {
@@ -158,6 +173,7 @@ func (g *game) findFlows() {
 	}
 	for call := range each[*ast.CallExpr](g) {
 		g.followElements(call)
+		g.followTest(call)
 	}
 }
 
@@ -191,7 +207,7 @@ func (g *game) followAddress(e ast.Expr) {
 	if container == nil {
 		return
 	}
-	from := g.sourcesOf(g.chainOf(container).root, 0)
+	from := g.originsOf(container)
 	g.addFlow(from, to)
 	if t := g.typeOf(container); isSlice(t) {
 		g.loans = append(g.loans, loan{at: e, t: t, from: from, to: to, kind: element})
@@ -212,7 +228,7 @@ func (g *game) followSlices(e ast.Expr, nth int, t types.Type) {
 		g.refuseOverwrite(e, c.root)
 		return
 	}
-	l := loan{at: e, t: t, from: from, to: to}
+	l := loan{at: e, t: t, from: from, to: to, advice: g.unsharing(e)}
 	switch {
 	case c.resizes:
 		l.kind, g.shared[e] = view, true
@@ -230,20 +246,31 @@ func (g *game) addLoan(l loan) {
 	}
 	for inside, t := range g.cellsInside(l.t) {
 		if isSlice(t) {
-			g.loans = append(g.loans, loan{at: l.at, t: t, from: []cell{inside}, to: l.to})
+			g.loans = append(g.loans, loan{at: l.at, t: t, from: []cell{inside}, to: l.to, advice: l.advice})
 		}
 	}
 }
 
 func (g *game) followRange(loop *ast.RangeStmt) {
-	container := g.typeOf(loop.X)
-	if isBlank(loop.Value) || elementType(container) == nil {
-		return
+	if container := g.typeOf(loop.X); !isBlank(loop.Value) && elementType(container) != nil {
+		g.handOut(container, loan{at: loop.Value, to: g.placeDestination(loop.Value).cells,
+			advice: "Range over the indexes alone, and reach each element as " + spelt(loop.X) + "[i]."})
 	}
-	from, to := []cell{g.elementCell(container)}, g.placeDestination(loop.Value).cells
-	g.addFlow(from, to)
-	if t := elementType(container); carriesSlices(t) {
-		g.addLoan(loan{at: loop.Value, t: t, from: from, to: to})
+}
+
+func (g *game) followTest(call *ast.CallExpr) {
+	if g.testOf(call) != nil {
+		g.handOut(g.typeOf(call.Args[0]), loan{at: call.Args[0], to: g.parameterCells(call, 0),
+			advice: "Write it as a loop over the indexes."})
+	}
+}
+
+// handOut follows each element of a container to the holders in a loan.
+func (g *game) handOut(container types.Type, l loan) {
+	l.t, l.from = elementType(container), []cell{g.elementCell(container)}
+	g.addFlow(l.from, l.to)
+	if carriesSlices(l.t) {
+		g.addLoan(l)
 	}
 }
 
@@ -256,6 +283,7 @@ func (g *game) followElements(call *ast.CallExpr) {
 	source := call.Args[len(call.Args)-1]
 	if t := elementType(g.typeOf(source)); t != nil && carriesSlices(t) {
 		elements := []cell{g.elementCell(g.typeOf(source))}
-		g.addLoan(loan{at: source, t: t, from: elements, to: elements})
+		const advice = "This copies the outer slice only. Copy it in a loop, with a slices.Clone of each slice inside."
+		g.addLoan(loan{at: source, t: t, from: elements, to: elements, advice: advice})
 	}
 }

@@ -128,19 +128,20 @@ func (g *game) noteHowUsed(f *function) {
 	}
 }
 
-// callees lists the functions of the game that a call may run.
+// callees lists the functions of the game that a call may run, itself or as its test.
 func (g *game) callees(call *ast.CallExpr) (callees []*function) {
-	if !g.isOwnCall(call) {
-		return nil
+	called := g.testOf(call)
+	if g.isOwnCall(call) {
+		called = call.Fun
 	}
-	if f := cmp.Or(g.functionNamed[g.objectOf(call.Fun)], g.functionAt[call.Fun]); f != nil {
+	if f := cmp.Or(g.functionNamed[g.objectOf(called)], g.functionAt[called]); f != nil {
 		return []*function{f}
 	}
-	if _, isSetAside := g.objectOf(call.Fun).(*types.Func); isSetAside {
+	if _, isSetAside := g.objectOf(called).(*types.Func); isSetAside || called == nil {
 		return nil
 	}
 	for _, f := range g.functions {
-		if f.isValue && f.signature != nil && types.Identical(f.signature, g.typeOf(call.Fun).Underlying()) {
+		if f.isValue && f.signature != nil && types.Identical(f.signature, g.typeOf(called).Underlying()) {
 			callees = append(callees, f)
 		}
 	}

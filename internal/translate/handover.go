@@ -14,7 +14,8 @@ func (g *game) isOnlyRead(e ast.Expr, c chain) bool {
 	case *ast.CallExpr:
 		name := g.builtIn(parent)
 		changesPart := c.resizes && (name == "clear" || name == "slices.Sort" || name == "slices.Reverse")
-		return !g.isOwnCall(parent) && !changesPart && (isFormatting(name) || len(g.destinationOf(e, 0).cells) == 0)
+		mayChange := g.isOwnCall(parent) || changesPart || g.testOf(parent) != nil && len(g.effectsOf(parent).writes) > 0
+		return !mayChange && (isFormatting(name) || len(g.destinationOf(e, 0).cells) == 0)
 	case *ast.RangeStmt:
 		return isBlank(parent.Value) || g.isRefillLoop(parent)
 	case ast.Expr:
@@ -69,24 +70,37 @@ func (g *game) isReplacedBy(place, value ast.Expr, call *ast.CallExpr) bool {
 	c, isPlace := g.cellOf(place)
 	statement, ok := g.siteOf(value).node.(*ast.AssignStmt)
 	if !ok || !isPlace || contains(statement, func(other *ast.CallExpr) bool {
-		return slices.ContainsFunc(g.callees(other), func(f *function) bool { return g.summaries[f].reads[c] }) && (other == call || !g.isInside(other, value))
+		return g.calleesRead(other, c) && (other == call || !g.isInside(other, value))
 	}) {
 		return false
 	}
 	if g.replaces(statement, place) {
 		return true
 	}
-	whereItIs := g.effectsOf(place).reads
+	next := g.nextConcerning(statement, place)
+	_, values := sides(next)
+	return g.replaces(next, place) &&
+		!slices.ContainsFunc(values, func(e ast.Expr) bool { return g.effectsOf(e).reads[c] || g.changesAnything(e) })
+}
+
+func (g *game) calleesRead(call *ast.CallExpr, c cell) bool {
+	return slices.ContainsFunc(g.callees(call), func(f *function) bool { return g.summaries[f].reads[c] })
+}
+
+// nextConcerning is the first later statement of a block that may jump away, or read, change or move one of the places.
+// It is nil if there is none.
+func (g *game) nextConcerning(statement ast.Node, places ...ast.Expr) ast.Stmt {
 	for _, next := range g.statementsAfter(statement) {
-		if _, values := sides(next); g.replaces(next, place) {
-			return !slices.ContainsFunc(values, func(e ast.Expr) bool { return g.effectsOf(e).reads[c] || g.changesAnything(e) })
-		}
+		meanwhile := g.effectsOf(next)
 		leaves := contains(next, func(n ast.Node) bool { return is[*ast.ReturnStmt](n) || is[*ast.BranchStmt](n) })
-		if meanwhile := g.effectsOf(next); leaves || meanwhile.reads[c] || meanwhile.writes.overlaps(whereItIs) {
-			return false
+		if leaves || slices.ContainsFunc(places, func(place ast.Expr) bool {
+			c, _ := g.cellOf(place)
+			return meanwhile.reads[c] || meanwhile.writes.overlaps(g.effectsOf(place).reads)
+		}) {
+			return next
 		}
 	}
-	return false
+	return nil
 }
 
 // replaces reports whether a statement assigns to a place, or to a struct that it is a field of.

@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"strings"
 )
 
 const microbitPath = "bitcade/microbit"
@@ -67,12 +68,30 @@ var boardCalls = map[string]string{
 	"microbit.Accelerometer.WasShaken": `accelerometer.was_gesture("shake"%s)`,
 }
 
+// stringMethods has the functions of package strings that are methods in Python, with the same arguments.
+var stringMethods = map[string]struct {
+	name      string
+	onlyASCII bool // MicroPython knows no other letters or spaces, or goes by characters where Go goes by bytes
+}{
+	"strings.Count":      {"count", true},
+	"strings.Fields":     {"split", true},
+	"strings.HasPrefix":  {"startswith", false},
+	"strings.HasSuffix":  {"endswith", false},
+	"strings.Index":      {"find", true},
+	"strings.ReplaceAll": {"replace", true},
+	"strings.Split":      {"split", false},
+	"strings.ToLower":    {"lower", true},
+	"strings.ToUpper":    {"upper", true},
+	"strings.TrimSpace":  {"strip", true},
+}
+
 // The calls that the passes look out for, as builtIn names them.
 const (
 	showImage   = "microbit.Display.Show"
 	loadNumber  = "microbit.Board.Load"
 	saveNumber  = "microbit.Board.Save"
 	onQuit      = "microbit.Board.OnQuit"
+	deleteFunc  = "slices.DeleteFunc"
 	builderText = "strings.Builder.String"
 )
 
@@ -98,6 +117,17 @@ func (g *game) builtIn(n ast.Node) string {
 	return ""
 }
 
+// testOf is the function that a call such as slices.IndexFunc tries on each element, or nil.
+func (g *game) testOf(n ast.Node) ast.Expr {
+	switch g.builtIn(n) {
+	case "slices.ContainsFunc", "slices.IndexFunc", deleteFunc:
+		if arguments := n.(*ast.CallExpr).Args; len(arguments) == 2 {
+			return arguments[1]
+		}
+	}
+	return nil
+}
+
 // libraryType names a type of an imported package, as in "microbit.Image".
 func libraryType(t types.Type) string {
 	named, ok := types.Unalias(t).(*types.Named)
@@ -107,11 +137,22 @@ func libraryType(t types.Type) string {
 	return named.Obj().Pkg().Name() + "." + named.Obj().Name()
 }
 
-// packageAdvice is the way forward from a package that a board lacks.
+// libraryAdvice is the way forward from a member that a package or a strings.Builder lacks on a board.
+func (g *game) libraryAdvice(owner ast.Expr) string {
+	if name, ok := g.objectOf(owner).(*types.PkgName); ok {
+		if importPath := name.Imported().Path(); !admittedPackages[importPath] || importPath == "math" {
+			return packageAdvice(importPath)
+		}
+	}
+	return "Write it as a function of your own, or use " + strings.Join(g.members(owner), ", ") + "."
+}
+
 func packageAdvice(importPath string) string {
 	switch importPath {
 	case "math/rand", "math/rand/v2", "crypto/rand":
 		return "Use b.Random(low, high), which includes both ends."
+	case "math":
+		return "Work in whole numbers. min and max are built in, and max(n, -n) is the size of n."
 	case "time":
 		return "Use b.Sleep(ms) and b.RunningTime(), which count in milliseconds."
 	case "sort":

@@ -81,11 +81,6 @@ func (e *emitter) composite(x *ast.CompositeLit) code {
 	return e.listLiteral(x, t, entries)
 }
 
-func (e *emitter) key(x ast.Expr, mapType types.Type) code {
-	e.require(as[*types.Map](mapType).Key(), hashMethod)
-	return e.owned(x)
-}
-
 func (e *emitter) structLiteral(x *ast.CompositeLit, t types.Type, entries []entry) code {
 	class := e.classOf(t)
 	if class.isList {

@@ -30,31 +30,69 @@ func (g *game) checkLoans() {
 	}
 }
 
-const cloneAdvice = "Give each its own elements with slices.Clone, or keep the slice in one place and work with indexes."
-
 func (g *game) checkLoan(l loan) {
-	holders := g.downstream(l.to)
-	during := g.whileHeld(holders)
+	during := g.whileHeld(g.downstream(l.to))
 	grown, cut := g.resizesOf(l, during)
-	written := during.writes.overlaps(g.contentsOf(l.t))
-	name := types.ExprString(l.at)
+	resized, written := cmp.Or(grown, cut), g.firstWrite(l, during)
+	name := spelt(l.at)
+	line := func(of ast.Expr) string { return g.lineSeenFrom(of, l.at) }
 	switch {
 	case l.kind == element && grown != nil:
-		g.refuse(l.at, fmt.Sprintf("a pointer to %s may still be in use when %s changes the slice", name, g.lineSeenFrom(grown, l.at)),
+		g.refuse(l.at, fmt.Sprintf("a pointer to %s may still be in use when %s changes the slice", name, line(grown)),
 			"Keep the index instead of a pointer, or make it a slice of pointers.")
 	case l.kind == element:
-	case l.kind == ranging && (grown != nil && cut != nil || written && cmp.Or(grown, cut) != nil):
-		g.refuse(l.at, fmt.Sprintf("%s resizes %s while this loop ranges over it", g.lineSeenFrom(cmp.Or(grown, cut), l.at), name),
-			"Loop with for i := 0; i < len(s); i++, or append what you keep to a new slice.")
+	case l.kind == ranging && (grown != nil && cut != nil || written != nil && resized != nil):
+		g.refuse(l.at, fmt.Sprintf("%s resizes %s while this loop ranges over it", line(resized), name),
+			"Remove elements with slices.DeleteFunc, or loop with for i := 0; i < len(s); i++.")
 	case l.kind == ranging:
 	case grown == l.at:
 		g.refuse(l.at, "the result of this append shares its elements with a slice that is still in use, and appending again would overwrite them",
 			"Assign it back to the slice that it grows, or append to a slices.Clone of that.")
 	case grown != nil:
-		g.refuse(l.at, fmt.Sprintf("%s gets a second holder here, and %s appends while both may be in use", name, g.lineSeenFrom(grown, l.at)), cloneAdvice)
-	case written && (l.kind == view || cut != nil):
-		g.refuse(l.at, fmt.Sprintf("%s shares its elements with a slice of another length, and they may be changed while both are in use", name), cloneAdvice)
+		g.refuse(l.at, fmt.Sprintf("%s gets a second holder here, and %s appends while both may be in use", name, line(grown)), l.advice)
+	case written != nil && (l.kind == view || cut != nil):
+		g.refuse(l.at, fmt.Sprintf("%s shares its elements with a slice of another length, and %s may change them while both are in use",
+			name, line(written)), l.advice)
 	}
+}
+
+// unsharing says how to write e so that it shares nothing with the slice that it comes from.
+func (g *game) unsharing(e ast.Expr) string {
+	t, lent := g.typeOf(e), e
+	for g.resizedBy(lent) != nil && !is[*ast.SliceExpr](lent) {
+		lent = g.resizedBy(lent)
+	}
+	switch {
+	case !isSlice(t):
+		return "Use a pointer to it in place of a copy, or build a new one with a slices.Clone of each slice inside."
+	case g.isEmptied(e):
+		return fmt.Sprintf("Start from an empty %s{} instead, or filter with slices.DeleteFunc.", g.typeName(t))
+	}
+	return fmt.Sprintf("Write slices.Clone(%s) here. If each must see the other's changes, keep one slice and hand on indexes.", spelt(lent))
+}
+
+// firstWrite finds a place or a call that may change the elements of a lent slice, or nil.
+func (g *game) firstWrite(l loan, during *effects) ast.Expr {
+	contents, sharers := g.contentsOf(l.t), g.sharersOf(l.from)
+	for _, at := range inSourceOrder(maps.Keys(during.stores)) {
+		s := during.stores[at]
+		isShared := s.through != nil && setOf(g.originsOf(s.through)...).overlaps(sharers)
+		// An array is reached by its name and by pointers too, which are not followed.
+		if s.cells.overlaps(contents) && (isShared || g.mayBeOfArray(l.t)) {
+			return at
+		}
+	}
+	return nil
+}
+
+// mayBeOfArray reports whether the game cuts slices of a type from arrays.
+func (g *game) mayBeOfArray(slice types.Type) bool {
+	for array := range g.slicedArrays {
+		if g.elementCell(array) == g.elementCell(slice) {
+			return true
+		}
+	}
+	return false
 }
 
 // resizesOf finds the first append and the first reslicing that may befall a lent slice.
@@ -64,7 +102,7 @@ func (g *game) resizesOf(l loan, during *effects) (grown, cut ast.Expr) {
 	if l.kind == element || !isSlice(g.typeOf(l.at)) {
 		family = g.downstream(l.from) // what is lent is a pointer, or a struct with the slice still in its field
 	}
-	for _, resize := range slices.SortedFunc(maps.Keys(during.resizes), func(a, b ast.Expr) int { return cmp.Compare(a.Pos(), b.Pos()) }) {
+	for _, resize := range inSourceOrder(maps.Keys(during.resizes)) {
 		root := g.chainOf(resize).root
 		if refilled := g.refills[resize]; refilled != nil {
 			root = refilled
@@ -101,7 +139,7 @@ func (g *game) endsPointer(resize ast.Expr, l loan) bool {
 }
 
 func (g *game) refuseOverwrite(e, root ast.Expr) {
-	name := types.ExprString(root)
+	name := spelt(root)
 	g.refuse(e, fmt.Sprintf("this writes over the elements of %s, which is still in use", name),
 		fmt.Sprintf("Assign the result back to %[1]s, or start from slices.Clone(%[1]s).", name))
 }
@@ -114,6 +152,12 @@ func (g *game) checkRearranging(call *ast.CallExpr) {
 		}
 		if cut, ok := call.Args[0].(*ast.SliceExpr); ok && name == "copy" && g.chainOf(cut.X).resizes {
 			g.refuse(cut, "copy cannot write to a slice of a slice of a slice", "Write it as copy(s[from:to], …).")
+		}
+	case deleteFunc:
+		sharers := g.sharersOf(g.originsOf(call.Args[0]))
+		if slices.ContainsFunc(g.callees(call), func(test *function) bool { return g.summaries[test].reads.overlaps(sharers) }) {
+			g.refuse(call.Args[0], "the function may use "+spelt(call.Args[0])+" while DeleteFunc is moving its elements",
+				"Write slices.Clone("+spelt(call.Args[0])+") here.")
 		}
 	case "append":
 		if first := call.Args[0]; g.chainOf(first).overwrites && contains(call, func(other ast.Expr) bool {

@@ -145,37 +145,3 @@ func (e *emitter) ownCopyInLoop(name ast.Expr, loop *ast.RangeStmt) {
 		e.write("%s = %s", e.variable(v), e.copyOf(e.variable(v), v.Type()))
 	}
 }
-
-// mapLoop goes over a list of the keys if the body may add or delete any, which Go allows and Python does not.
-func (e *emitter) mapLoop(loop *ast.RangeStmt) {
-	key, value, items := e.target(loop.Key), e.target(loop.Value), e.readableMap(loop.X)
-	changes := e.effectsOf(loop.Body).writes[e.elementCell(e.typeOf(loop.X))]
-	if changes {
-		items = e.keep("items", items)
-		if isBlank(loop.Key) {
-			key = atom("%s", e.temporary("key"))
-		}
-	}
-	e.inFrame(&frame{statement: loop}, func() {
-		switch {
-		case changes:
-			e.header(loop.Body, "for %s in list(%s):", key, items)
-		case isBlank(loop.Value):
-			e.header(loop.Body, "for %s in %s:", key, items.at(primary))
-		default:
-			e.header(loop.Body, "for %s, %s in %s:", key, value, items.method("items"))
-		}
-		e.indented(func() {
-			if changes {
-				e.write("if %s not in %s:", key, items)
-				e.indented(func() { e.write("continue") })
-			}
-			if changes && !isBlank(loop.Value) {
-				e.write("%s = %s[%s]", value, items, key)
-			}
-			e.ownCopyInLoop(loop.Key, loop)
-			e.ownCopyInLoop(loop.Value, loop)
-			e.block(loop.Body)
-		})
-	})
-}

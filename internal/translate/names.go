@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -124,8 +123,6 @@ func wantedName(object types.Object) string {
 	return snakeCase(object.Name())
 }
 
-func byPosition[T types.Object](a, b T) int { return cmp.Compare(a.Pos(), b.Pos()) }
-
 func (e *emitter) nameGlobals() {
 	var globals []types.Object
 	for _, declaration := range e.declarations {
@@ -145,7 +142,7 @@ func (g *game) packageConstants() (constants []types.Object) {
 			constants = append(constants, used)
 		}
 	}
-	return slices.SortedFunc(slices.Values(constants), byPosition)
+	return inSourceOrder(slices.Values(constants))
 }
 
 func (e *emitter) nameMethods() {
@@ -173,7 +170,7 @@ func (e *emitter) nameMethods() {
 func (e *emitter) nameLocals(declaration ast.Node) {
 	locals, outer := e.scopeOf(declaration)
 	holders := map[string][]types.Object{}
-	for _, local := range slices.SortedFunc(maps.Keys(locals), byPosition) {
+	for _, local := range inSourceOrder(maps.Keys(locals)) {
 		if e.nameOf[local] == "" && !isErased(local.Type()) {
 			name := unique(wantedName(local), isReserved, func(name string) bool {
 				return outer[name] || slices.ContainsFunc(holders[name], func(other types.Object) bool { return e.mayClash(other, local) })

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"go/ast"
 	"maps"
 	"slices"
@@ -61,7 +62,7 @@ func (g *game) isReordered(e ast.Expr) bool {
 
 func byPlace(a, b entry) int {
 	if a.field != nil {
-		return byPosition(a.field, b.field)
+		return cmp.Compare(a.field.Pos(), b.field.Pos())
 	}
 	return a.index - b.index
 }

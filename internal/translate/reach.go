@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -52,7 +51,7 @@ func (g *game) reach(entry string) {
 		}
 		return next
 	})
-	g.declarations = slices.SortedFunc(maps.Keys(needed), func(a, b ast.Node) int { return cmp.Compare(a.Pos(), b.Pos()) })
+	g.declarations = inSourceOrder(maps.Keys(needed))
 	g.survey(play)
 }
 
@@ -95,13 +94,13 @@ func isInit(n ast.Node) bool {
 	return ok && f.Recv == nil && f.Name.Name == "init"
 }
 
+// runsAtStart reports whether a declaration runs code of the game's before Play does.
 func (g *game) runsAtStart(declaration ast.Node) bool {
 	calls := false
 	if is[*ast.ValueSpec](declaration) {
 		inspectBody(declaration, func(n ast.Node) bool {
-			if call, ok := n.(*ast.CallExpr); ok && g.isOwnCall(call) && isFunc(g.typeOf(call.Fun)) {
-				calls = true
-			}
+			call, ok := n.(*ast.CallExpr)
+			calls = calls || ok && g.isOwnCall(call) && isFunc(g.typeOf(call.Fun)) || g.testOf(n) != nil
 			return true
 		})
 	}

@@ -18,25 +18,27 @@ import (
 //
 // The appends only ever overwrite what the loop has passed, so kept can be a new list.
 func (g *game) isRefill(e ast.Expr) bool {
-	cut, ok := e.(*ast.SliceExpr)
 	targets, _ := sides(g.parent[e])
-	if !ok || cut.Low != nil || cut.High == nil || !g.isConstant(cut.High, 0) || !isSlice(g.typeOf(cut.X)) || len(targets) != 1 {
+	if !g.isEmptied(e) || len(targets) != 1 || !g.isLocal(g.variableOf(targets[0])) {
 		return false
 	}
-	kept, rest := g.variableOf(targets[0]), g.statementsAfter(g.parent[e])
-	if kept == nil || !g.isLocal(kept) || len(rest) < 2 {
-		return false
-	}
-	loop, ok := rest[0].(*ast.RangeStmt)
-	if !ok || !g.same(loop.X, cut.X) || !g.givesBack(rest[1], kept, cut.X) {
+	kept, original := g.variableOf(targets[0]), e.(*ast.SliceExpr).X
+	loop, ok := g.nextConcerning(g.parent[e], original, targets[0]).(*ast.RangeStmt)
+	if !ok || !g.same(loop.X, original) || !g.givesBack(g.nextConcerning(loop, original), kept, original) {
 		return false
 	}
 	refill := g.onlyAppend(loop, kept)
 	if refill == nil || !g.isLeftAlone(loop, refill) {
 		return false
 	}
-	g.refills[refill] = cut.X
+	g.refills[refill] = original
 	return true
+}
+
+// isEmptied matches s[:0].
+func (g *game) isEmptied(e ast.Expr) bool {
+	cut, ok := e.(*ast.SliceExpr)
+	return ok && cut.Low == nil && g.isConstant(cut.High, 0) && isSlice(g.typeOf(cut.X))
 }
 
 func (g *game) isRefillLoop(loop *ast.RangeStmt) bool {
@@ -83,7 +85,7 @@ func (g *game) isLeftAlone(loop *ast.RangeStmt, refill *ast.CallExpr) bool {
 		case *ast.BranchStmt:
 			return n.Label != nil && !g.isInside(g.jumpTarget(n), loop)
 		case *ast.CallExpr:
-			return slices.ContainsFunc(g.callees(n), func(f *function) bool { return g.summaries[f].reads[original] })
+			return g.calleesRead(n, original)
 		case ast.Expr:
 			if c, ok := g.cellOf(n); ok && c == original {
 				current, ok := g.parent[n].(*ast.IndexExpr)

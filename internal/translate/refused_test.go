@@ -3,6 +3,7 @@ package translate_test
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,6 +29,30 @@ func TestRefusals(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// TestAdviceToCloneWorks takes the advice wherever it is given, and the game must then translate.
+func TestAdviceToCloneWorks(t *testing.T) {
+	advice, taken := regexp.MustCompile(`^Write (slices\.Clone\((.*)\)) here`), 0
+	for _, s := range samples(t, "refused") {
+		_, err := translate.Translate(s.files(), "")
+		var list translate.Errors
+		if !errors.As(err, &list) || slices.ContainsFunc(list, func(e translate.Error) bool { return !advice.MatchString(e.Advice) }) {
+			continue
+		}
+		for _, e := range slices.Backward(list) {
+			clone := advice.FindStringSubmatch(e.Advice)
+			s.source = s.source[:e.Pos.Offset] + strings.Replace(s.source[e.Pos.Offset:], clone[2], clone[1], 1)
+			taken++
+		}
+		s.source = strings.Replace(s.source, "import", `import "slices"; import`, 1-strings.Count(s.source, `"slices"`))
+		if _, err := translate.Translate(s.files(), ""); err != nil {
+			t.Errorf("%s is still refused: %v", s.name, err)
+		}
+	}
+	if taken == 0 {
+		t.Error("the advice is never given")
 	}
 }
 

@@ -159,17 +159,11 @@ func (c *checker) checkName(name *ast.Ident) {
 
 func (c *checker) checkSelector(e *ast.SelectorExpr) (descend bool) {
 	if c.isMissingFromLibrary(e) {
-		advice := "These can be: " + strings.Join(c.members(e.X), ", ") + "."
-		if pkg, ok := c.objectOf(e.X).(*types.PkgName); ok && !admittedPackages[pkg.Imported().Path()] {
-			advice = packageAdvice(pkg.Imported().Path())
-		} else if ok && pkg.Imported().Path() == "math" {
-			advice = "Work in whole numbers. min and max are built in, and max(n, -n) is the size of n."
-		}
-		c.refuse(e, types.ExprString(e)+" cannot be translated", advice)
+		c.refuse(e, spelt(e)+" cannot be translated", c.libraryAdvice(e.X))
 		return false
 	}
 	if _, ok := c.objectOf(e).(*types.Func); ok && (!c.isCalled(e) || c.isType(e.X)) {
-		c.refuse(e, types.ExprString(e)+" can only be called, as in x."+e.Sel.Name+"()", "To hand it on, wrap the call in func() { … }.")
+		c.refuse(e, spelt(e)+" can only be called, as in x."+e.Sel.Name+"()", "To hand it on, wrap the call in func() { … }.")
 		return false
 	}
 	return true
@@ -224,7 +218,7 @@ func (c *checker) checkCall(call *ast.CallExpr) {
 	}
 	name := c.builtIn(call)
 	if len(call.Args) == 1 && len(c.resultTypes(call.Args[0])) > 1 && !c.takesSeveralResults(call) {
-		c.refuse(call.Args[0], "several results cannot go straight into "+types.ExprString(call.Fun), "Put them in variables first.")
+		c.refuse(call.Args[0], "several results cannot go straight into "+spelt(call.Fun), "Put them in variables first.")
 		return
 	}
 	if name != "" && !is[*ast.ExprStmt](c.parent[call]) && (c.changesBuilder(call) || strings.HasPrefix(name, "fmt.Print")) {

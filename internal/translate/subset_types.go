@@ -141,7 +141,7 @@ func (g *game) ownTypeProblem(t types.Type) (problem, advice string) {
 		}
 	case *types.Map:
 		if !isKey(under.Key()) {
-			return "a map's keys cannot be of type " + g.typeName(under.Key()), "Use numbers, strings, bools, or a struct of those."
+			return "a map's keys cannot be of type " + g.typeName(under.Key()), "Use numbers, strings, bools, or a struct or a plain array of those."
 		}
 	case *types.Signature:
 		for result := range under.Results().Variables() {
@@ -154,6 +154,9 @@ func (g *game) ownTypeProblem(t types.Type) (problem, advice string) {
 }
 
 func isKey(t types.Type) bool {
+	if isArray(t) {
+		return as[*types.Basic](elementType(t)) != nil
+	}
 	return !hasPart(t, func(part types.Type) bool { return !isStruct(part) && as[*types.Basic](part) == nil })
 }
 

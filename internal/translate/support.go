@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -63,6 +64,15 @@ def $inserted(items, index, more):
 def $index_of(items, item):
     return items.index(item) if item in items else -1`,
 
+	"index_where":            fmt.Sprintf(indexWhere, "", "test(item)"),
+	"index_where" + yielding: fmt.Sprintf(indexWhere, yielding, "(yield test(item))"),
+	"without":                fmt.Sprintf(without, "", "test(item)"),
+	"without" + yielding:     fmt.Sprintf(without, yielding, "(yield test(item))"),
+
+	"split": `
+def $split(text, separator):
+    return text.split(separator) if separator else list(text)`,
+
 	"character": `
 # Like chr, but a number that is no character gives the replacement character.
 def $character(code):
@@ -108,6 +118,26 @@ def $save_number(name, number):
         with open(name + "` + savedSuffix + `", "w") as file:
             file.write(str(number))`,
 }
+
+// The support functions that call a test have a second form, for a test that is a generator.
+const (
+	yielding = "_yielding"
+
+	indexWhere = `
+def $index_where%s(items, test):
+    for index, item in enumerate(items):
+        if %s:
+            return index
+    return -1`
+
+	without = `
+def $without%s(items, test):
+    kept = []
+    for item in items:
+        if not %s:
+            kept.append(item)
+    return kept`
+)
 
 func (e *emitter) support(name string, arguments ...code) code {
 	return call(e.ourName(name), arguments...)

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"go/ast"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -36,7 +37,14 @@ func (g *game) checkText() {
 	if wideConstant != nil {
 		g.checkCuts(wideConstant)
 	}
-	g.checkWidths()
+	for call := range each[*ast.CallExpr](g) {
+		if name := g.builtIn(call); isFormatting(name) {
+			g.checkWidths(call)
+		} else if stringMethods[name].onlyASCII && slices.ContainsFunc(call.Args, g.isWide) {
+			g.refuse(call, name+" cannot be translated for text that may not be ASCII",
+				"Keep the game's text to ASCII, which is all that the display can show, or loop over a []rune of it.")
+		}
+	}
 }
 
 // checkCuts refuses to slice text that is not ASCII: half a character is no string in Python.
@@ -50,16 +58,11 @@ func (g *game) checkCuts(wideConstant ast.Expr) {
 }
 
 // checkWidths refuses to pad text that is not ASCII: Go would count its characters, and MicroPython its bytes.
-func (g *game) checkWidths() {
-	for call := range each[*ast.CallExpr](g) {
-		if !isFormatting(g.builtIn(call)) {
-			continue
-		}
-		pieces, _ := g.piecesOf(call)
-		for _, p := range pieces {
-			if p.flags != "" && isString(g.typeOf(p.argument)) && contains(p.argument, g.isWide) {
-				g.refuse(p.argument, "text that may not be ASCII cannot be padded to a width", "Leave the width out, and add spaces with strings.Repeat.")
-			}
+func (g *game) checkWidths(call *ast.CallExpr) {
+	pieces, _ := g.piecesOf(call)
+	for _, p := range pieces {
+		if p.flags != "" && isString(g.typeOf(p.argument)) && contains(p.argument, g.isWide) {
+			g.refuse(p.argument, "text that may not be ASCII cannot be padded to a width", "Leave the width out, and add spaces with strings.Repeat.")
 		}
 	}
 }
@@ -105,7 +108,7 @@ func (g *game) looksInside(n ast.Node) bool {
 	case "", showImage, "append", "copy", "clear", "delete", "slices.Clone", "slices.Delete", "slices.Insert", "slices.Reverse":
 		return is[*ast.SwitchStmt](n)
 	}
-	return true
+	return g.testOf(n) == nil
 }
 
 // isWide reports whether a string must be turned into bytes before it is measured or indexed.

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -39,6 +40,11 @@ func contains[T ast.Node](root ast.Node, matches func(T) bool) bool {
 		}
 	}
 	return false
+}
+
+// inSourceOrder sorts nodes, or the objects that they declare.
+func inSourceOrder[T interface{ Pos() token.Pos }](items iter.Seq[T]) []T {
+	return slices.SortedFunc(items, func(a, b T) int { return cmp.Compare(a.Pos(), b.Pos()) })
 }
 
 // inspectBody is ast.Inspect, but stays out of function literals, whose code runs at another time.
