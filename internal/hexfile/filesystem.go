@@ -2,6 +2,7 @@ package hexfile
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,7 +31,7 @@ func packFiles(files []File) ([]byte, error) {
 	named := map[string]bool{}
 	for _, f := range files {
 		if f.Name == "" || len(f.Name) > longestName {
-			return nil, fmt.Errorf("a file's name on the board has 1 to %d characters, unlike %q", longestName, f.Name)
+			return nil, fmt.Errorf("a file's name on the board has 1 to %d bytes, unlike %q", longestName, f.Name)
 		}
 		if named[f.Name] {
 			return nil, fmt.Errorf("two files are named %q", f.Name)
@@ -104,4 +105,66 @@ func readFile(chunks [][]byte, number int) (File, error) {
 		return File{}, errors.New("a file has an impossible name or length")
 	}
 	return File{string(data[fileHeader:contents]), data[contents:end]}, nil
+}
+
+// A fileArea is the flash that MicroPython keeps files in: chunks from start up
+// to spare, then one spare page.
+type fileArea struct{ start, spare, pageSize uint32 }
+
+// fileArea finds the file system as the firmware does (init_limits in its filesystem.c).
+func (m *Image) fileArea(appended bool) (fileArea, bool) {
+	start, end, pageSize := uint32(0), uint32(0), uint32(v1PageSize)
+	switch m.Board {
+	case V1:
+		start, end = m.v1FileLimits(appended)
+	case V2:
+		start, end = m.v2FileLimits()
+		pageSize = v2PageSize
+	}
+	if start == 0 || end > v2FlashSize || end <= start+pageSize || end%pageSize != 0 {
+		return fileArea{}, false
+	}
+	spare := end - pageSize
+	mostSpace := mostChunks * chunkSize / pageSize * pageSize
+	return fileArea{spare - min(spare-start, mostSpace), spare, pageSize}, true
+}
+
+// v1FileLimits reads the record that MicroPython 1.x keeps in the UICR.
+func (m *Image) v1FileLimits(appended bool) (start, end uint32) {
+	const record, magic, pagesUsedField = uicrStart + 0xC0, 0x17EEB07C, 14
+	if m.word(record) != magic {
+		return 0, 0
+	}
+	end = v1FlashSize
+	if appended {
+		end = appendedAddress
+	}
+	pagesUsed := uint32(binary.LittleEndian.Uint16(m.read(record+pagesUsedField, 2)))
+	return pagesUsed * v1PageSize, end - v1PageSize // the top page is the compass's
+}
+
+// v2FileLimits reads the table of regions that ends MicroPython 2.x's last page:
+// rows of 16 bytes, then a footer of the same size.
+func (m *Image) v2FileLimits() (start, end uint32) {
+	const (
+		rowSize, mostRows = 16, 16
+		magic1, magic2    = 0x597F30FE, 0xC1B1D79D
+		filesRow          = 3
+	)
+	le := binary.LittleEndian
+	for pageEnd := uint32(v2PageSize); pageEnd <= v2FlashSize; pageEnd += v2PageSize {
+		footer := m.read(pageEnd-rowSize, rowSize)
+		if le.Uint32(footer) != magic1 || le.Uint32(footer[12:]) != magic2 {
+			continue
+		}
+		for i := range min(uint32(le.Uint16(footer[8:])), mostRows) {
+			if row := m.read(pageEnd-(i+2)*rowSize, rowSize); row[0] == filesRow {
+				if start = uint32(le.Uint16(row[2:])) * v2PageSize; start < pageEnd {
+					return 0, 0 // files would overwrite the firmware
+				}
+				return start, start + le.Uint32(row[4:])
+			}
+		}
+	}
+	return 0, 0
 }

@@ -2,6 +2,7 @@ package hexfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
@@ -197,15 +198,17 @@ func (p *parser) set(kind byte, value uint16) {
 	case linearAddressRecord:
 		p.base = uint32(value) << 16
 	case blockStartRecord:
-		// A V2 finds its section only at the start of a USB block, so changing
-		// the line ends of a universal hex spoils it.
-		const openingRecords = len(":020000040000FA\r\n:0400000A9903C0DEB8")
-		p.untidy = p.untidy || (p.size-len(p.text)-openingRecords+1)%usbBlock > 1
-		p.growing = nil
-		if p.section = BoardWithID(value); p.section == 0 {
-			p.section = foreignSection
-		}
+		p.startSection(BoardWithID(value))
 	}
+}
+
+// startSection follows the two records that open a section of a universal hex.
+func (p *parser) startSection(board Board) {
+	// A V2 finds its section only at the start of a USB block, so changing the line ends spoils the file.
+	const openingRecords = len(":020000040000FA\n:0400000A9903C0DEB8") // or one more, with CRLF
+	start := p.size - len(p.text) - openingRecords
+	p.untidy = p.untidy || start%usbBlock > 1
+	p.section, p.growing = cmp.Or(board, foreignSection), nil
 }
 
 func (p *parser) store(addr uint32, data []byte) {

@@ -1,7 +1,6 @@
 package hexfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -44,12 +43,9 @@ func readRegular(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(f, MaxSize+1)); err != nil {
-		return nil, err
-	}
-	if data.Len() > MaxSize {
+	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
-	return data.Bytes(), nil
+	return data, err
 }

@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"fmt"
+	"go/token"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -46,10 +47,7 @@ func (l *locating) Events() []sim.Event {
 	return events
 }
 
-var tracebackFrame = regexp.MustCompile(`File "([^"]+)", line (\d+)`)
-
-// inGo names the Go line behind an error: that of the innermost call that has
-// one, since the translator's support functions have none.
+// inGo names the Go line behind an error.
 func inGo(python translate.Python) locator {
 	return func(event *sim.Event, serial string) {
 		if event.File == "" {
@@ -57,13 +55,8 @@ func inGo(python translate.Python) locator {
 		}
 		event.Hint = cmp.Or(mistake.InGo(event.Text), event.Hint)
 		position, found := python.Locate(event.File, event.Line)
-		traceback := serial[max(strings.LastIndex(serial, "Traceback"), 0):]
-		for _, frame := range slices.Backward(tracebackFrame.FindAllStringSubmatch(traceback, -1)) {
-			if found {
-				break
-			}
-			line, _ := strconv.Atoi(frame[2]) // too many digits give a line that is not found
-			position, found = python.Locate(strings.Replace(frame[1], "__main__", hexfile.MainPy, 1), line)
+		if !found {
+			position, found = innermostInGo(python, serial)
 		}
 		if found {
 			message := strings.TrimPrefix(event.Text, fmt.Sprintf("%s line %d: ", event.File, event.Line))
@@ -71,6 +64,20 @@ func inGo(python translate.Python) locator {
 			event.Text = fmt.Sprintf("%s line %d: %s", event.File, event.Line, message)
 		}
 	}
+}
+
+var tracebackFrame = regexp.MustCompile(`File "([^"]+)", line (\d+)`)
+
+// innermostInGo searches the last traceback for a call with a line of Go, which the translator's support functions lack.
+func innermostInGo(python translate.Python, serial string) (token.Position, bool) {
+	traceback := serial[max(strings.LastIndex(serial, "Traceback"), 0):]
+	for _, frame := range slices.Backward(tracebackFrame.FindAllStringSubmatch(traceback, -1)) {
+		line, _ := strconv.Atoi(frame[2]) // too many digits give a line that is not found
+		if position, ok := python.Locate(strings.Replace(frame[1], "__main__", hexfile.MainPy, 1), line); ok {
+			return position, true
+		}
+	}
+	return token.Position{}, false
 }
 
 var missingModule = regexp.MustCompile(`no module named '(\w+)'`)
@@ -83,17 +90,26 @@ func (p *Program) inPython(b hexfile.Board) locator {
 		if i := slices.IndexFunc(files, func(f File) bool { return f.Name == event.File }); i >= 0 {
 			exception.Source = string(files[i].Data)
 			event.Hint = cmp.Or(p.moduleLeftBehind(event.Text), mistake.InPython(exception), event.Hint)
+			if event.File == hexfile.MainPy && !isMainPy(p.Name) && p.leftBehind(hexfile.MainPy) {
+				event.Hint = strings.TrimSpace(fmt.Sprintf("That is in %s, which is main.py on the board. %s", p.Name, event.Hint))
+			}
 		}
 	}
 }
 
 func (p *Program) moduleLeftBehind(message string) (hint string) {
 	match := missingModule.FindStringSubmatch(message)
-	if match == nil || p.Kind != Python || p.path == "" || p.isFolder {
-		return ""
-	}
-	if _, err := os.Stat(filepath.Join(filepath.Dir(p.path), match[1]+".py")); err != nil {
+	if match == nil || !p.leftBehind(match[1]+".py") {
 		return ""
 	}
 	return fmt.Sprintf("Only %s went onto the board. To take %s.py too, give the folder that holds it and a main.py.", p.Name, match[1])
+}
+
+// leftBehind reports whether a file lies beside a .py that goes onto the board alone.
+func (p *Program) leftBehind(name string) bool {
+	if p.Kind != Python || p.path == "" || p.isFolder {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(filepath.Dir(p.path), name))
+	return err == nil
 }

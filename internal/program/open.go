@@ -7,11 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"bitcade/internal/hexfile"
-	"bitcade/internal/program/mistake"
 	"bitcade/internal/suggest"
 )
 
@@ -66,9 +64,11 @@ func notFound(name string) error {
 	if name != "" && strings.ContainsAny(name, `./\`) {
 		return fmt.Errorf("%s: no such file or folder", name)
 	}
-	games := builtInNames()
-	return fmt.Errorf("no game, file or folder is called %q; did you mean %s? The games are %s",
-		name, suggest.Nearest(name, games), strings.Join(games, ", "))
+	games, guess := builtInNames(), "."
+	if meant := suggest.Likely(name, games); meant != "" {
+		guess = "; did you mean " + meant + "?"
+	}
+	return fmt.Errorf("no game, file or folder is called %q%s The games are %s", name, guess, strings.Join(games, ", "))
 }
 
 // meantPath looks for a misspelt name, or one with an ending that was left off or that Windows hides.
@@ -78,7 +78,7 @@ func meantPath(path string) string {
 	var programs []string
 	for _, entry := range entries {
 		ending := extension(entry.Name())
-		isProgram := slices.Contains([]string{".py", ".hex", ".go"}, ending)
+		isProgram := isProgramFile(entry.Name())
 		if (isProgram || ending == ".txt" && extension(name) != "") && strings.EqualFold(entry.Name(), name+ending) {
 			return dir + entry.Name()
 		}
@@ -86,56 +86,10 @@ func meantPath(path string) string {
 			programs = append(programs, entry.Name())
 		}
 	}
-	if meant := mistake.Misspelt(name, programs); meant != "" && mistake.Misspelt(path, builtInNames()) == "" {
+	if meant := suggest.Misspelt(name, programs); meant != "" && suggest.Misspelt(path, builtInNames()) == "" {
 		return dir + meant
 	}
 	return ""
-}
-
-// Reload reads the program from disk again. One that did not come from there is returned as it is.
-func (p *Program) Reload() (*Program, error) {
-	if p.path == "" {
-		return p, nil
-	}
-	return Open(p.path)
-}
-
-// Watch returns the folder to watch for changes to the program, or "" if there is
-// none, and a test of whether a changed path matters. It is a folder even for one
-// file, because editors save by renaming a new file over the old.
-func (p *Program) Watch() (dir string, matters func(path string) bool) {
-	switch {
-	case p.path == "":
-		return "", func(string) bool { return false }
-	case p.isFolder:
-		return absolute(p.path), func(path string) bool {
-			name := filepath.Base(path)
-			isSource := extension(name) == ".py" && p.Kind == Python || isGoSource(name)
-			return isSource && !isHidden(name) || slices.ContainsFunc(p.files, func(f File) bool { return f.Name == name })
-		}
-	}
-	file := absolute(p.path)
-	return filepath.Dir(file), func(path string) bool { return strings.EqualFold(filepath.Base(path), filepath.Base(file)) }
-}
-
-// Reads reports whether the file at path is one of the program's own.
-func (p *Program) Reads(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || p.path == "" {
-		return false
-	}
-	isAt := func(own string) bool {
-		ownInfo, err := os.Stat(own)
-		return err == nil && os.SameFile(info, ownInfo)
-	}
-	if !p.isFolder {
-		return isAt(p.path)
-	}
-	entries, _ := os.ReadDir(p.path) // a folder that has gone has nothing to lose
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return isAt(filepath.Join(p.path, entry.Name())) &&
-			slices.ContainsFunc(p.files, func(f File) bool { return strings.EqualFold(f.Name, entry.Name()) })
-	})
 }
 
 // absolute follows links, so that the folder watched is the one that changes.

@@ -13,44 +13,6 @@ import (
 	"bitcade/internal/hexfile/hextest"
 )
 
-// files makes files of names and texts in turn.
-func files(pairs ...string) []File {
-	var list []File
-	for pair := range slices.Chunk(pairs, 2) {
-		list = append(list, File{Name: pair[0], Data: []byte(pair[1])})
-	}
-	return list
-}
-
-func onDisk(t *testing.T, pairs ...string) (dir string) {
-	t.Helper()
-	dir = t.TempDir()
-	for _, f := range files(pairs...) {
-		if err := os.WriteFile(filepath.Join(dir, f.Name), f.Data, 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
-
-// must fails the test on an error, as in must(Open(path))(t).
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
-func wantError(t *testing.T, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("got %v, want %q", err, want)
-	}
-}
-
 func wantSourceNames(t *testing.T, p *Program, want ...string) {
 	t.Helper()
 	var names []string
@@ -101,6 +63,7 @@ func TestMissingProgramSuggestsAnother(t *testing.T) {
 	t.Chdir(onDisk(t, "pong.py", "", "snake.py.txt", ""))
 	for name, want := range map[string]string{
 		"astroids": "did you mean asteroids?",
+		"nope":     `called "nope". The games are asteroids, clicker, bug`,
 		"pong":     "did you mean pong.py?",
 		"ping.py":  "ping.py: no such file or folder; did you mean pong.py?",
 		"snake.py": "did you mean snake.py.txt?",

@@ -51,11 +51,11 @@ func (f *Failure) summary() string {
 	return strings.Join(parts[:min(len(parts), 2)], ":")
 }
 
-func (m boardImage) trial(length time.Duration) *Failure {
+func (image boardImage) trial(length time.Duration) *Failure {
 	const step, seed = 20 * time.Millisecond, 1
-	machine, err := m.start(seed)
+	machine, err := image.start(seed)
 	if err != nil {
-		return &Failure{Board: m.board, Event: sim.Event{Kind: sim.ErrorEvent, Text: err.Error()}}
+		return &Failure{Board: image.board, Event: sim.Event{Kind: sim.ErrorEvent, Text: err.Error()}}
 	}
 	defer machine.Close()
 	for t := step; t <= length; t += step {
@@ -66,7 +66,7 @@ func (m boardImage) trial(length time.Duration) *Failure {
 		for _, event := range machine.Events() {
 			switch event.Kind {
 			case sim.ErrorEvent:
-				return &Failure{Board: m.board, Event: event}
+				return &Failure{Board: image.board, Event: event}
 			case sim.FinishedEvent:
 				return nil
 			default:

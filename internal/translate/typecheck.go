@@ -1,13 +1,15 @@
 package translate
 
 import (
-	"bitcade/internal/suggest"
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
+
+	"bitcade/internal/suggest"
 )
 
 const gamePath = "game"
@@ -35,7 +37,7 @@ func (g *game) checkTypes() {
 			continue
 		}
 		if selector != nil {
-			advice = g.didYouMean(selector)
+			advice = g.memberAdvice(selector)
 		}
 		g.addError(g.position(mistake.Pos), mistake.Msg, advice)
 	}
@@ -64,27 +66,55 @@ func (g *game) isMissingFromLibrary(selector *ast.SelectorExpr) bool {
 	return isBuilder(g.typeOf(selector.X))
 }
 
-func (g *game) didYouMean(selector *ast.SelectorExpr) string {
-	if nearest := suggest.Nearest(selector.Sel.Name, g.members(selector.X)); nearest != "" {
-		return "Did you mean " + nearest + "?"
+// memberAdvice is the way forward from a name after a dot that does not exist. It may be "".
+func (g *game) memberAdvice(selector *ast.SelectorExpr) string {
+	name, members := selector.Sel.Name, g.members(selector.X)
+	_, isPackage := g.objectOf(selector.X).(*types.PkgName)
+	ofBoard := strings.HasPrefix(libraryType(dereferenced(g.typeOf(selector.X))), "microbit.")
+	meant := suggest.Misspelt(name, members)
+	if isPackage || ofBoard {
+		meant = cmp.Or(g.placeOnBoard(name), meant)
+	}
+	switch {
+	case meant != "":
+		return "Did you mean " + meant + "?"
+	case ofBoard && len(members) > 0:
+		return spelt(selector.X) + " has " + strings.Join(members, ", ") + "."
+	}
+	return ""
+}
+
+// placeOnBoard finds the part of the board that has a member: b.Display.Clear for Clear. It gives "" if none has.
+func (g *game) placeOnBoard(name string) string {
+	board := g.imported[microbitPath].Scope().Lookup("Board").Type()
+	if slices.Contains(g.membersOfType(board), name) {
+		return "b." + name
+	}
+	for part := range as[*types.Struct](board).Fields() {
+		if slices.Contains(g.membersOfType(part.Type()), name) {
+			return "b." + part.Name() + "." + name
+		}
 	}
 	return ""
 }
 
 // members lists what may follow a dot.
 func (g *game) members(x ast.Expr) []string {
-	var members []types.Object
 	if pkg, ok := g.objectOf(x).(*types.PkgName); ok {
-		members = mapped(pkg.Imported().Scope().Names(), pkg.Imported().Scope().Lookup)
+		return slices.DeleteFunc(pkg.Imported().Scope().Names(), func(name string) bool { return !token.IsExported(name) })
 	}
-	t := dereferenced(g.typeOf(x))
-	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		members = append(members, method.Obj())
-	}
+	return g.membersOfType(dereferenced(g.typeOf(x)))
+}
+
+func (g *game) membersOfType(t types.Type) []string {
+	var members []types.Object
 	if fields := as[*types.Struct](t); fields != nil {
 		for field := range fields.Fields() {
 			members = append(members, field)
 		}
+	}
+	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
+		members = append(members, method.Obj())
 	}
 	members = slices.DeleteFunc(members, func(o types.Object) bool { return !o.Exported() && o.Pkg() != g.pkg })
 	return mapped(members, types.Object.Name)

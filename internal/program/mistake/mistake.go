@@ -6,10 +6,6 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
-
-	"github.com/agnivade/levenshtein"
-
-	"bitcade/internal/suggest"
 )
 
 // An Exception is what stopped a Python program.
@@ -43,26 +39,13 @@ func InPython(e Exception) string {
 func InGo(message string) string {
 	switch message = strings.TrimRight(message, ": "); {
 	case strings.Contains(message, "NoneType"):
-		return "Something that is nil was used, such as a pointer that points to nothing yet."
+		return "Something that is nil was used: a pointer or a func that is not set yet, or a map that needs make."
 	case strings.HasSuffix(message, "ValueError"): // only random.randint gives no reason
 		return "In Random(low, high), low may not be more than high."
 	case strings.Contains(message, "invalid pitch"):
 		return "A tone goes from 1 to 3906 Hz, or is 0 for silence."
 	}
 	return ""
-}
-
-// Misspelt returns the choice that word is a slip of the fingers for, or "".
-func Misspelt(word string, choices []string) string {
-	const longestName = 255
-	nearest := suggest.Nearest(word, choices)
-	if nearest == word || len(word) > longestName {
-		return ""
-	}
-	if levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(nearest)) > min((len(word)+1)/3, 2) {
-		return ""
-	}
-	return nearest
 }
 
 // aString stands for a string literal in a line of code.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"bitcade/internal/suggest"
 )
 
 var (
@@ -29,7 +31,7 @@ func onlyOnV2(name string) string {
 }
 
 func didYouMean(word string, choices []string, prefix string) string {
-	if meant := Misspelt(word, choices); meant != "" {
+	if meant := suggest.Misspelt(word, choices); meant != "" {
 		return fmt.Sprintf("Did you mean %s%s? Spelling and capitals must match exactly.", prefix, meant)
 	}
 	return ""
