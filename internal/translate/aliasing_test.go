@@ -51,12 +51,12 @@ func (p *point) swap(q point) point { old := *p; *p = q; return old }
 
 func Play(*microbit.Board) {
 	s, t, a, c, v := fresh(), fresh(), box{list: fresh()}, box{list: fresh()}, point{5}
-	p := &point{6}
-	_, _, _, _, _, _ = s, t, a, c, v, p
+	p, boxes := &point{6}, []box{{pair: [2]point{{8}, {9}}, list: fresh()}}
+	_, _, _, _, _, _, _ = s, t, a, c, v, p, boxes
 	fmt.Println("start")
 `
 
-// In these, S stands for a slice, P for a point and B for a box; S1 is the same slice again.
+// In these, S stands for a slice, P for a point, B for a box and W for a write; S1 is the same slice again.
 var sharingSteps = []string{
 	"S = S", "S = same(S)", "S1 = grown(S1)", "S = grown(S)", "S1 = rest(S1)", "S = S[1:]", "S = S[:2]", "S = slices.Clone(S)",
 	"S1 = append(S1, P)", "S = append(S, P)", "S1 = append(S1[:1], S1[2:]...)", "S1 = append([]point{P}, S1...)", "S1 = S1[:len(S1)-1]",
@@ -65,18 +65,20 @@ var sharingSteps = []string{
 	"B = B", "B.pair = B.pair", "B = box{at: P, list: fresh()}", "for _, e := range S { P = e; P.x++ }", "for i, e := range B.pair { B.pair[1-i].x += e.x + 1 }",
 	"{ u := append(S1, P); u[0].x++; S1 = u[1:] }", "{ u := S1; S = u[1:]; S1 = append(u, P) }", "B = box{list: B.list}",
 	"for _, e := range S1 { S1 = S1[1:]; P.x += e.x }", "fmt.Println(S)", "fmt.Println(P.x, P == P)",
-	"for _, e := range S[1:] { P.x += e.x }", "{ u := S[1:]; P.x++; P.move(); fmt.Println(u) }", "{ u := S[:2]; poke(S); p.x++; fmt.Println(u) }",
+	"for _, e := range S[1:] { P.x += e.x }", "{ u := S[1:]; W; fmt.Println(u) }", "{ u := S[:2]; W; W; fmt.Println(u) }",
+	"{ u := boxes[:1]; W; fmt.Println(u[0].at, u[0].pair) }", "{ u := boxes[:1]; W; W; fmt.Println(u[0].at, u[0].pair) }",
 	"S1 = slices.DeleteFunc(S1, func(e point) bool { e.x++; return e.x == 3 })", "kept = slices.DeleteFunc(kept, func(e point) bool { return e == P })",
 	"fmt.Println(slices.IndexFunc(S, func(e point) bool { kept[1].x++; return e.x > 2 }))",
 	"{ u := S1[:0]; P.x++; for _, e := range S1 { if e.x != 2 { u = append(u, e) } }; P.x++; S1 = u }",
 }
 
 var (
-	placeholder = regexp.MustCompile(`\b[SPB]\b`)
+	placeholder = regexp.MustCompile(`\b[SPBW]\b`)
 	fillings    = map[string][]string{
 		"S": {"s", "s", "t", "kept", "a.list", "c.list"},
 		"P": {"v", "spot", "(*p)", "S[0]", "S[1]", "B.at", "B.pair[1]"},
-		"B": {"a", "c"},
+		"B": {"a", "c", "boxes[0]"},
+		"W": {"P.x++", "P.move()", "P = P", "p.x++", "poke(S)", "poke(B.pair[:])", "clear(B.pair[:])", "copy(S, S)", "B.pair = B.pair"},
 	}
 )
 

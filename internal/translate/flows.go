@@ -106,8 +106,15 @@ func (g *game) sourcesOf(e ast.Expr, nth int) []cell {
 	return nil
 }
 
-// originsOf is sourcesOf for a value that may be resized on the way.
-func (g *game) originsOf(e ast.Expr) []cell { return g.sourcesOf(g.chainOf(e).root, 0) }
+// originsOf lists the cells that a slice or a pointer comes out of. For a slice of an array, that takes in what the array lies in.
+func (g *game) originsOf(reference ast.Expr) []cell {
+	root := g.chainOf(reference).root
+	origins := g.sourcesOf(root, 0)
+	if base := g.baseOf(g.outermost(root)); base != nil && isArray(g.typeOf(root)) {
+		origins = append(origins, g.originsOf(base)...)
+	}
+	return origins
+}
 
 // holdersOf is where a value goes, with the statement itself standing in if that is nowhere.
 func (g *game) holdersOf(e ast.Expr, nth int) []cell {
