@@ -88,7 +88,9 @@ func (g *game) noteChanges(n ast.Node) {
 		if container := g.containerOf(target); container != nil {
 			g.noteMutation(container)
 		}
-		if v := g.variableOf(target); v != nil && (is[*ast.RangeStmt](n) || slices.ContainsFunc(values, func(value ast.Expr) bool { return !g.isNew(value, v) })) {
+		v := g.variableOf(target)
+		isOld := func(value ast.Expr) bool { return !g.isNew(value, v) }
+		if v != nil && (is[*ast.RangeStmt](n) || slices.ContainsFunc(values, isOld)) {
 			g.borrowsFrom[v] = true
 		}
 	}

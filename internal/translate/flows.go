@@ -44,52 +44,6 @@ const (
 	element                 // a pointer to an element
 )
 
-func carriesSlices(t types.Type) bool { return hasPart(t, isSlice) }
-
-func isReference(t types.Type) bool { return isPointer(t) || isFunc(t) }
-
-// resizedBy is the slice that e makes a longer or shorter one from, or nil.
-func (g *game) resizedBy(e ast.Expr) ast.Expr {
-	if cut, ok := e.(*ast.SliceExpr); ok && !isString(g.typeOf(e)) {
-		return cut.X
-	}
-	switch g.builtIn(e) {
-	case "append", "slices.Delete", deleteFunc, "slices.Insert":
-		return e.(*ast.CallExpr).Args[0]
-	}
-	return nil
-}
-
-// operandOf is the value that e passes on, perhaps resized or under another type's name, or nil.
-func (g *game) operandOf(e ast.Expr) ast.Expr {
-	if call, ok := e.(*ast.CallExpr); ok && g.isConversion(e) && g.shape(g.typeOf(e)) == g.shape(g.typeOf(call.Args[0])) {
-		return call.Args[0]
-	}
-	return g.resizedBy(e)
-}
-
-// A chain is an expression such as append(s[:i], x), taken apart.
-type chain struct {
-	root       ast.Expr
-	resizes    bool
-	overwrites bool // Go may write over elements that the root still has
-}
-
-func (g *game) chainOf(e ast.Expr) chain {
-	c, appends := chain{}, false
-	for ; g.operandOf(e) != nil; e = g.operandOf(e) {
-		cut, isCut := e.(*ast.SliceExpr)
-		if g.isConversion(e) || isCut && cut.Low == nil && cut.High == nil {
-			continue
-		}
-		c.resizes = true
-		c.overwrites = c.overwrites || isCut && appends || !isCut && g.builtIn(e) != "append"
-		appends = appends || !isCut
-	}
-	c.root = e
-	return c
-}
-
 // sourcesOf lists the cells that a value, or the nth of several, comes out of. A new value has none.
 func (g *game) sourcesOf(e ast.Expr, nth int) []cell {
 	if c, ok := g.cellOf(e); ok {
@@ -106,7 +60,8 @@ func (g *game) sourcesOf(e ast.Expr, nth int) []cell {
 	return nil
 }
 
-// originsOf lists the cells that a slice or a pointer comes out of. For a slice of an array, that takes in what the array lies in.
+// originsOf lists the cells that a slice or a pointer comes out of.
+// For a slice of an array, that takes in what the array lies in.
 func (g *game) originsOf(reference ast.Expr) []cell {
 	root := g.chainOf(reference).root
 	origins := g.sourcesOf(root, 0)
@@ -182,22 +137,6 @@ func (g *game) findFlows() {
 		g.followElements(call)
 		g.followTest(call)
 	}
-}
-
-// isValue reports whether e is worked out when the game runs, unlike a type, a constant or a name being declared.
-func (g *game) isValue(e ast.Expr) bool {
-	if g.isType(e) || g.declares(e) || is[*ast.KeyValueExpr](e) || slices.Contains(g.targetsOf(g.parent[e]), e) {
-		return false
-	}
-	if field, ok := g.objectOf(e).(*types.Var); ok && field.IsField() && is[*ast.Ident](e) {
-		return false
-	}
-	for n := ast.Node(e); n != nil && !is[ast.Stmt](n); n = g.parent[n] {
-		if inner, ok := n.(ast.Expr); ok && (g.constantOf(inner) != nil || g.isType(inner)) || is[*ast.FieldList](n) {
-			return false
-		}
-	}
-	return !isBlank(e) && !is[*ast.FuncDecl](g.parent[e])
 }
 
 // addressHolders is where a pointer to e goes.

@@ -88,8 +88,9 @@ func (g *game) modules(s style) Python {
 	}
 	last := len(modules) - 1
 	python := Python{origins: map[string][]token.Position{}}
-	opening := slices.Concat(p.heading, []line{plainLine("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")}, e.listLayouts(),
-		importLines(mapped(modules[:last], func(m module) string { return m.name })))
+	notice := plainLine("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")
+	imports := importLines(mapped(modules[:last], func(m module) string { return m.name }))
+	opening := slices.Concat(p.heading, []line{notice}, e.listLayouts(), imports)
 	g.addFile(&python, mainFile, append(opening, e.moduleLines(modules[last], modules[:last])...))
 	for i, m := range modules[:last] {
 		g.addFile(&python, m.name+".py", e.moduleLines(m, modules[:i]))

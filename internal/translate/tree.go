@@ -268,3 +268,19 @@ func (g *game) isLengthOf(e, list ast.Expr) bool {
 func isDeclaredIn(v *types.Var, scope ast.Node) bool {
 	return v != nil && scope != nil && scope.Pos() <= v.Pos() && v.Pos() < scope.End()
 }
+
+// isValue reports whether e is worked out when the game runs, unlike a type, a constant or a name being declared.
+func (g *game) isValue(e ast.Expr) bool {
+	if g.isType(e) || g.declares(e) || is[*ast.KeyValueExpr](e) || slices.Contains(g.targetsOf(g.parent[e]), e) {
+		return false
+	}
+	if field, ok := g.objectOf(e).(*types.Var); ok && field.IsField() && is[*ast.Ident](e) {
+		return false
+	}
+	for n := ast.Node(e); n != nil && !is[ast.Stmt](n); n = g.parent[n] {
+		if inner, ok := n.(ast.Expr); ok && (g.constantOf(inner) != nil || g.isType(inner)) || is[*ast.FieldList](n) {
+			return false
+		}
+	}
+	return !isBlank(e) && !is[*ast.FuncDecl](g.parent[e])
+}

@@ -163,3 +163,7 @@ func (g *game) constantString(e ast.Expr) (string, bool) {
 func tupleVars(tuple *types.Tuple) []*types.Var { return slices.Collect(tuple.Variables()) }
 
 func isParameter(v *types.Var) bool { return v.Kind() == types.ParamVar || v.Kind() == types.RecvVar }
+
+func carriesSlices(t types.Type) bool { return hasPart(t, isSlice) }
+
+func isReference(t types.Type) bool { return isPointer(t) || isFunc(t) }
