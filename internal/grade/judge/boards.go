@@ -52,11 +52,20 @@ var (
 // needsV2 reports whether an error on a V1 comes of something that only a V2 has.
 func needsV2(p *program.Program, crash *sim.Event) bool {
 	if strings.Contains(crash.Text, "SyntaxError") {
-		source, _ := p.Python()
-		lines := strings.Split(string(source), "\n")
-		return 0 < crash.Line && crash.Line <= len(lines) && v2Syntax.MatchString(lines[crash.Line-1])
+		return v2Syntax.MatchString(lineOf(p, crash))
 	}
 	return v2Name.MatchString(crash.Text) || outOfRoom.MatchString(crash.Text)
+}
+
+// lineOf returns the line of source that an error names, or "".
+func lineOf(p *program.Program, crash *sim.Event) string {
+	files, _ := p.Source() // a hex without source has no files
+	for _, f := range files {
+		if lines := strings.Split(string(f.Data), "\n"); f.Name == crash.File && 0 < crash.Line && crash.Line <= len(lines) {
+			return lines[crash.Line-1]
+		}
+	}
+	return ""
 }
 
 // mayNeedV2 is also true of a cursor that a V1 does not show, and of the errors that a V2's newer Python might not raise.

@@ -26,6 +26,16 @@ func on(t testing.TB, board hexfile.Board, paths ...string) program.Options {
 	return program.Options{Board: board, Firmware: all}
 }
 
+// withModule is a program that only imports tools.py, which has the given source.
+func withModule(t testing.TB, source string) *program.Program {
+	t.Helper()
+	p, err := program.FromFiles("game", []program.File{{Name: "main.py", Data: []byte("import tools\n")}, {Name: "tools.py", Data: []byte(source)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
 func python(t testing.TB, source string) *program.Program {
 	t.Helper()
 	p, err := program.FromFile("main.py", []byte(source))

@@ -101,11 +101,19 @@ func TestAnErrorComesWithItsHint(t *testing.T) {
 	}
 }
 
+func TestAnErrorInAModuleNamesIt(t *testing.T) {
+	t.Parallel()
+	if note := Judge(t.Context(), withModule(t, "x = 1\n1/0\n"), onlyV1(t)).Result("runs").Note; !strings.Contains(note, "line 2 of tools.py (ZeroDivisionError") {
+		t.Errorf("the note is %q", note)
+	}
+}
+
 func TestWithoutV2Firmware(t *testing.T) {
 	t.Parallel()
 	for name, p := range map[string]*program.Program{
 		"a name met in play": submission(t, "more/v2_sound.py"),
 		"newer syntax":       python(t, "score: int = 0\n"),
+		"syntax in a module": withModule(t, "x = 1\nscore: int = 0\n"),
 		"more memory":        python(t, "cells = [0] * 5000\n"),
 	} {
 		for _, r := range Judge(t.Context(), p, onlyV1(t)).Results {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"bitcade/internal/hexfile"
 	"bitcade/sim"
 )
 
@@ -41,10 +42,14 @@ func (h *history) circumstances() string {
 
 // described gives an error as in "an error on line 3 (NameError: name 'x' is not defined)".
 func described(crash *sim.Event) string {
-	if _, problem, ok := strings.Cut(crash.Text, ": "); ok && crash.Line > 0 && crash.File != "" {
-		return fmt.Sprintf("an error on line %d (%s)", crash.Line, problem)
+	_, problem, ok := strings.Cut(crash.Text, ": ")
+	switch {
+	case !ok || crash.Line <= 0 || crash.File == "":
+		return "an error (" + crash.Text + ")"
+	case crash.File != hexfile.MainPy:
+		return fmt.Sprintf("an error on line %d of %s (%s)", crash.Line, crash.File, problem)
 	}
-	return "an error (" + crash.Text + ")"
+	return fmt.Sprintf("an error on line %d (%s)", crash.Line, problem)
 }
 
 func (e *exam) cutShort() finding {
