@@ -7,7 +7,6 @@ import (
 
 	"bitcade/internal/video"
 	"bitcade/internal/web/timeline"
-	"bitcade/sim"
 )
 
 // largestGIF ends a film early. An hour of play makes a few megabytes.
@@ -46,7 +45,7 @@ func (t *Tab) film() {
 			}
 			return
 		}
-		f.replay.Advance(f.recorder.Now()+slice, func(sim.Event) {})
+		f.replay.Advance(f.recorder.Now()+slice)
 	}
 	note := ""
 	if filmed := f.recorder.Now(); filmed < f.replay.Length {

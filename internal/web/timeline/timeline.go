@@ -8,7 +8,6 @@ package timeline
 
 import (
 	"maps"
-	"slices"
 	"time"
 
 	"bitcade/internal/live"
@@ -37,6 +36,7 @@ type Timeline struct {
 	machine     sim.Machine
 	recording   recording
 	checkpoints checkpoints
+	savesAtQuit bool // as the clicker does; a built-in game that does so says it at power-on
 
 	rewound bool          // the present is a replay, with the recording still whole
 	end     time.Duration // of the recording, while rewound
@@ -65,6 +65,7 @@ func New(machine sim.Machine, o Options) *Timeline {
 	t.moment = moment{readout: o.Readout, saved: map[string]int{}, senses: map[sim.InputKind]sim.Input{}}
 	maps.Copy(t.saved, o.Saved)
 	t.session = live.New(t.recorded(), live.Options{Seed: o.Seed, Saved: o.Saved, Native: o.Native, OnEvent: t.observe})
+	t.savesAtQuit = o.Native && len(t.quitTwin()) > 0
 	t.checkpoint()
 	return t
 }
@@ -149,34 +150,6 @@ func (t *Timeline) Seek(to time.Duration) error {
 	t.rewound, t.end = true, end
 	t.replay(to)
 	return nil
-}
-
-// Saves returns the game's saved numbers, with what it would save if it were quit now.
-func (t *Timeline) Saves() map[string]int {
-	saves := maps.Clone(t.saved)
-	if !t.options.Native || t.recording.full() {
-		return saves
-	}
-	// A page that closes cannot wait for an answer, so a twin is quit ahead of time.
-	twin, err := t.options.Start()
-	if err != nil {
-		return saves
-	}
-	replay := t.Replay(twin)
-	replay.Advance(t.Now(), func(sim.Event) {})
-	twin.Close()
-	for _, event := range twin.Events() {
-		if event.Kind == sim.SavedEvent {
-			saves[event.Text] = event.Value
-		}
-	}
-	return saves
-}
-
-// Replay returns the play up to the present, to be run again on a new machine.
-func (t *Timeline) Replay(machine sim.Machine) *Replay {
-	inputs := t.recording.inputs[:min(t.sent, len(t.recording.inputs))]
-	return &Replay{Machine: machine, Length: t.recording.end(t.Now()), inputs: slices.Clip(inputs)}
 }
 
 // Close switches the board off.

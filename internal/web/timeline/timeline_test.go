@@ -159,6 +159,21 @@ func TestTheFutureStaysUntilAnInputReplacesIt(t *testing.T) {
 	}
 }
 
+// A replay from power-on holds up a long play, most of all in WebAssembly.
+func TestOnlyAGameThatSavesAtQuitIsReplayedForItsSaves(t *testing.T) {
+	for name, want := range map[string]int{"asteroids": 0, "bug": 0, "clicker": 1, "clicker-original": 1} {
+		line, replays := game(t, name, nil), 0
+		start := line.options.Start
+		line.options.Start = func() (sim.Machine, error) { replays++; return start() }
+		line.Send(sim.Input{Kind: sim.Hold, Button: sim.A})
+		line.RunUntil(time.Second)
+		if saves := line.Saves(); replays != want || saves["row0"] != want {
+			t.Errorf("%s was replayed %d times, and saved %v", name, replays, saves)
+		}
+		line.Close()
+	}
+}
+
 func TestCheckpointsThinOutEvenly(t *testing.T) {
 	var c checkpoints
 	const rounds = 5
