@@ -2,6 +2,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"mime"
@@ -14,8 +15,10 @@ import (
 	"bitcade/internal/web/page"
 )
 
-// MostBoards is the number of tabs that a server takes at once: two classes.
-const MostBoards = 64
+const (
+	mostBoards   = 64               // tabs at once: two classes
+	writeTimeout = 15 * time.Second // a tab that reads nothing for so long loses its board
+)
 
 // Options say what a server offers.
 type Options struct {
@@ -24,6 +27,7 @@ type Options struct {
 	HostName string       // a name that the server may be reached by, beside localhost and addresses
 	Warn     func(string) // hears of trouble that does not stop the server
 
+	// Tests set these in place of the constants.
 	mostBoards   int
 	writeTimeout time.Duration
 }
@@ -42,12 +46,7 @@ func init() {
 
 // Serve answers on the listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
-	if o.mostBoards == 0 {
-		o.mostBoards = MostBoards
-	}
-	if o.writeTimeout == 0 {
-		o.writeTimeout = 15 * time.Second
-	}
+	o.mostBoards, o.writeTimeout = cmp.Or(o.mostBoards, mostBoards), cmp.Or(o.writeTimeout, writeTimeout)
 	s := &server{Options: o, served: watchServed(ctx, o.Program, o.Warn), boards: make(chan struct{}, o.mostBoards)}
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(page.Files))

@@ -28,7 +28,6 @@ export interface Firmware extends SentFile { board: Board }
 
 export interface Opened {
   id: number;
-  name: string;
   game: Game | null;
   sources: { name: string; text: string }[];
   revision: string;

@@ -9,7 +9,10 @@ import (
 	"bitcade/internal/program"
 )
 
-var errNoProgram = errors.New("no program is open")
+var (
+	errNoProgram  = errors.New("no program is open")
+	errNotRunning = errors.New("no program is running")
+)
 
 func (t *Tab) export(format string) error {
 	switch {
@@ -44,11 +47,14 @@ func (t *Tab) exportHex() error {
 	return nil
 }
 
-// replayAdvice names the board, which a script cannot choose.
+// replayAdvice names the program and the board, which a script cannot choose.
 func (t *Tab) replayAdvice() string {
-	command := fmt.Sprintf("bitcade run %q --script %q", t.name, t.fileName("-play.txt"))
+	command := fmt.Sprintf("bitcade run %q --script %q", t.original.Name, t.fileName("-play.txt"))
 	if board := t.play.target.Board; board != 0 {
 		command += " --board " + strings.ToLower(board.String())
+	}
+	if t.program != t.original {
+		return "# " + command + "\n# This play was of your edits: download the Python file too, and name that in the command.\n"
 	}
 	return "# " + command + "\n"
 }
@@ -65,7 +71,7 @@ func (t *Tab) showPython() error {
 }
 
 func (t *Tab) fileName(ending string) string {
-	return strings.TrimSuffix(t.name, path.Ext(t.name)) + ending
+	return strings.TrimSuffix(t.original.Name, path.Ext(t.original.Name)) + ending
 }
 
 func (t *Tab) offer(name string, data []byte, note string) {

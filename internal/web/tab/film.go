@@ -45,7 +45,7 @@ func (t *Tab) film() {
 			}
 			return
 		}
-		f.replay.Advance(f.recorder.Now()+slice)
+		f.replay.Advance(f.recorder.Now() + slice)
 	}
 	note := ""
 	if filmed := f.recorder.Now(); filmed < f.replay.Length {

@@ -5,6 +5,7 @@ import (
 
 	"bitcade/internal/firmware"
 	"bitcade/internal/hexfile"
+	"bitcade/internal/program"
 )
 
 // givenFirmware is the MicroPython that a tab has, in the order it is looked for.
@@ -41,4 +42,17 @@ func (t *Tab) addFirmware(hex []byte) error {
 	}
 	t.send("firmware", files)
 	return nil
+}
+
+// ownFirmware returns the MicroPython in a hex, on which its edited source runs.
+func ownFirmware(p *program.Program) firmware.Set {
+	if p.Kind != program.Hex {
+		return nil
+	}
+	build, err := p.Hex(program.Options{})
+	if err != nil {
+		return nil
+	}
+	set, _ := firmware.Parse(build.Bytes()) // a hex of another kind has none
+	return set
 }

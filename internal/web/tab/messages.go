@@ -85,7 +85,6 @@ func describe(g program.Game) game {
 // opened answers an openRequest whose program could be read, whether or not it could be started.
 type opened struct {
 	ID       int      `json:"id"`
-	Name     string   `json:"name"`
 	Game     *game    `json:"game"`
 	Sources  []source `json:"sources"` // without the edits
 	Revision string   `json:"revision"`

@@ -1,16 +1,13 @@
 package tab
 
 import (
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
-	"bitcade/internal/firmware"
 	"bitcade/internal/program"
-	"bitcade/internal/translate"
+	"bitcade/internal/suggest"
 )
 
 // open leaves the old program running if the new one cannot be read. One that
@@ -21,22 +18,11 @@ func (t *Tab) open(r openRequest) error {
 		return err
 	}
 	t.stopPlay()
-	t.program, t.name, t.firmware.ofHex = original, original.Name, nil
+	t.original, t.program, t.firmware.ofHex = original, original, nil
 
-	answer := opened{ID: r.ID, Name: original.Name, Problems: []problem{}}
-	if g, ok := gameOf(original); ok {
-		answer.Game = new(describe(g))
-	}
 	own := ownFirmware(original)
-	files, err := original.Source()
-	if err != nil {
-		answer.NoSource = err.Error()
-	}
-	answer.Sources, answer.Revision = readable(files), revision(files)
-	answer.Editable = err == nil && (original.Kind != program.Hex || own != nil)
-	answer.IsGo = original.Kind == program.BuiltIn || original.Kind == program.Go
-
-	err = nil
+	answer, files := present(original, own != nil)
+	answer.ID = r.ID
 	if r.Edits != nil && answer.Editable && r.Edits.Revision == answer.Revision {
 		t.firmware.ofHex = own
 		t.program, err = program.FromFiles(original.Name, edited(files, r.Edits.Texts))
@@ -51,6 +37,25 @@ func (t *Tab) open(r openRequest) error {
 	}
 	t.send("opened", answer)
 	return nil
+}
+
+// present describes a program for the page, and returns the files that edits apply to.
+func present(p *program.Program, holdsMicroPython bool) (opened, []program.File) {
+	files, err := p.Source()
+	answer := opened{
+		Sources:  readable(files),
+		Revision: revision(files),
+		Editable: err == nil && (p.Kind != program.Hex || holdsMicroPython),
+		IsGo:     p.Kind == program.BuiltIn || p.Kind == program.Go,
+		Problems: []problem{},
+	}
+	if err != nil {
+		answer.NoSource = err.Error()
+	}
+	if g, ok := gameOf(p); ok {
+		answer.Game = new(describe(g))
+	}
+	return answer, files
 }
 
 // find never takes a path from the page: the only file that a tab can read is the served one.
@@ -71,25 +76,16 @@ func (t *Tab) find(r openRequest) (*program.Program, error) {
 	if g, ok := program.FindGame(r.Game); ok {
 		return program.Open(g.Name)
 	}
-	return nil, fmt.Errorf("there is no game called %q", r.Game)
+	var names []string
+	for _, g := range program.Games() {
+		names = append(names, g.Name)
+	}
+	return nil, fmt.Errorf("there is no game called %q; did you mean %s?", r.Game, suggest.Nearest(r.Game, names))
 }
 
 func gameOf(p *program.Program) (program.Game, bool) {
 	g, ok := program.FindGame(p.Name)
 	return g, ok && p.Kind == program.BuiltIn
-}
-
-// ownFirmware returns the MicroPython in a hex, on which its edited source runs.
-func ownFirmware(p *program.Program) firmware.Set {
-	if p.Kind != program.Hex {
-		return nil
-	}
-	build, err := p.Hex(program.Options{})
-	if err != nil {
-		return nil
-	}
-	set, _ := firmware.Parse(build.Bytes()) // a hex of another kind has none
-	return set
 }
 
 // readable leaves out data files that an editor would spoil.
@@ -119,24 +115,4 @@ func edited(files []program.File, texts map[string]string) []program.File {
 		}
 	}
 	return files
-}
-
-// problemsOf puts an error in the page's terms. It returns at least one.
-func problemsOf(err error) []problem {
-	if missing := (*firmware.MissingError)(nil); errors.As(err, &missing) {
-		what := strings.TrimSuffix("MicroPython for the "+missing.Board.String(), " for the ")
-		return []problem{{Text: "This needs " + what + ", which is not here yet.", NeedsFirmware: true}}
-	}
-	var mistakes translate.Errors
-	if !errors.As(err, &mistakes) || len(mistakes) == 0 {
-		return []problem{{Text: err.Error()}}
-	}
-	problems := make([]problem, len(mistakes))
-	for i, m := range mistakes {
-		problems[i] = problem{Text: m.Problem, Hint: m.Advice, File: m.Pos.Filename, Line: m.Pos.Line}
-		if m.Pos.IsValid() {
-			problems[i].Text = fmt.Sprintf("%s line %d: %s", m.Pos.Filename, m.Pos.Line, m.Problem)
-		}
-	}
-	return problems
 }

@@ -74,9 +74,19 @@ func TestAnEditedHexRunsOnItsOwnFirmware(t *testing.T) {
 		t.Errorf("%s holds %q", file.Name, file.Data)
 	}
 
+	p.send("export", fields{"format": "script"})
+	const command = `# bitcade run "mine.hex" --script "mine-play.txt" --board v1` + "\n"
+	if script := string(latest[download](p, "download").Data); !strings.HasPrefix(script, command+"# This play was of your edits") {
+		t.Errorf("the script of an edited program:\n%s", script)
+	}
+
 	request["edits"] = edits{"another revision", texts}
 	p.send("open", request)
 	p.wantPrinted("old")
+	p.send("export", fields{"format": "script"})
+	if script := string(latest[download](p, "download").Data); !strings.HasPrefix(script, command+"seed ") {
+		t.Errorf("the script of the program as it came:\n%s", script)
+	}
 }
 
 func TestAMakeCodeHexShowsItsSourceReadOnly(t *testing.T) {

@@ -143,6 +143,7 @@ func TestBadMessagesAreRefusedAndChangeNothing(t *testing.T) {
 		`{"type":"tilt","x":99999}`:                                         "-16000 to 16000",
 		`{"type":"export","format":"mp3"}`:                                  "no format",
 		`{"type":"open","game":"tab.go"}`:                                   "no game called",
+		`{"type":"open","game":"astroids"}`:                                 "did you mean asteroids?",
 		`{"type":"open","served":true}`:                                     "no game called",
 		`{"type":"open","board":"v3"}`:                                      "v1 or v2",
 		`{"type":"firmware","data":"aGVsbG8"}`:                              "base64",

@@ -5,7 +5,6 @@ package tab
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 
@@ -36,11 +35,11 @@ type Tab struct {
 	options  Options
 	firmware givenFirmware
 
-	program *program.Program // with its edits; nil until one is opened
-	name    string           // of the program, without its edits
-	play    *play            // nil if the program could not be started
-	filming *filming         // nil unless a GIF is being made
-	speed   float64
+	original *program.Program // nil until one is opened
+	program  *program.Program // the same with its edits; nil if they make it no program
+	play     *play            // nil if the program could not be started
+	filming  *filming         // nil unless a GIF is being made
+	speed    float64
 }
 
 // New greets the page.
@@ -74,8 +73,6 @@ func (t *Tab) Handle(message []byte) {
 		t.refuse(r, err)
 	}
 }
-
-var errNotRunning = errors.New("no program is running")
 
 func (t *Tab) obey(r request) error {
 	switch r.Type {
