@@ -8,16 +8,11 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"bitcade/games/clicker"
-	"bitcade/internal/program"
-	"bitcade/internal/web"
 	"bitcade/sim"
 )
-
-var phone = chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)
 
 // step waits for the next picture of a paused game.
 func (v visitor) step() {
@@ -40,11 +35,6 @@ func (v visitor) earn(from, to int) {
 	v.waitForPoints(from)
 	v.press(slices.Repeat([]string{"a"}, to-from)...)
 	v.waitForPoints(to)
-}
-
-func (v visitor) waitForSaved(name string, value int) {
-	v.Helper()
-	v.waitFor(`JSON.parse(localStorage["bitcade:save:game:clicker"]).value.%s === %d`, name, value)
 }
 
 func TestEachGameByKeyboard(t *testing.T) {
@@ -85,41 +75,6 @@ func TestEachGameByKeyboard(t *testing.T) {
 	})
 }
 
-func TestTwoFingersOnAPhone(t *testing.T) {
-	onBothHosts(t, func(t *testing.T, start host) {
-		v := visit(t, start(t, nil)+"?game=bug&seed=1", phone)
-		v.choose("#speed", "0.25")
-		v.press("r")
-		v.waitForFrame(`^.{14}3`)
-		v.touch(`.switch[data-button=a] .cap`, `.switch[data-button=b] .cap`)
-		v.waitForFrame(`^.{20}3`)
-		v.waitFor(`document.querySelectorAll(".switch.down").length === 2`)
-		v.touch()
-		v.waitFor(`!$(".down")`)
-		v.touch(`.pad[data-button=a]`)
-		v.touch()
-		v.waitForFrame(`^.{19}3`)
-		v.waitFor(`document.documentElement.scrollWidth <= 360 && $(".pads").getBoundingClientRect().bottom <= innerHeight`)
-	})
-}
-
-func TestAHeldButtonIsLetGoWhereverTheMouseIs(t *testing.T) {
-	v := visit(t, server(t, nil)+"?game=clicker")
-	x, y := v.centre(`.switch[data-button=a] .cap`)
-	v.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft))
-	v.waitForPoints(1)
-	v.press("a") // a second finger on a button that is down does nothing
-	v.waitFor(`$(".switch.down")`)
-	v.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, 1, 1, chromedp.ButtonLeft))
-	v.waitFor(`!$(".down")`)
-	v.earn(1, 2)
-
-	v.key(input.DispatchKeyEventTypeKeyDown, "b")
-	v.waitFor(`$(".switch.down")`)
-	v.run(`dispatchEvent(new Event("blur"))`)
-	v.waitFor(`!$(".down")`)
-}
-
 func TestRewindPlayOnExportAndReload(t *testing.T) {
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil)+"?game=clicker")
@@ -152,63 +107,6 @@ func TestRewindPlayOnExportAndReload(t *testing.T) {
 		v.earn(6, 7) // the rewind has cost nothing
 		v.waitForSaved("row0", 7)
 	})
-}
-
-func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
-	url := server(t, nil) + "?game=clicker"
-	v := visit(t, url)
-	other := v.alsoVisit(url)
-	v.earn(0, 5)
-	other.waitForSaved("row0", 5)
-	other.earn(0, 2)
-	other.click(`[data-program="game:bug"]`)
-	other.waitForText("#title", "Catch the Bug")
-	v.reload()
-	v.earn(5, 10)
-	v.press("b") // spending is progress too
-	v.waitForSaved("row1", 1)
-	v.waitFor(`JSON.parse(localStorage["bitcade:save:game:clicker"]).value.row0 !== 10`)
-
-	open := func(stored string) {
-		t.Helper()
-		v.click(`[data-program="game:bug"]`)
-		v.waitForText("#title", "Catch the Bug")
-		v.run(`localStorage["bitcade:save:game:clicker"] = %q`, stored)
-		v.click(`[data-program="game:clicker"]`)
-		v.earn(0, 1)
-	}
-	for _, damaged := range []string{`{"version":1,"val`, `{"version":1,"value":{"row0":"many"}}`, `[]`} {
-		open(damaged)
-		v.waitForSaved("row0", 1)
-		v.waitFor(`localStorage["bitcade:damaged:save:game:clicker"] === %q`, damaged)
-	}
-	const newer = `{"version":2,"value":"of the future"}`
-	open(newer)
-	v.waitForToast("a newer bitcade")
-	v.waitFor(`localStorage["bitcade:save:game:clicker"] === %q`, newer)
-}
-
-func TestAServedGameUsesItsOwnSaveWhichCanBeForgotten(t *testing.T) {
-	game, err := program.Open("clicker")
-	if err != nil {
-		t.Fatal(err)
-	}
-	address, _ := serve(t, "127.0.0.1:0", web.Options{Program: game})
-	v := visit(t, "http://"+address, beforeLoad(`window.confirm = () => true`))
-	v.earn(0, 3)
-	v.waitForSaved("row0", 3)
-	v.click("#show-settings")
-	v.click("#forget-save")
-	v.waitForPoints(0)
-	v.reload()
-	v.earn(0, 1)
-}
-
-func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
-	const deny = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
-	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(deny))
-	v.earn(0, 2)
-	v.waitForToast("will not outlast this page")
 }
 
 func TestTenLevelsLookDifferent(t *testing.T) {
@@ -247,25 +145,6 @@ func TestSoundAndMute(t *testing.T) {
 	v.waitFor(`text("#readout div:nth-child(2) .value") >= 2 && pitches.length === 0`)
 	v.reload()
 	v.waitFor(`$("#mute").ariaPressed === "true"`)
-}
-
-func TestEverythingIsNamedAndInReachOfTheKeyboard(t *testing.T) {
-	v := visit(t, server(t, nil)+"?game=clicker")
-	v.earn(0, 1)
-	v.waitFor(`$("#board").ariaLabel.startsWith("Points: 1. Level 1: 0.")`)
-	const controls = `[...document.querySelectorAll("button, select, input, textarea")].filter((c) => c.checkVisibility() && !c.disabled)`
-	if nameless := evaluate[[]string](v, controls+`.filter((c) => !c.ariaLabel && !c.textContent.trim()).map((c) => c.outerHTML)`); len(nameless) > 0 {
-		t.Errorf("no name: %q", nameless)
-	}
-	v.run(`(window.reached = new Set(), addEventListener("focusin", (event) => reached.add(event.target)))`)
-	v.press(slices.Repeat([]string{"Tab"}, evaluate[int](v, controls+`.length`)+5)...)
-	if missed := evaluate[[]string](v, controls+`.filter((c) => !reached.has(c)).map((c) => c.outerHTML)`); len(missed) > 0 {
-		t.Errorf("Tab never reaches %q", missed)
-	}
-	v.run(`$(".pad[data-button=a]").focus()`)
-	v.press("Enter", " ")
-	v.run(`$(".pad[data-button=a]").click()`) // as a screen reader does
-	v.waitForPoints(4)
 }
 
 func TestALinkOpensOneGameAlone(t *testing.T) {

@@ -2,16 +2,19 @@ package page_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
+	"bitcade/internal/firmware"
 	"bitcade/internal/hexfile"
 	"bitcade/internal/hexfile/hextest"
 	"bitcade/internal/program"
 	"bitcade/internal/testenv"
 	"bitcade/internal/web"
+	"bitcade/internal/web/page"
 )
 
 func (v visitor) waitForMark(line, text string) {
@@ -93,7 +96,7 @@ func TestFirmwareGivenInThePageIsKept(t *testing.T) {
 		v := visit(t, start(t, nil))
 		v.click("#new")
 		v.waitForText("#problems", "This needs MicroPython")
-		v.do(chromedp.SetUploadFiles(chromedp.CSS("#firmware-input"), []string{v.save("notes.hex", []byte("hello"))}))
+		v.upload("#firmware-input", "notes.hex", []byte("hello"))
 		v.waitForToast("notes.hex: ")
 		hex, err := os.ReadFile(path)
 		v.check(err)
@@ -185,6 +188,48 @@ func TestAServedFileReloadsAndALostConnectionRecovers(t *testing.T) {
 	serve(t, address, options)
 	v.waitFor(`!text("#connection") && frame.startsWith("30000")`)
 	v.earn(3, 4)
+}
+
+func TestAComplaintIsSeenOverADialogAndGoesWithTheNextProgram(t *testing.T) {
+	const toastsNeverExpire = `const wait = setTimeout; window.setTimeout = (f, ms) => ms < 3000 && wait(f, ms)`
+	v := visit(t, server(t, nil), beforeLoad(toastsNeverExpire))
+	v.click("#show-settings")
+	v.upload("#firmware-input", "notes.hex", []byte("hello"))
+	v.waitForText("#settings #toasts", "notes.hex")
+	v.click("#settings [data-close]")
+	v.waitFor(`$("#toasts .trouble").checkVisibility()`)
+	v.click(`[data-program="game:bug"]`)
+	v.waitFor(`!text("#toasts")`)
+}
+
+// slowFirmware is a download that lasts until the channel is closed, and then fails.
+type slowFirmware chan struct{}
+
+func (ended slowFirmware) MicroPython(board hexfile.Board) (*hexfile.MicroPython, error) {
+	<-ended
+	return firmware.Set{}.MicroPython(board)
+}
+
+func TestAWaitForFirmwareIsShown(t *testing.T) {
+	download := make(slowFirmware)
+	address, _ := serve(t, "127.0.0.1:0", web.Options{Firmware: download})
+	v := visit(t, "http://"+address)
+	v.waitFor(`!text("#badge")`)
+	v.click("#new")
+	v.waitForText("#badge", "Switching on")
+	close(download)
+	v.waitForText("#badge", "Error")
+}
+
+func TestASiteOpenedAsAFileSaysWhyItDoesNotStart(t *testing.T) {
+	v, dir := visit(t, server(t, nil)), t.TempDir()
+	v.waitFor(`!$("#unstarted")`)
+	v.check(os.CopyFS(dir, page.Files))
+	ctx, closeTab := chromedp.NewContext(v.ctx) // a tab whose complaints are expected
+	defer closeTab()
+	v = visitor{t, ctx}
+	v.do(chromedp.Navigate("file://" + filepath.ToSlash(dir) + "/index.html"))
+	v.waitFor(`$("#unstarted").checkVisibility({opacityProperty: true})`)
 }
 
 func TestTheSiteIsUnderFiveMegabytes(t *testing.T) {

@@ -226,6 +226,12 @@ func (v visitor) save(name string, data []byte) string {
 	return path
 }
 
+// upload answers a file input's dialog.
+func (v visitor) upload(selector, name string, data []byte) {
+	v.Helper()
+	v.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{v.save(name, data)}))
+}
+
 func (v visitor) drop(name string, data []byte) {
 	v.Helper()
 	dragged := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{v.save(name, data)}, DragOperationsMask: 1}

@@ -1,9 +1,8 @@
-// Light or dark, the big view, and the dialogs.
+// Light or dark, and the big view.
 
-import { board, focusBoard } from "./board.js";
+import { focusBoard } from "./board.js";
 import { byId, onClick } from "./dom.js";
-import { listFirmware } from "./firmware.js";
-import { embedded, forgetProgress } from "./programs.js";
+import { embedded } from "./programs.js";
 import { keepSetting, setting } from "./storage.js";
 
 const root = document.documentElement;
@@ -36,26 +35,3 @@ export function toggleBigView() {
 showView(false);
 onClick("big", toggleBigView);
 addEventListener("keydown", ({ key }) => key === "Escape" && showView(false));
-
-for (const name of ["digits", "narrate"]) {
-  const box = byId(name, HTMLInputElement);
-  box.checked = setting(name) === true;
-  box.addEventListener("change", () => keepSetting(name, box.checked));
-}
-
-const digits = byId("digits", HTMLInputElement);
-const showDigits = () => board.classList.toggle("digits", digits.checked);
-digits.addEventListener("change", showDigits);
-showDigits();
-
-for (const dialog of document.querySelectorAll("dialog")) {
-  onClick(`show-${dialog.id}`, () => dialog.showModal());
-  dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
-}
-
-onClick("show-settings", listFirmware);
-onClick("forget-save", () => {
-  if (!confirm(`Forget the scores and progress of ${byId("title").textContent}?`)) return;
-  byId("settings", HTMLDialogElement).close();
-  forgetProgress();
-});

@@ -10,8 +10,11 @@ const badge = byId("badge");
 let clock = null;
 let failed = false;
 let finished = false;
+let opening = false;
+let openingTimer = 0;
 
 function words() {
+  if (opening) return "Switching on…";
   if (clock?.rewound) return "Rewound";
   if (clock?.paused) return "Paused";
   if (failed) return "Error";
@@ -21,7 +24,20 @@ function words() {
 
 function show() {
   setText(badge, words());
-  badge.classList.toggle("bad", failed && !clock?.paused);
+  badge.classList.toggle("bad", failed && !clock?.paused && !opening);
+}
+
+/**
+ * Says so when a program is slow to open, as the first is that needs MicroPython downloaded.
+ * @param {boolean} awaited
+ */
+export function showOpening(awaited) {
+  const noticeableMs = 400;
+  clearTimeout(openingTimer);
+  openingTimer = setTimeout(() => {
+    opening = awaited;
+    show();
+  }, awaited ? noticeableMs : 0);
 }
 
 on("clock", (next) => {

@@ -15,7 +15,7 @@ const area = byId("source", HTMLTextAreaElement);
 /** @type {string[]} */
 let paintedLines = [];
 let isGo = false;
-let leaving = false; // Escape has been pressed, so Tab moves on
+let passing = false; // the focus has only just come, so Tab moves on
 
 /** Repaints only the lines between the first and the last that differ. */
 function paint() {
@@ -120,18 +120,17 @@ function indent(outwards) {
 
 area.addEventListener("keydown", (event) => {
   const plain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.isComposing && !area.readOnly;
-  if (event.key === "Tab" && plain && !leaving) indent(event.shiftKey);
+  if (event.key !== "Shift" && event.key !== "Tab") passing = false;
+  if (event.key === "Tab" && plain && !passing) indent(event.shiftKey);
   else if (event.key === "Enter" && plain) newLine();
-  else {
-    if (event.key !== "Shift" && event.key !== "Tab") leaving = event.key === "Escape";
-    return;
-  }
+  else if (event.key === "Escape" && !event.isComposing) byId("editor-exit").focus({ preventScroll: true });
+  else return;
   event.preventDefault();
 });
 
 // Someone who is tabbing through the page passes straight on. Typing or a click means to stay.
-area.addEventListener("focus", () => (leaving = true));
-area.addEventListener("click", () => (leaving = false));
+area.addEventListener("focus", () => (passing = true));
+area.addEventListener("click", () => (passing = false));
 
 area.addEventListener("input", paint);
 

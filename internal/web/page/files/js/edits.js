@@ -46,6 +46,18 @@ export function keepEdit(program, revision, original, text) {
 }
 
 /**
+ * Sets aside edits that were made to another revision, and reports whether there were any.
+ * @param {string} program
+ * @param {string} revision
+ */
+export function setAsideOutdated(program, revision) {
+  const edits = editsOf(program);
+  if (!edits || [revision, setAsideRevision].includes(edits.revision)) return false;
+  toggleEdits(program, edits.revision);
+  return true;
+}
+
+/**
  * Sets the edits aside, or brings them back.
  * @param {string} program
  * @param {string} revision

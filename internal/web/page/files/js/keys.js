@@ -40,6 +40,10 @@ const repeating = {
   ",": goBack,
 };
 
+/** The focus is where a click left it, and was not taken there with Tab. */
+let byPointer = false;
+addEventListener("pointerdown", () => (byPointer = true));
+
 /**
  * On a Greek or Cyrillic layout, a letter is known by its place.
  * @param {KeyboardEvent} event
@@ -55,12 +59,13 @@ function nameOf({ key, code }) {
  */
 function belongsTo(target, key) {
   if (target.closest("dialog, [popover], textarea, select, input:not([type=range])")) return true;
-  if (key === " ") return target.matches("button");
+  if (key === " ") return target.matches("button") && !byPointer;
   return key.startsWith("arrow") && target.matches("input, pre");
 }
 
 addEventListener("keydown", (event) => {
   const key = nameOf(event);
+  if (key === "tab") byPointer = false;
   if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "enter" || key === "s")) {
     event.preventDefault();
     void run();
@@ -81,9 +86,6 @@ addEventListener("keyup", (event) => {
 
 // After a click on one of the board's controls, Space and the arrows are still the game's.
 const stage = byId("stage");
-let byPointer = false;
-stage.addEventListener("pointerdown", () => (byPointer = true));
-stage.addEventListener("keydown", () => (byPointer = false));
 stage.addEventListener("change", () => byPointer && focusBoard());
 stage.addEventListener("click", (event) => {
   if (event.detail > 0 && /** @type {Element} */ (event.target).closest("button")) focusBoard();

@@ -12,9 +12,12 @@ import "./keys.js";
 import "./narrator.js";
 import "./picker.js";
 import "./sensors.js";
+import "./settings.js";
 import "./sound.js";
 import "./source.js";
 import "./transport.js";
+import { byId } from "./dom.js";
 import { connect } from "./link.js";
 
+byId("unstarted").remove();
 connect();

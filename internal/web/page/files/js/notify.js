@@ -23,6 +23,14 @@ export const note = (text) => toast(text, "toast");
 /** @param {string} text */
 export const complain = (text) => toast(text, "toast trouble");
 
+export const clearToasts = () => toasts.replaceChildren();
+
+/**
+ * A modal dialog covers all that is outside it, and hides it from a screen reader.
+ * @param {HTMLElement} parent the open dialog, or the body
+ */
+export const showMessagesIn = (parent) => parent.append(byId("messages"));
+
 /** @param {string} text */
 export function speak(text) {
   spoken.replaceChildren(make("span", "", text)); // a new node, so that the same words are read again

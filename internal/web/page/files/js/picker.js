@@ -4,14 +4,15 @@
 /** @import { Game, SentFile } from "../../messages.js" */
 import { showBoard } from "./board.js";
 import { byId, make, onClick } from "./dom.js";
+import { editsOf } from "./edits.js";
 import { chooser, onDrop } from "./files.js";
 import { addFirmware } from "./firmware.js";
 import { on } from "./link.js";
+import { clearToasts } from "./notify.js";
 import { choose, embedded, keyOf, onOpened } from "./programs.js";
 import * as shelf from "./shelf.js";
 
-const filesKept = 12;
-const filesShown = 2;
+const filesKept = 12; // and all that have been edited, of which there may be no other copy
 
 const starter = `from microbit import *
 
@@ -32,16 +33,21 @@ let served = [];
 let current;
 let needsFirmware = false;
 
+/** @param {Choice} choice */
+function pick(choice) {
+  clearToasts(); // they were about another program
+  byId("kept").togglePopover(false);
+  void choose(choice);
+  showBoard();
+}
+
 /**
  * @param {Choice} choice
  * @param {HTMLButtonElement} button
  */
 function offer(choice, button) {
   button.dataset.program = keyOf(choice);
-  button.addEventListener("click", () => {
-    void choose(choice);
-    showBoard();
-  });
+  button.addEventListener("click", () => pick(choice));
   return button;
 }
 
@@ -63,21 +69,32 @@ function markCurrent() {
   }
 }
 
-async function showFiles() {
-  const kept = await shelf.list("programs");
-  for (const { key } of kept.slice(filesKept)) void shelf.remove("programs", key);
+/** Forgets the oldest files, and returns the rest, newest first. */
+async function keptFiles() {
   /** @type {Choice[]} */
-  const recent = kept.slice(0, filesShown).map(({ key, files }) => ({ kind: "file", name: key, files }));
-  const choices = [...served, ...recent.sort((a, b) => a.name.localeCompare(b.name))];
-  byId("files").replaceChildren(...choices.map((choice) => offer(choice, make("button", "chip", choice.name))));
+  const kept = [];
+  for (const { key, files } of await shelf.list("programs")) {
+    /** @type {Choice} */
+    const choice = { kind: "file", name: key, files };
+    if (kept.length < filesKept || editsOf(keyOf(choice))) kept.push(choice);
+    else void shelf.remove("programs", key);
+  }
+  return kept;
+}
+
+/** The latest file is in the row, and all of them in a menu. */
+async function showFiles() {
+  const kept = await keptFiles();
+  byId("files").replaceChildren(...[...served, ...kept.slice(0, 1)].map((choice) => offer(choice, make("button", "chip", choice.name))));
+  byId("kept").replaceChildren(...kept.map((choice) => offer(choice, make("button", "", make("b", "", choice.name)))));
+  byId("show-kept").hidden = kept.length < 2;
   markCurrent();
 }
 
 /** @param {SentFile[]} files */
 function openFiles(files) {
   const main = files.find(({ name }) => /^main\.py$|\.go$/i.test(name)) ?? files[0];
-  void choose({ kind: "file", name: main.name, files });
-  showBoard();
+  pick({ kind: "file", name: main.name, files });
 }
 
 on("hello", (hello) => {

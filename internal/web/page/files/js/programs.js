@@ -1,8 +1,9 @@
 // Which program is on the board: choosing one, starting it again, and finding it after a reload.
 
 /** @import { Named, Opened, SentFile } from "../../messages.js" */
+import { showOpening } from "./badge.js";
 import { byId } from "./dom.js";
-import { editsOf } from "./edits.js";
+import { editsOf, setAsideOutdated } from "./edits.js";
 import { onFirmwareAdded, supplyFirmware } from "./firmware.js";
 import { on, send } from "./link.js";
 import { complain } from "./notify.js";
@@ -53,6 +54,7 @@ function newSeed() {
 /** @param {Choice} choice */
 async function request(choice) {
   const id = ++lastId;
+  showOpening(true);
   const edits = embedded ? null : editsOf(keyOf(choice));
   if (choice.kind !== "game" || edits?.revision || boardChoice.value) await supplyFirmware();
   if (id !== lastId) return; // something else has been chosen meanwhile
@@ -124,13 +126,17 @@ on("opened", (opened) => {
   if (!choice) return;
   playingId = opened.id;
   for (const id of requested.keys()) if (id < playingId) requested.delete(id);
+  if (playingId === lastId) showOpening(false);
   if (!embedded) remember(choice);
   for (const listener of listeners) listener(choice, opened);
+  // A game that a new bitcade has changed runs without the old edits, and so must have its real save.
+  if (!embedded && choice.kind === "game" && setAsideOutdated(keyOf(choice), opened.revision) && playingId === lastId) void rerun();
 });
 
 on("refused", ({ request, id, problem }) => {
   const failed = requested.get(id)?.choice;
   requested.delete(id);
+  if (id === lastId) showOpening(false);
   if (failed && requested.size === 0 && failed.name !== firstGame) void choose({ kind: "game", name: firstGame });
   if (request === "python" || request === "firmware") return; // those who asked say so
   complain(problem.needsFirmware ? `${problem.text} Add it under Settings.` : problem.text);

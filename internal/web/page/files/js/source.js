@@ -1,6 +1,7 @@
 // The source card: a tab for each file, edits, and running them.
 
 /** @import { Opened, Problem } from "../../messages.js" */
+import { showBoard } from "./board.js";
 import { byId, make, onClick } from "./dom.js";
 import { goToLine, markLines, onEdit, scrollToTop, showText } from "./editor.js";
 import { editedTexts, editsKey, editsOf, keepEdit, toggleEdits } from "./edits.js";
@@ -125,7 +126,10 @@ function showPython(text) {
 on("python", showPython);
 on("refused", ({ request, problem }) => request === "python" && showPython(`# ${problem.text}`));
 
-onClick("run", run);
+onClick("run", () => {
+  void run();
+  showBoard();
+});
 onClick("revert", () => {
   toggleEdits(key, program.revision);
   void run();
