@@ -38,16 +38,13 @@ type server struct {
 	boards chan struct{} // holds a token for each open board
 }
 
-func init() {
-	// Some Windows registries call these text/plain, which browsers refuse to run.
-	_ = mime.AddExtensionType(".js", "text/javascript")
-	_ = mime.AddExtensionType(".css", "text/css")
-}
-
 // Serve answers on the listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	o.mostBoards, o.writeTimeout = cmp.Or(o.mostBoards, mostBoards), cmp.Or(o.writeTimeout, writeTimeout)
 	s := &server{Options: o, served: watchServed(ctx, o.Program, o.Warn), boards: make(chan struct{}, o.mostBoards)}
+	// Some Windows registries call these text/plain, which browsers refuse to run.
+	_ = mime.AddExtensionType(".js", "text/javascript")
+	_ = mime.AddExtensionType(".css", "text/css")
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(page.Files))
 	routes.HandleFunc("GET /board", s.connect)
