@@ -6,7 +6,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"strconv"
 	"syscall"
 
 	"bitcade/internal/program"
@@ -18,7 +17,7 @@ const usualAddress = "127.0.0.1:8055"
 
 type serveCommand struct {
 	Program string `arg:"" optional:"" help:"What the page opens with: a game, a .py, .hex or .go file, or a folder."`
-	Addr    string `placeholder:"HOST:PORT" help:"Where to listen: 127.0.0.1:8055, or a free port if that is taken. Port 0 is any free one."`
+	Addr    string `placeholder:"HOST:PORT" help:"Where to listen. By default 127.0.0.1:8055, or a free port if that is taken. Port 0 is any free one."`
 }
 
 func (*serveCommand) Help() string {
@@ -45,7 +44,7 @@ func (c *serveCommand) Run() error {
 		return err
 	}
 	options.HostName, _, _ = net.SplitHostPort(c.Addr) // "" without the flag
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // not SIGHUP, so that nohup works
 	defer stop()
 	announce(listener.Addr().(*net.TCPAddr))
 	return web.Serve(ctx, listener, options)
@@ -66,17 +65,15 @@ func (c *serveCommand) listen() (net.Listener, error) {
 }
 
 func announce(address *net.TCPAddr) {
-	url := func(ip net.IP) string {
-		return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(address.Port)) + "/"
-	}
+	show := func(ip net.IP) { result("http://%v/", &net.TCPAddr{IP: ip, Port: address.Port}) }
 	if !address.IP.IsUnspecified() {
-		fmt.Println(url(address.IP))
+		show(address.IP)
 	} else {
-		fmt.Println(url(net.IPv4(127, 0, 0, 1)))
+		show(net.IPv4(127, 0, 0, 1))
 		own, _ := net.InterfaceAddrs() // without them the first address still works
 		for _, a := range own {
 			if network, ok := a.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-				fmt.Println(url(network.IP))
+				show(network.IP)
 			}
 		}
 	}
