@@ -9,11 +9,11 @@ const (
 	maxOps = 1 << 17
 
 	recentSize  = 1 << 12
-	decodedSize = 1 << 9
+	decodedSize = 1 << 12
 	lineSize    = 64
 )
 
-// cache holds the traces. When it is full or anything in it is stale, all are dropped.
+// cache holds the traces and memos. When it is full or anything in it is stale, all are dropped.
 type cache struct {
 	starts map[uint32]*op // by address
 	entry  *op            // where runOps starts
@@ -29,17 +29,18 @@ type cache struct {
 		start  *op
 	}
 	// decoded spares CPU.step the decoding of instructions in flash that it meets often.
-	decoded [decodedSize]struct {
+	decoded [decodedSize]instruction
+	tags    [decodedSize]struct {
 		address uint32 // with the Thumb bit
 		it      itState
-		in      instruction
 	}
-	// sources marks the lines of flash that traces and decoded depend on.
+	calls calls
+	// sources marks the lines of flash that any of these depend on.
 	sources [maxFlash / lineSize]bool
 }
 
 func (k *cache) init(config *Config) {
-	k.starts = map[uint32]*op{}
+	k.starts, k.calls.sites = map[uint32]*op{}, map[uint32]*callSite{}
 	for _, size := range []int{1, 2, 4} {
 		k.outsideRAM[size], k.outsideFlash[size] = ^uint32(config.RAMSize-size), ^uint32(config.FlashSize-size)
 	}
@@ -49,9 +50,13 @@ func (k *cache) drop() {
 	k.used = 0
 	clear(k.starts)
 	clear(k.recent[:])
-	clear(k.decoded[:])
+	clear(k.tags[:])
+	clear(k.calls.sites)
+	clear(k.calls.memos[:])
 	clear(k.sources[:])
 }
+
+func (k *cache) empty() bool { return k.used == 0 }
 
 // lines returns the part of sources that covers some bytes of flash.
 func (k *cache) lines(addr, size uint32) []bool {
@@ -77,19 +82,22 @@ func (k *cache) find(target uint32) *op {
 	return nil
 }
 
-// fetchNext is fetch for the instruction that is about to run.
-func (c *CPU) fetchNext(in *instruction) (why FaultKind, ok bool) {
-	entry := &c.cache.decoded[c.pc/2%decodedSize]
-	if entry.address == c.pc|1 && entry.it == c.it {
-		*in = entry.in
-		return 0, true
+// fetchNext returns the instruction that is about to run, or nil and the reason.
+func (c *CPU) fetchNext() (*instruction, FaultKind) {
+	i := c.pc / 2 % decodedSize
+	in, tag := &c.cache.decoded[i], &c.cache.tags[i]
+	if tag.address == c.pc|1 && tag.it == c.it {
+		return in, 0
 	}
-	why, ok = c.fetch(in, c.pc, c.it)
-	if ok && !c.config.Plain && c.cache.inFlash(c.pc, 2) {
-		entry.address, entry.it, entry.in = c.pc|1, c.it, *in
+	tag.address = 0
+	if why, ok := c.fetch(in, c.pc, c.it); !ok {
+		return nil, why
+	}
+	if !c.config.Plain && c.cache.inFlash(c.pc, 2) {
+		tag.address, tag.it = c.pc|1, c.it
 		c.cache.dependOn(c.pc, uint32(in.size))
 	}
-	return why, ok
+	return in, 0
 }
 
 // traceAt returns the trace that starts at pc, making it if need be.
@@ -113,44 +121,4 @@ func (c *CPU) traceAt(pc uint32) *op {
 		entry.target, entry.start = pc|1, start
 	}
 	return start
-}
-
-// runTraces runs until the next instruction needs CPU.step, or limit is near.
-// It always stops short of limit, with no exception newly able to preempt.
-func (c *CPU) runTraces(limit uint64) {
-	var unlinked *op
-	for limit-c.cycles > maxTraceCycles {
-		start := c.traceAt(c.pc)
-		if unlinked != nil {
-			unlinked.link = start
-		}
-		budget := cost(min(limit-c.cycles-maxTraceCycles, uint64(maxBudget)))*oneCycle - 1
-		c.cache.entry = start
-		last, left := c.runOps(budget)
-		c.cycles += uint64((budget - left) / oneCycle)
-		c.instructions += uint64((budget - left) % oneCycle)
-		c.pc = last.pc
-		if last.kind < doB {
-			if last.link != nil {
-				c.it = itState(last.link.imm)
-			}
-			if last.kind == guard {
-				c.cache.drop()
-			}
-			return
-		}
-		if last.kind == countdown {
-			c.countDown(last, limit)
-		}
-		unlinked = last
-	}
-}
-
-// countDown skips as many turns of a delay loop as end before limit, but for its last.
-func (c *CPU) countDown(o *op, limit uint64) {
-	cycles, instructions := uint64(o.cost/oneCycle), uint64(o.cost%oneCycle)
-	turns := min(uint64(c.r[o.d]-1), (limit-c.cycles-1)/cycles)
-	c.r[o.d] = c.flags.subtract(c.r[o.d]-uint32(turns)+1, 1)
-	c.cycles += turns * cycles
-	c.instructions += turns * instructions
 }

@@ -53,16 +53,16 @@ type CPU struct {
 	state
 
 	config   Config
-	watches  map[uint32]func()
 	deadline uint64 // of the current Run
 	next     uint32 // where the instruction in progress will continue
 
 	latest       *Snapshot // the last taken or restored
 	flashWritten bool      // since then
 
-	cache cache
-	ram   [maxRAM]byte
-	flash [maxFlash]byte
+	observer observer
+	cache    cache
+	ram      [maxRAM]byte
+	flash    [maxFlash]byte
 }
 
 // state is all that changes as a program runs, apart from memory. Assignment copies it.
@@ -115,6 +115,7 @@ func New(config Config) *CPU {
 		copy(c.Flash()[filled:], c.flash[:filled])
 	}
 	c.cache.init(&config)
+	c.observer.cpu = c
 	c.Reset(0)
 	return c
 }
@@ -153,18 +154,20 @@ func (c *CPU) Run(until uint64) error {
 		if c.nvic.waiting() && c.takeException() {
 			continue
 		}
-		limit := min(c.deadline, c.sysTick.due)
+		limit := c.limit()
 		if c.sleep != awake && !c.wake() {
 			c.cycles = limit
 			continue
 		}
-		if !c.config.Plain && !c.it.active() {
-			c.runTraces(limit)
+		if c.config.Plain || c.it.active() || c.runTraces(limit) {
+			c.step()
 		}
-		c.step()
 	}
 	return c.err
 }
+
+// limit is the next cycle at which something may happen by itself.
+func (c *CPU) limit() uint64 { return min(c.deadline, c.sysTick.due) }
 
 // wake ends a sleep for a reason other than taking an exception, if there is one.
 func (c *CPU) wake() bool {
@@ -215,14 +218,4 @@ func (c *CPU) SetReg(n int, value uint32) {
 	default:
 		c.r[:PC][n] = value
 	}
-}
-
-// Watch has f called just before each execution of the instruction at addr.
-// It replaces any earlier watch on that address, and costs nothing elsewhere.
-func (c *CPU) Watch(addr uint32, f func()) {
-	if c.watches == nil {
-		c.watches = map[uint32]func(){}
-	}
-	c.watches[addr&^1] = f
-	c.cache.drop()
 }

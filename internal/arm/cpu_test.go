@@ -134,17 +134,6 @@ func TestHandlerStopsAndStalls(t *testing.T) {
 
 const counting = "3001 | adds r0, #1 \n e7fd | b .-2"
 
-func TestWatch(t *testing.T) {
-	onBothPaths(t, M0, counting, func(b *bench) {
-		b.run(400)
-		var seen []uint32
-		b.Watch(mainAddr+2, func() { seen = append(seen, b.Reg(0)) })
-		b.run(400)
-		b.want("the number of calls", uint32(len(seen)), 100)
-		b.want("R0 at the first", seen[0], 101)
-	})
-}
-
 func TestChangedCodeIsRun(t *testing.T) {
 	addTwo := assemble("3002 | adds r0, #2")
 	for name, addr := range map[string]uint32{"flash": mainAddr, "RAM": RAMBase, "RAM on the code bus": codeRAMBase} {

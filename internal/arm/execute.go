@@ -4,13 +4,8 @@ import "math/bits"
 
 // step executes one instruction. It is the definition of what each one does.
 func (c *CPU) step() {
-	if len(c.watches) != 0 {
-		if watch := c.watches[c.pc]; watch != nil {
-			watch()
-		}
-	}
-	var in instruction
-	if why, ok := c.fetchNext(&in); !ok {
+	in, why := c.fetchNext()
+	if in == nil {
 		c.fault(why, c.pc)
 		return
 	}
@@ -20,10 +15,15 @@ func (c *CPU) step() {
 	if it.active() && !c.flags.satisfy(it.condition()) {
 		c.cycles += skipCycles
 	} else {
-		c.execute(&in)
+		c.execute(in)
 		c.cycles += uint64(in.cycles)
 	}
 	c.r[SP] &^= 3
+	c.retire()
+}
+
+// retire moves on from an instruction, unless it has faulted.
+func (c *CPU) retire() {
 	if c.err == nil {
 		c.pc = c.next
 		c.instructions++

@@ -148,6 +148,9 @@ next:
 		fallthrough
 	case doBL:
 		r[LR] = o.imm
+		if o.d--; o.d == 0 {
+			goto leave
+		}
 		goto taken
 	case doBEQ:
 		if f.zero() {
@@ -243,6 +246,9 @@ next:
 		c.mov(o)
 		o = o.next
 		r[LR] = o.imm
+		if o.d--; o.d == 0 {
+			goto leave
+		}
 		goto taken
 	case movsMOV:
 		c.movs(o)

@@ -46,14 +46,20 @@ const (
 	handlerStart = 0x200
 )
 
-// program returns a loop of random instructions, with idioms that the fast path treats specially.
-func (r random) program(encodings []encoding, model Model, registers []uint32) (code []byte) {
+// program returns a loop of random instructions.
+func (r random) program(encodings []encoding, model Model, registers []uint32) []byte {
+	code := r.instructions(encodings, model, registers, 1+r.IntN(40))
+	return le.AppendUint16(code, uint16(0xE000|(-len(code)/2-2)&0x7FF))
+}
+
+// instructions mixes random ones with idioms that the fast path treats specially.
+func (r random) instructions(encodings []encoding, model Model, registers []uint32, count int) (code []byte) {
 	halfwords := func(hs ...int) {
 		for _, h := range hs {
 			code = le.AppendUint16(code, uint16(h))
 		}
 	}
-	for range 1 + r.IntN(40) {
+	for range count {
 		Rn, Rm := r.IntN(8), r.IntN(8)
 		branch := 0xD000 | r.IntN(14)<<8 | (r.IntN(10)-4)&0xFF
 		switch choice := r.IntN(24); {
@@ -80,7 +86,6 @@ func (r random) program(encodings []encoding, model Model, registers []uint32) (
 			code = append(code, r.instruction(pick(r, encodings...), registers)...)
 		}
 	}
-	halfwords(0xE000 | (-len(code)/2-2)&0x7FF)
 	return code
 }
 
@@ -93,7 +98,6 @@ type twin struct {
 func newTwin(model Model, plain bool) twin {
 	bus := new(busyBus)
 	bus.cpu = New(Config{Model: model, FlashSize: randomFlashSize, RAMSize: randomRAMSize, Bus: bus, Plain: plain})
-	bus.cpu.Watch(programStart+40, func() { bus.note() })
 	return twin{bus.cpu, bus}
 }
 

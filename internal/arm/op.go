@@ -11,8 +11,8 @@ type op struct {
 	// The rest is for leaving the trace here. A branch leaves for pc once it is done,
 	// and link is the trace there, once that has been needed. Any other op leaves by
 	// giving up, before it has changed anything: then pc is its own instruction, and
-	// link is set only in an IT block, to an op whose imm is the IT state. (A field for
-	// that would take an op past 32 bytes, and cost 5% in the host's cache.)
+	// link is set if only CPU.step can take over, to an op whose imm is the IT state. (A
+	// field for that would take an op past 32 bytes, and cost 5% in the host's cache.)
 	link *op
 	pc   uint32
 	cost cost // since the start of the trace
@@ -29,6 +29,9 @@ const (
 )
 
 func cyclesCost(cycles uint8) cost { return cost(cycles) * oneCycle }
+
+func (c cost) cycles() uint64       { return uint64(c / oneCycle) }
+func (c cost) instructions() uint64 { return uint64(c % oneCycle) }
 
 // scratch is a register of the fast path's own, for temporary and unwanted results.
 const scratch = none + 1
@@ -139,8 +142,8 @@ const (
 	doTBB   // imm is the PC
 	doTBH
 
-	doB // the ops from here on are the branches that have a link
-	doBL
+	doB  // the ops from here on are the branches that have a link
+	doBL // counts down in d, and leaves at zero, for CPU.call
 	doBEQ
 	doBNE
 	doBCS
@@ -166,6 +169,15 @@ const (
 	kindCount
 	sparse kind = 255 // is no op: see runOps
 )
+
+// wordTransfers names the instruction of each kind that is, or starts with, an LDR or STR.
+var wordTransfers = [kindCount]mnemonic{
+	doLDRImm: opLDR, doLDR: opLDR, ldrCmpBNE: opLDR, ldrCmpBEQ: opLDR, ldrLDR: opLDR, ldrADD: opLDR, ldrADDS: opLDR,
+	doSTRImm: opSTR, doSTR: opSTR,
+}
+
+// transfersWord reports whether the op is all that is left of a simple LDR or STR.
+func (o *op) transfersWord() bool { return wordTransfers[o.kind] != opUDF && o.link == nil }
 
 // registerList holds up to eight register numbers, the first in the lowest four
 // bits. A ninth can only be LR.

@@ -41,7 +41,7 @@ func (c *CPU) translate(pc uint32) []op {
 func (t *translator) translateNext() {
 	in := &t.in
 	_, ok := t.cpu.fetch(in, t.pc, t.it)
-	if !ok || t.cpu.watches[t.pc] != nil {
+	if !ok {
 		t.giveUp()
 		return
 	}
@@ -81,10 +81,10 @@ func (t *translator) dependOnCode() {
 	t.emit(op{kind: guard, m: uint8(size - 2), imm: code})
 }
 
-// emit adds an op that, if it gives up, leaves the whole instruction to CPU.step.
+// emit adds an op that, if it gives up, leaves the whole instruction still to be done.
 func (t *translator) emit(o op) {
 	o.pc, o.cost = t.pc, t.cost
-	if t.it.active() {
+	if in := &t.in; t.it.active() || o.transfersWord() && (in.wback || in.a != none || in.d == PC) {
 		o.link = &op{imm: uint32(t.it)}
 	}
 	t.ops = append(t.ops, o)

@@ -152,7 +152,10 @@ func (g *rig) run(tr *trial, code []byte) bool {
 
 func (c *CPU) setRegisters(r *registers) {
 	c.Reset(0)
-	c.err, c.pc, c.fpu.cpacr, c.control = nil, r[PC], 15<<20, controlFPCA
+	c.err, c.pc = nil, r[PC]
+	if c.config.Model == M4F {
+		c.fpu.cpacr, c.control = 15<<20, controlFPCA
+	}
 	copy(c.r[:PC], r[:])
 	copy(c.fpu.s[:], r[regS0:])
 	c.setAPSR(word(r[regAPSR]), true, true)

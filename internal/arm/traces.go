@@ -1,0 +1,90 @@
+package arm
+
+// runTraces runs code by the fast path, and stops short of limit. It reports whether the
+// next instruction is for CPU.step; if not, Run has to look at interrupts and the time.
+func (c *CPU) runTraces(limit uint64) (mustStep bool) {
+	var resume, unlinked *op
+	for c.cycles+maxTraceCycles < limit {
+		start := resume
+		if start == nil {
+			start = c.traceAt(c.pc)
+		}
+		if unlinked != nil {
+			unlinked.link = start
+		}
+		last := c.runFrom(start, limit)
+		resume, unlinked = nil, nil
+		switch {
+		case last.transfersWord():
+			if !c.transferWord(last) {
+				return false
+			}
+			resume, limit = last, c.limit()
+		case last.kind < doB:
+			c.leaveToStep(last)
+			return true
+		case last.kind == doBL && last.d == 0 && last.link != nil:
+			if c.call(limit) {
+				last.d = 1
+			}
+			if c.err != nil || c.it.active() {
+				return false
+			}
+		case last.kind == countdown:
+			c.countDown(last, limit)
+			unlinked = last
+		default:
+			unlinked = last
+		}
+	}
+	return true
+}
+
+// runFrom runs the ops that follow start, and returns the one at which they stopped.
+func (c *CPU) runFrom(start *op, limit uint64) *op {
+	budget := cost(min(limit-c.cycles-maxTraceCycles, uint64(maxBudget)))*oneCycle - 1
+	c.cache.entry = start
+	last, left := c.runOps(budget)
+	c.cycles += (budget - left).cycles()
+	c.instructions += (budget - left).instructions()
+	c.pc = last.pc
+	return last
+}
+
+func (c *CPU) leaveToStep(o *op) {
+	if o.link != nil {
+		c.it = itState(o.link.imm)
+	}
+	if o.kind == guard {
+		c.cache.drop()
+	}
+}
+
+// transferWord does the LDR or STR at which an op has given up, as a rule for a device.
+// If the trace can go on from there, it sets the time back to the trace's start.
+func (c *CPU) transferWord(o *op) (goOn bool) {
+	in, _ := c.fetchNext() // before a store can change it
+	if addr := c.r[o.n] + c.r[o.m] + o.imm; wordTransfers[o.kind] == opLDR {
+		c.r[o.d] = c.loadUnaligned(addr, 4)
+	} else {
+		c.storeUnaligned(addr, 4, c.r[o.d])
+	}
+	preempted := c.nvic.waiting() && c.nextException(c.executionPriority()) != 0
+	if c.err == nil && !preempted && c.cycles+maxTraceCycles < c.limit() && !c.cache.empty() {
+		c.cycles -= o.cost.cycles()
+		c.instructions -= o.cost.instructions()
+		return true
+	}
+	c.next = c.pc + uint32(in.size)
+	c.cycles += uint64(in.cycles)
+	c.retire()
+	return false
+}
+
+// countDown skips as many turns of a delay loop as end before limit, but for its last.
+func (c *CPU) countDown(o *op, limit uint64) {
+	turns := min(uint64(c.r[o.d]-1), (limit-c.cycles-1)/o.cost.cycles())
+	c.r[o.d] = c.flags.subtract(c.r[o.d]-uint32(turns)+1, 1)
+	c.cycles += turns * o.cost.cycles()
+	c.instructions += turns * o.cost.instructions()
+}
