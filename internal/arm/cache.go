@@ -16,7 +16,6 @@ const (
 // cache holds the traces and memos. When it is full or anything in it is stale, all are dropped.
 type cache struct {
 	starts map[uint32]*op // by address
-	entry  *op            // where runOps starts
 	used   int            // ops
 	buffer []op           // for the translator
 

@@ -14,6 +14,8 @@ const (
 
 	// codeRAMBase is where the M4F's chip shows RAM again, on the code bus.
 	codeRAMBase = 0x00800000
+	// No memory lies at or above deviceSpace.
+	deviceSpace = 0x40000000
 	// The private peripheral bus holds the processor's own registers.
 	ppbBase, ppbSize = 0xE0000000, 1 << 20
 )

@@ -135,6 +135,12 @@ const (
 	ldrLDR
 	ldrADD
 	ldrADDS
+	addsADCS
+	subsSBCS
+	movsSUBS
+	movsLSLS
+	lslsADDS
+	addsCmpBNE
 
 	doPOPPC // doLDM, then a branch to the next word
 	doBX    // to Rm|imm
@@ -167,7 +173,7 @@ const (
 	cmpBLE
 
 	kindCount
-	sparse kind = 255 // is no op: see runOps
+	lastKind kind = 255 // is no op, but its case spares the dispatch a bounds check
 )
 
 // wordTransfers names the instruction of each kind that is, or starts with, an LDR or STR.

@@ -15,8 +15,8 @@ func (c *CPU) runTraces(limit uint64) (mustStep bool) {
 		last := c.runFrom(start, limit)
 		resume, unlinked = nil, nil
 		switch {
-		case last.transfersWord():
-			if !c.transferWord(last) {
+		case last.transfersWord() && isDeviceWord(c.addressOf(last)):
+			if !c.accessDevice(last) {
 				return false
 			}
 			resume, limit = last, c.limit()
@@ -43,7 +43,7 @@ func (c *CPU) runTraces(limit uint64) (mustStep bool) {
 // runFrom runs the ops that follow start, and returns the one at which they stopped.
 func (c *CPU) runFrom(start *op, limit uint64) *op {
 	budget := cost(min(limit-c.cycles-maxTraceCycles, uint64(maxBudget)))*oneCycle - 1
-	c.cache.entry = start
+	c.entry = start
 	last, left := c.runOps(budget)
 	c.cycles += (budget - left).cycles()
 	c.instructions += (budget - left).instructions()
@@ -60,14 +60,18 @@ func (c *CPU) leaveToStep(o *op) {
 	}
 }
 
-// transferWord does the LDR or STR at which an op has given up, as a rule for a device.
-// If the trace can go on from there, it sets the time back to the trace's start.
-func (c *CPU) transferWord(o *op) (goOn bool) {
-	in, _ := c.fetchNext() // before a store can change it
-	if addr := c.r[o.n] + c.r[o.m] + o.imm; wordTransfers[o.kind] == opLDR {
-		c.r[o.d] = c.loadUnaligned(addr, 4)
+func (c *CPU) addressOf(o *op) uint32 { return c.r[o.n] + c.r[o.m] + o.imm }
+
+func isDeviceWord(addr uint32) bool { return addr >= deviceSpace && addr%4 == 0 }
+
+// accessDevice does the LDR or STR at which an op has given up. If the trace can go on
+// from there, it sets the time back to the trace's start.
+func (c *CPU) accessDevice(o *op) (goOn bool) {
+	size := uint32(2) << bitOf(isWide(le.Uint16(c.memoryAt(c.pc)))) // before a device can erase it
+	if addr := c.addressOf(o); wordTransfers[o.kind] == opLDR {
+		c.r[o.d] = c.loadDevice(addr, 4)
 	} else {
-		c.storeUnaligned(addr, 4, c.r[o.d])
+		c.storeDevice(addr, 4, c.r[o.d])
 	}
 	preempted := c.nvic.waiting() && c.nextException(c.executionPriority()) != 0
 	if c.err == nil && !preempted && c.cycles+maxTraceCycles < c.limit() && !c.cache.empty() {
@@ -75,8 +79,8 @@ func (c *CPU) transferWord(o *op) (goOn bool) {
 		c.instructions -= o.cost.instructions()
 		return true
 	}
-	c.next = c.pc + uint32(in.size)
-	c.cycles += uint64(in.cycles)
+	c.next = c.pc + size
+	c.cycles += uint64(timings[c.config.Model].cost(&instruction{mnemonic: wordTransfers[o.kind]}))
 	c.retire()
 	return false
 }
