@@ -64,6 +64,15 @@ func FromFiles(name string, files []File) (*Program, error) {
 	return folder{names: names, read: func(name string) ([]byte, error) { return contents[name], nil }}.program(name)
 }
 
+// Edited returns the program with other source. A Go game still starts at the same function.
+func (p *Program) Edited(files []File) (*Program, error) {
+	edited, err := FromFiles(p.Name, files)
+	if err == nil && edited.Kind == Go {
+		edited.setGo(Go, edited.files, p.entry)
+	}
+	return edited, err
+}
+
 var hexRecord = regexp.MustCompile(`^\s*:[0-9A-Fa-f]{10,}\s`)
 
 // sourceText gives source code as UTF-8 with "\n" line ends, however it was saved.

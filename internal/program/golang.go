@@ -35,7 +35,7 @@ var playFunction = regexp.MustCompile(`(?m)^func Play\(`)
 
 // setGo makes p a Go program. It is translated once, when a board first needs it.
 func (p *Program) setGo(kind Kind, files []File, entry string) {
-	p.Kind, p.files = kind, moveToFront(files, max(slices.IndexFunc(files, hasPlay), 0))
+	p.Kind, p.entry, p.files = kind, entry, moveToFront(files, max(slices.IndexFunc(files, hasPlay), 0))
 	p.translated = sync.OnceValues(func() (*translate.Translation, error) { return translate.Translate(files, entry) })
 }
 

@@ -131,3 +131,11 @@ func TestWatchAndReload(t *testing.T) {
 		t.Errorf("after a reload the source is %q", got)
 	}
 }
+
+func TestEditedGameStartsAtTheSameFunction(t *testing.T) {
+	original := must(Open("clicker-original"))(t)
+	edited := must(original.Edited(must(original.Source())(t)))(t)
+	if got, want := must(edited.Python())(t), must(original.Python())(t); string(got) != string(want) {
+		t.Errorf("with no change to its source it became:\n%s", got)
+	}
+}

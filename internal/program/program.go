@@ -34,6 +34,7 @@ type Program struct {
 
 	native     sim.Game
 	files      []File // the source, main file first, of any kind but Hex
+	entry      string // the function that plays a Go game, if it is not the usual one
 	hex        *hexfile.Hex
 	translated func() (*translate.Translation, error) // of the BuiltIn and Go kinds
 }

@@ -25,7 +25,7 @@ func (t *Tab) open(r openRequest) error {
 	answer.ID = r.ID
 	if r.Edits != nil && answer.Editable && r.Edits.Revision == answer.Revision {
 		t.firmware.ofHex = own
-		t.program, err = program.FromFiles(original.Name, edited(files, r.Edits.Texts))
+		t.program, err = original.Edited(edited(files, r.Edits.Texts))
 	}
 	if err == nil {
 		t.play, err = t.start(r)
