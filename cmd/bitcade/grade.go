@@ -75,7 +75,7 @@ func (c *gradeCommand) checkOutputs(class *intake.Class) error {
 		return errors.New("--html and --csv name the same file")
 	}
 	if c.CSV != nil && strings.EqualFold(filepath.Ext(*c.CSV), ".xlsx") {
-		return fmt.Errorf("--csv needs a name such as marks.csv: Excel will not open it as %s", *c.CSV)
+		say(fmt.Sprintf("Excel will not open CSV as %s: rename it to end in .csv.", *c.CSV))
 	}
 	for _, path := range []*string{c.HTML, c.CSV} {
 		if path == nil {
