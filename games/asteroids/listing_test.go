@@ -34,7 +34,7 @@ func TestSameFramesAsTheListing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			microPython := hextest.Firmware(t, hextest.Load(t, c.path(t)).Images[0])
+			microPython := hextest.LoadFirmware(t, c.path(t))
 			options := program.Options{Board: c.board, Firmware: firmware.Set{microPython}}
 			for seed, score := range []int{0, 3, 10} {
 				options.Seed = int64(seed)

@@ -8,6 +8,7 @@ import (
 
 	"bitcade/internal/board"
 	"bitcade/internal/hexfile"
+	"bitcade/internal/hexfile/hextest"
 	"bitcade/internal/testenv"
 )
 
@@ -38,18 +39,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func readHex(path string) *hexfile.Hex { return must(hexfile.Parse(must(os.ReadFile(path)))) }
-
 func python(firmware func(testing.TB) string, script string) func(testing.TB) *hexfile.Image {
 	return func(t testing.TB) *hexfile.Image {
-		microPython := must(readHex(firmware(t)).Images[0].MicroPython())
-		return must(microPython.With(hexfile.File{Name: "main.py", Data: must(os.ReadFile(script))}))
+		return must(hextest.LoadFirmware(t, firmware(t)).With(hexfile.File{Name: "main.py", Data: must(os.ReadFile(script))}))
 	}
 }
 
 func makeCode(model hexfile.Board) func(testing.TB) *hexfile.Image {
 	return func(t testing.TB) *hexfile.Image {
-		return readHex(testenv.MakeCode(t, string(must(os.ReadFile(programs+"hello.ts"))))).Image(model)
+		return hextest.Load(t, testenv.MakeCode(t, string(must(os.ReadFile(programs+"hello.ts"))))).Image(model)
 	}
 }
 

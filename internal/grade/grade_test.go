@@ -116,7 +116,7 @@ func TestMissingFirmwareStopsOnlyPython(t *testing.T) {
 
 // BenchmarkClass grades the labelled class, repeated to the size of a class and of a school.
 func BenchmarkClass(b *testing.B) {
-	v1 := hextest.Firmware(b, hextest.Load(b, testenv.MicroPython101(b)).Images[0])
+	v1 := hextest.LoadFirmware(b, testenv.MicroPython101(b))
 	samples, _ := filepath.Glob("../../testdata/class/P*.py")
 	for _, size := range []int{30, 300} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {

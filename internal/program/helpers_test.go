@@ -62,7 +62,7 @@ func standIns(t testing.TB, boards ...hexfile.Board) (set firmware.Set) {
 
 func realFirmware(t testing.TB, paths ...string) (set firmware.Set) {
 	for _, path := range paths {
-		set = append(set, hextest.Firmware(t, hextest.Load(t, path).Images[0]))
+		set = append(set, hextest.LoadFirmware(t, path))
 	}
 	return set
 }

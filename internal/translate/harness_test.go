@@ -53,7 +53,7 @@ func (r runtime) start(t testing.TB, seed int64, files ...translate.File) *board
 	t.Helper()
 	firmware, ok := firmwares.Load(r.name)
 	if !ok {
-		firmware = hextest.Firmware(t, hextest.Load(t, r.path(t)).Images[0])
+		firmware = hextest.LoadFirmware(t, r.path(t))
 		firmwares.Store(r.name, firmware)
 	}
 	image, err := firmware.(*hexfile.MicroPython).With(files...)

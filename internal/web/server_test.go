@@ -263,7 +263,7 @@ func BenchmarkThirtyTabs(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	microPython := hextest.Firmware(b, hextest.Load(b, testenv.MicroPython101(b)).Images[0])
+	microPython := hextest.LoadFirmware(b, testenv.MicroPython101(b))
 	address := start(b, Options{Program: idle, Firmware: firmware.Set{microPython}})
 	slowest := 1e9
 	for b.Loop() {

@@ -21,7 +21,7 @@ func on(t testing.TB, board hexfile.Board, paths ...string) program.Options {
 	t.Helper()
 	var all firmware.Set
 	for _, path := range paths {
-		all = append(all, hextest.Firmware(t, hextest.Load(t, path).Images[0]))
+		all = append(all, hextest.LoadFirmware(t, path))
 	}
 	return program.Options{Board: board, Firmware: all}
 }

@@ -48,6 +48,12 @@ func Firmware(t testing.TB, image *hexfile.Image) *hexfile.MicroPython {
 	return p
 }
 
+// LoadFirmware returns the MicroPython in a hex file for one board.
+func LoadFirmware(t testing.TB, path string) *hexfile.MicroPython {
+	t.Helper()
+	return Firmware(t, Load(t, path).Images[0])
+}
+
 // Load parses a hex file.
 func Load(t testing.TB, path string) *hexfile.Hex {
 	t.Helper()

@@ -117,7 +117,7 @@ func staticHost(t testing.TB, set firmware.Set) string {
 }
 
 func firmwareIn(t testing.TB, path string) firmware.Set {
-	return firmware.Set{hextest.Firmware(t, hextest.Load(t, path).Images[0])}
+	return firmware.Set{hextest.LoadFirmware(t, path)}
 }
 
 func v1Firmware(t testing.TB) firmware.Set { return firmwareIn(t, testenv.MicroPython101(t)) }

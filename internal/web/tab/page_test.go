@@ -49,7 +49,7 @@ func playing(t *testing.T, game string, saved map[string]int) *page {
 }
 
 func debianFirmware(t *testing.T) firmware.Set {
-	return firmware.Set{hextest.Firmware(t, hextest.Load(t, testenv.MicroPython101(t)).Images[0])}
+	return firmware.Set{hextest.LoadFirmware(t, testenv.MicroPython101(t))}
 }
 
 func oneFile(name, text string) fields { return fields{"files": []file{{name, []byte(text)}}} }

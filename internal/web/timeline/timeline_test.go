@@ -47,7 +47,7 @@ func python(t testing.TB, firmwarePath string, source []byte) func(simtest.TB) *
 	if err != nil {
 		t.Fatal(err)
 	}
-	microPython := hextest.Firmware(t, hextest.Load(t, firmwarePath).Images[0])
+	microPython := hextest.LoadFirmware(t, firmwarePath)
 	return func(t simtest.TB) *Timeline {
 		return begin(t, p, program.Options{Seed: 7, Firmware: firmware.Set{microPython}})
 	}
