@@ -43,7 +43,7 @@ func (c *serveCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	options.HostName, _, _ = net.SplitHostPort(c.Addr) // "" without the flag
+	options.HostName, _, _ = net.SplitHostPort(c.Addr)                                     // "" without the flag
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // not SIGHUP, so that nohup works
 	defer stop()
 	announce(listener.Addr().(*net.TCPAddr))
