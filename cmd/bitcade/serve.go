@@ -43,8 +43,9 @@ func (c *serveCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	options.HostName, _, _ = net.SplitHostPort(c.Addr)                                     // "" without the flag
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // not SIGHUP, so that nohup works
+	options.HostName, _, _ = net.SplitHostPort(c.Addr) // "" without the flag
+	// Not SIGHUP, so that nohup works.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	announce(listener.Addr().(*net.TCPAddr))
 	return web.Serve(ctx, listener, options)
