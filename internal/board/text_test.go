@@ -90,12 +90,15 @@ print("done")`
 }
 
 func TestTextComesWhenItsScrollEnds(t *testing.T) {
+	// Both of these leave in RAM what looks like more of a short text.
+	const decoys = "lines = [str(i) + ' to go' for i in range(4)]\ndisplay.scroll('3 2 1', 6)\nsleep(100)\n"
 	eachPython(t, func(t *testing.T, target target) {
-		for _, value := range []string{`"Ha"`, "0"} {
-			events := play(t, target.program(t, "display.scroll("+value+")"), "wait 2500ms")
+		for value, wanted := range map[string]string{`"Ha"`: "Ha", "0": "0", `"3"`: "3", `"O"`: "O"} {
+			events := play(t, target.program(t, decoys+"display.scroll("+value+")"), `expect serial ">>>" within 3s; wait 100ms`)
 			text, finished := events.only(sim.TextEvent), events.only(sim.FinishedEvent)
-			if len(text) != 1 || len(finished) != 1 || (text[0].At-finished[0].At).Abs().Milliseconds() > 50 {
-				t.Errorf("text %v, want it within 50 ms of %v", text, finished)
+			want(t, "texts", text.texts(sim.TextEvent), "3 2 1", wanted)
+			if len(text) == 2 && (text[1].At-finished[0].At).Abs().Milliseconds() > 50 {
+				t.Errorf("text %v, want it within 50 ms of %v", text[1], finished)
 			}
 		}
 	})

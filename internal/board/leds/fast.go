@@ -256,7 +256,7 @@ func (r *Reader) see(g *guess, leds, lit set, o Observer) {
 		return
 	}
 	if (g.lit^lit)&leds&g.seen != 0 {
-		r.abandon(g, o.Memory())
+		r.abandon(g, memoryOf(o))
 		return
 	}
 	g.lit, g.seen = g.lit|lit&leds, g.seen|leds
@@ -276,7 +276,7 @@ func (r *Reader) give(g *guess, o Observer) {
 	if column != 0 {
 		g.inkLeavesAt = g.nextStep + time.Duration(x)*g.period
 	}
-	if text := g.push(column, o.Memory()); text != "" || g.strip.garbled {
+	if text := g.push(column, memoryOf(o)); text != "" || g.strip.garbled {
 		r.conclude(g, text)
 		return
 	}
@@ -286,31 +286,31 @@ func (r *Reader) give(g *guess, o Observer) {
 		g.over = blanks > longestStart
 	case blanks < displayWidth:
 	case blanks == displayWidth:
-		g.pause = g.strip.longestPause(o.Memory())
+		g.pause = g.strip.longestPause(memoryOf(o))
 		fallthrough
 	default:
 		if blanks > g.pause {
-			r.conclude(g, g.strip.text(o.Memory()))
+			r.conclude(g, g.strip.text(memoryOf(o)))
 		}
 	}
 }
 
-func (g *guess) push(column font.Column, memory []byte) (ended string) {
+func (g *guess) push(column font.Column, m memory) (ended string) {
 	before := len(g.strip.letters)
-	if ended = g.strip.push(column, memory); ended == "" && len(g.strip.letters) > before {
+	if ended = g.strip.push(column, m); ended == "" && len(g.strip.letters) > before {
 		g.blankAt = g.inkLeavesAt
 	}
 	return ended
 }
 
 // abandon ends a guess that a turn contradicts. Something else may have taken the display just as the text left.
-func (r *Reader) abandon(g *guess, memory []byte) {
+func (r *Reader) abandon(g *guess, m memory) {
 	gap := g.strip.blanks
 	for g.strip.count > 0 && gap > 0 && !g.strip.garbled {
-		g.push(0, nil)
+		g.push(0, memory{})
 	}
 	g.strip.gap = gap
-	r.conclude(g, g.strip.interrupted(memory))
+	r.conclude(g, g.strip.interrupted(m))
 }
 
 func (r *Reader) conclude(g *guess, text string) {

@@ -19,8 +19,9 @@ type Observer interface {
 	Frame(sim.Frame)
 	Text(string)
 
-	// Memory is the firmware's RAM. It settles only what the LEDs cannot: see spelling.go.
+	// The firmware's RAM and flash settle only what the LEDs cannot: see spelling.go.
 	Memory() []byte
+	Flash() []byte
 }
 
 // PollEvery is how often a Reader needs Poll.

@@ -16,6 +16,7 @@ type watcher struct {
 
 func (w *watcher) Frame(f sim.Frame) { w.frames = append(w.frames, f.String()) }
 func (w *watcher) Text(text string)  { w.texts = append(w.texts, text) }
+func (w *watcher) Flash() []byte     { return nil }
 func (w *watcher) Memory() []byte    { return []byte(w.memory) }
 
 // scanV2 drives a V2's matrix as CODAL does, with the brightness that picture gives at each turn.

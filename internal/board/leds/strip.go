@@ -108,7 +108,7 @@ func (s *strip) reset(microPython bool) {
 }
 
 // push adds a column. If that shows an earlier text to have ended, it returns the text.
-func (s *strip) push(c font.Column, memory []byte) (ended string) {
+func (s *strip) push(c font.Column, m memory) (ended string) {
 	if s.blanks++; c != 0 {
 		s.blanks = 0
 	}
@@ -124,7 +124,7 @@ func (s *strip) push(c font.Column, memory []byte) (ended string) {
 	if s.count < len(s.unread) {
 		return ""
 	}
-	return s.readGlyph(memory)
+	return s.readGlyph(m)
 }
 
 func (s *strip) skipBlanks() {
@@ -146,10 +146,10 @@ func (s *strip) match() *glyph {
 	return nil
 }
 
-func (s *strip) readGlyph(memory []byte) (ended string) {
+func (s *strip) readGlyph(m memory) (ended string) {
 	next := letter{s.match(), s.gap}
 	if next.glyph == nil || !s.fits(next) {
-		ended = s.interrupted(memory)
+		ended = s.interrupted(m)
 		s.letters, s.ruledOut = s.letters[:0], [layouts]bool{proportional: !s.microPython}
 		if s.garbled = next.glyph == nil || ended == ""; s.garbled {
 			return ended
@@ -181,14 +181,12 @@ func (s *strip) fits(next letter) bool {
 }
 
 // interrupted returns the text so far if it is whole, now that something else has come.
-func (s *strip) interrupted(memory []byte) string {
-	if s.gap >= displayWidth || s.hurried && s.endsHere(memory) {
-		return s.text(memory)
+func (s *strip) interrupted(m memory) string {
+	if s.gap >= displayWidth || s.hurried && s.endsHere(m) {
+		return s.text(m)
 	}
 	return ""
 }
-
-func (s *strip) text(memory []byte) string { return spell(s.shapes(), memory) }
 
 // shapes is the text as it looks, with a zero for each O.
 func (s *strip) shapes() string {

@@ -77,7 +77,7 @@ func (t *textReader) catchUp(at time.Duration, microPython bool) bool {
 		return t.steps == 1 || (elapsed-period).Abs() <= frameJitter+period/2
 	}
 	for hidden := (elapsed+period/2)/max(period, 1) - 1; hidden > 0; hidden-- {
-		t.strip.push(0, nil)
+		t.strip.push(0, memory{})
 		t.steps++
 	}
 	return true
@@ -94,7 +94,7 @@ func (t *textReader) step(at time.Duration, picture set, o Observer) {
 	}
 	t.steps++
 	t.last = at
-	if text := t.strip.push(entered, o.Memory()); text != "" {
+	if text := t.strip.push(entered, memoryOf(o)); text != "" {
 		o.Text(text)
 		t.first, t.steps = t.last-t.period()*font.Width, font.Width+1
 	}
@@ -109,7 +109,7 @@ func (t *textReader) step(at time.Duration, picture set, o Observer) {
 
 // awaitEnd sets the time at which a display that is still blank means the end of the text.
 func (t *textReader) awaitEnd(o Observer) {
-	period, pause := t.period(), t.strip.longestPause(o.Memory())
+	period, pause := t.period(), t.strip.longestPause(memoryOf(o))
 	t.endsAt = t.last + period
 	if pause >= displayWidth {
 		t.endsAt += time.Duration(pause-displayWidth)*period + period/2 + 2*frameJitter
@@ -125,7 +125,7 @@ func (t *textReader) poll(now time.Duration, o Observer) {
 // finish ends a scroll. One that was cut short gives no text.
 func (t *textReader) finish(o Observer) {
 	if t.steps > 0 && t.strip.hasLeft() {
-		o.Text(t.strip.text(o.Memory()))
+		o.Text(t.strip.text(memoryOf(o)))
 	}
 	t.forget()
 }
