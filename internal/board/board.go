@@ -86,7 +86,7 @@ func New(config Config) (*Board, error) {
 		surroundings: restingSurroundings,
 		sensors:      d.newSensors(),
 		display:      leds.NewReader(d.matrix, b.microPython),
-		python:       console.NewPython(hasPythonProgram(flash), config.Model == V1),
+		python:       console.NewPython(b.microPython && hasPythonProgram(flash), config.Model == V1),
 		typist:       console.NewTypist(b.microPython),
 	}
 	b.updateOutside()

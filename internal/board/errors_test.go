@@ -1,6 +1,8 @@
 package board_test
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -43,6 +45,58 @@ func TestUncaughtExceptionIsOneError(t *testing.T) {
 	}
 }
 
+// With no memory left, MicroPython clips its message, drops the traceback, gives up, hangs or crashes.
+func TestFullHeapIsOneWholeError(t *testing.T) {
+	const (
+		fill      = "a = None\ntry:\n    while True: a = (a, bytearray(%d))\nexcept MemoryError: pass\nnope"
+		memory    = `^main.py( line \d)?: MemoryError(: memory allocation failed(, allocating \d+ bytes)?)? \(out of memory`
+		recursion = "def f(n):\n  s=[str(n)*(0+9) for i in range(40)]\n  f(n+1)\nf(0)"
+	)
+	check := func(t *testing.T, target target, source, text string) trace {
+		t.Helper()
+		events := play(t, target.program(t, source), "wait 1200ms")
+		if errors := events.texts(sim.ErrorEvent); len(errors) != 1 || !regexp.MustCompile(text).MatchString(errors[0]) || strings.Contains(errors[0], "FATAL") {
+			t.Errorf("%q gave the errors %q\nserial: %q", source, errors, events.serial())
+		}
+		return events
+	}
+	eachPython(t, func(t *testing.T, target target) {
+		for _, size := range []int{0, 20} {
+			check(t, target, fmt.Sprintf("a = None\nwhile True: a = (a, bytearray(%d))", size), memory)
+			check(t, target, fmt.Sprintf(fill, size), `^main.py( line 6)?: (Name|Memory)Error`)
+		}
+	})
+	t.Run("clipped", func(t *testing.T) {
+		if events := check(t, python212, recursion, memory); !strings.Contains(events.serial(), "allocation faile\r") {
+			t.Errorf("the firmware no longer clips its message: %q", events.serial())
+		}
+	})
+	t.Run("stack overflow", func(t *testing.T) {
+		for _, size := range []int{9, 10, 11} {
+			for _, e := range check(t, python101, fmt.Sprintf("a = None\nwhile True: a = [a] * %d", size), "").only(sim.ErrorEvent) {
+				if !strings.Contains(e.Hint, "memory") {
+					t.Errorf("got %+v", e)
+				}
+			}
+		}
+	})
+}
+
+func TestLongMessageIsWholeOrEndsInAnEllipsis(t *testing.T) {
+	const lead = "main.py line 2: ValueError: "
+	for source, message := range map[string]string{
+		`"0123456789" * 150`:  strings.Repeat("0123456789", 150),
+		`"line\n" * 300`:      strings.Repeat("line ", 299) + "line",
+		`"a" + "\xe9" * 1050`: "a" + strings.Repeat("é", 999) + "…",
+		`"0123456789" * 600`:  strings.Repeat("0123456789", 200) + "…",
+	} {
+		t.Run(source, func(t *testing.T) {
+			events := play(t, python212.program(t, "raise ValueError("+source+")"), "wait 900ms")
+			want(t, "errors", events.texts(sim.ErrorEvent), lead+message)
+		})
+	}
+}
+
 func TestErrorInAModuleNamesIt(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
 		config := target.files(t,
@@ -67,6 +121,7 @@ func TestWhatIsNotTheProgramsError(t *testing.T) {
 	}{
 		{"printed at the end", traceback, `expect serial ">>>"`, 1},
 		{"printed on the way", traceback + "\nsleep(200)", `expect serial ">>>"`, 1},
+		{"caught and printed", "try: bytearray(99999)\nexcept MemoryError as e: print('MemoryError:', e)\nsleep(200)", `expect serial ">>>"`, 1},
 		{"typed at the prompt", "", `type "nope\r"; expect serial "NameError"`, 1},
 		{"Ctrl-C", "while True: pass", `wait 300ms; type "\x03"; expect serial "KeyboardInterrupt"; expect serial ">>>"`, 0},
 		{"Ctrl-C during boot", "while True: sleep(10)", `type "\x03"; expect serial "KeyboardInterrupt"`, 0},

@@ -1,8 +1,11 @@
 package board
 
 import (
+	"encoding/binary"
 	"time"
 
+	"bitcade/internal/arm"
+	"bitcade/internal/board/console"
 	"bitcade/internal/board/leds"
 	"bitcade/internal/nrf"
 	"bitcade/sim"
@@ -132,10 +135,20 @@ func (w wiring) Restarted() {
 
 func (w wiring) Crashed(fault error) {
 	w.printer.Flush(w)
-	w.emit(sim.Event{
-		Kind: sim.ErrorEvent, Text: fault.Error(),
-		Hint: "The processor met something that it cannot do, and stopped. The file may be damaged or for another board, or its machine code has a bug.",
-	})
+	if w.python.Hung() {
+		return
+	}
+	hint := "The processor met something that it cannot do, and stopped. The file may be damaged or for another board, or its machine code has a bug."
+	if w.microPython {
+		hint = console.CrashHint(w.model == V1)
+	}
+	w.emit(sim.Event{Kind: sim.ErrorEvent, Text: fault.Error(), Hint: hint})
+}
+
+func (w wiring) Hung() bool {
+	const branchToItself = 0xE7FE
+	flash, pc := w.Flash(), w.chip.CPU().Reg(arm.PC)
+	return pc < uint32(len(flash)-1) && binary.LittleEndian.Uint16(flash[pc:]) == branchToItself
 }
 
 func (w wiring) Frame(frame sim.Frame) {

@@ -32,7 +32,7 @@ var hints = []struct{ name, clue, hint string }{
 const noDevice = "Nothing answered at that I2C address. Nothing is attached to the emulated board's pins."
 
 func hint(name, message string, v1 bool) string {
-	if name == "MemoryError" {
+	if name == memoryError {
 		advice := "Keep fewer or shorter lists and strings, and look for one that grows for ever."
 		if v1 {
 			advice = "Its code counts too. Shorten the program, keep fewer lists and strings, or use a V2, which has 64 KB."
@@ -45,6 +45,14 @@ func hint(name, message string, v1 bool) string {
 		}
 	}
 	return ""
+}
+
+// CrashHint explains a fault in MicroPython itself.
+func CrashHint(v1 bool) string {
+	if v1 {
+		return "MicroPython itself has crashed, as it can on a V1 when memory runs out. Keep fewer lists and strings, avoid functions that call themselves, or use a V2."
+	}
+	return "MicroPython itself has crashed. The file may be damaged, or the program uses machine.mem32 or assembly wrongly."
 }
 
 func outOfMemory(v1 bool) string {

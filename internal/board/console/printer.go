@@ -16,6 +16,9 @@ type Observer interface {
 
 	// Memory is the firmware's RAM.
 	Memory() []byte
+
+	// Hung reports whether the processor is in a loop with no way out.
+	Hung() bool
 }
 
 const (

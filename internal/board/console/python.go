@@ -2,16 +2,12 @@ package console
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"regexp"
-	"strconv"
-	"strings"
 	"time"
 
 	"bitcade/sim"
 )
-
-const mainFile = "main.py"
 
 // Python follows what MicroPython prints, to tell when the program has returned
 // or raised. It is a plain value.
@@ -19,21 +15,15 @@ type Python struct {
 	hasProgram bool
 	v1         bool
 	running    bool
+	hung       bool
 
-	line   [512]byte
+	line   [4096]byte
 	length int
 	last   time.Duration
 
 	inTraceback bool
-	report      report
-}
-
-// A report is an exception that has been printed.
-type report struct {
-	file          string
-	line          int
-	innermostLine int // it may be in code given to exec
-	name, message string
+	exception   exception // the latest printed, until it is known whether the program did that itself
+	doubted     bool      // there was no sign at first that it stopped the program
 }
 
 // NewPython returns a watcher for firmware that is starting.
@@ -63,112 +53,92 @@ func (p *Python) Byte(now time.Duration, b byte, o Observer) {
 }
 
 var (
-	bannerLine    = regexp.MustCompile(`MicroPython v.* with nRF5\d+$`)
-	frameLine     = regexp.MustCompile(`^  File "(.*)"(?:, line (\d+))?`)
-	exceptionLine = regexp.MustCompile(`^([^\s:]+)(?:: ?(.*))?$`)
+	bannerLine = regexp.MustCompile(`MicroPython v.* with nRF5\d+$`)
+
+	// With the heap full, an exception may have no traceback, and a V2 gives up while showing it.
+	bareError = regexp.MustCompile(`[A-Z][A-Za-z]*Error: .*`)
+	fatalLine = regexp.MustCompile(`^FATAL: uncaught NLR [0-9a-f]+$`)
 )
 
 func (p *Python) readLine(line []byte, o Observer) {
 	ends := func(suffix string) bool { return bytes.HasSuffix(line, []byte(suffix)) }
+	has := func(text string) bool { return bytes.Contains(line, []byte(text)) }
+	if p.running && has("FATAL") && fatalLine.Match(line) {
+		p.exception.name = cmp.Or(p.exception.name, memoryError)
+		p.stop(o)
+	}
+	if p.doubted {
+		p.forget() // the program is still printing
+	}
 	switch {
 	case !p.running && ends("soft reboot"):
 		p.Restart()
 	case !p.running:
 	case ends("raw REPL; CTRL-B to exit"):
 		p.running = false
-	case bytes.Contains(line, []byte("MicroPython v")) && bannerLine.Match(line):
+	case has("MicroPython v") && bannerLine.Match(line):
 		p.reachPrompt(o)
 	case ends("Traceback (most recent call last):"):
-		p.inTraceback, p.report = true, report{}
+		p.inTraceback, p.exception = true, exception{}
 	case p.inTraceback:
-		p.readTraceback(string(line))
-	case bytes.HasPrefix(line, []byte("MemoryError:")):
-		p.report = report{} // a program too big to compile has no traceback
-		p.readTraceback(string(line))
-	case p.report.name != "" && len(p.report.message) < len(p.line):
-		p.report.message += " " + string(line)
+		p.inTraceback = p.exception.readTraceback(string(line))
+	case p.exception.file == "" && has("Error: ") && bareError.Match(line):
+		p.exception = exception{}
+		p.exception.readTraceback(string(bareError.Find(line)))
+	case p.exception.name != "":
+		p.exception.extend(" " + string(line))
 	}
 }
 
-func (p *Python) readTraceback(line string) {
-	r := &p.report
-	if frame := frameLine.FindStringSubmatch(line); frame != nil {
-		r.innermostLine, _ = strconv.Atoi(frame[2])
-		if file := frame[1]; file == "__main__" {
-			r.file, r.line = mainFile, r.innermostLine
-		} else if !strings.HasPrefix(file, "<") {
-			r.file, r.line = file, r.innermostLine
-		}
-		return
-	}
-	p.inTraceback = false
-	if exception := exceptionLine.FindStringSubmatch(line); exception != nil {
-		r.name, r.message = exception[1], exception[2]
-	}
-}
+// The firmware starts to show an exception at once, unless it must first collect garbage.
+const soonestShown, latestShown = 20 * time.Millisecond, 2 * time.Second
 
-// Poll judges an exception once the firmware has had time to start showing it.
+// Poll looks for signs that the program has stopped.
 func (p *Python) Poll(now time.Duration, o Observer) {
-	if p.report.name != "" && now-p.last >= 20*time.Millisecond {
-		p.judge(o)
-		p.report = report{}
+	switch silence := now - p.last; {
+	case !p.running || silence < soonestShown:
+	case p.v1 && o.Hung():
+		p.hang(o)
+	case p.exception.name == "":
+	case p.exception.isBeingShown(o.Memory()):
+		p.stop(o)
+	case silence >= latestShown:
+		p.forget()
+	default:
+		p.doubted = true
 	}
 }
 
 // reachPrompt is for the banner that opens the REPL.
 func (p *Python) reachPrompt(o Observer) {
-	interrupted := p.report.name == "KeyboardInterrupt"
-	if p.report.name != "" {
-		p.judge(o)
-	}
-	if p.running && !interrupted {
+	switch {
+	case p.exception.name == "KeyboardInterrupt":
+	case p.exception.isBeingShown(o.Memory()):
+		p.stop(o)
+	default:
 		o.Emit(sim.Event{Kind: sim.FinishedEvent})
 	}
-	p.running, p.report = false, report{}
+	p.running = false
+	p.forget()
 }
 
-func (p *Python) judge(o Observer) {
-	if r := &p.report; r.stoppedProgram(o.Memory()) {
-		p.running = false
-		o.Emit(r.event(p.v1))
+// hang is for a V1 that has no memory left to show an exception, or even to raise one.
+func (p *Python) hang(o Observer) {
+	if p.exception.name != "" {
+		p.stop(o)
+	} else {
+		o.Emit(sim.Event{Kind: sim.ErrorEvent, Text: "MicroPython has hung", Hint: CrashHint(p.v1)})
 	}
+	p.running, p.hung = false, true
 }
 
-// stoppedProgram tells an exception that nothing caught from one that the
-// program printed. For the first, MicroPython goes on to scroll "line 3
-// NameError …", and builds that text at once.
-func (r *report) stoppedProgram(memory []byte) bool {
-	has := func(format string, args ...any) bool {
-		return bytes.Contains(memory, fmt.Appendf(nil, format, args...))
-	}
-	switch r.name {
-	case "KeyboardInterrupt", "SystemExit":
-		return false
-	case "MemoryError":
-		// There may be no room for the text.
-		if strings.HasPrefix(r.message, "memory allocation failed") {
-			return true
-		}
-	}
-	return has("line %d %s ", r.innermostLine, r.name) || has("line %d \x00", r.innermostLine) ||
-		r.innermostLine == 0 && has("%s %s\x00", r.name, r.message)
+// Hung reports whether MicroPython has been reported as hanging. A fault may follow, and is no news.
+func (p *Python) Hung() bool { return p.hung }
+
+func (p *Python) stop(o Observer) {
+	o.Emit(p.exception.event(p.v1))
+	p.running = false
+	p.forget()
 }
 
-func (r *report) event(v1 bool) sim.Event {
-	e := sim.Event{Kind: sim.ErrorEvent, File: r.file, Line: r.line, Hint: hint(r.name, r.message, v1)}
-	if e.File == "" {
-		e.File = mainFile
-	}
-	e.Text = e.File
-	if e.Line > 0 {
-		e.Text += " line " + strconv.Itoa(e.Line)
-	}
-	e.Text += ": " + r.name
-	if message := strings.TrimSpace(r.message); message != "" {
-		e.Text += ": " + message
-	}
-	if r.name == "MemoryError" {
-		e.Text += " (" + outOfMemory(v1) + ")"
-	}
-	return e
-}
+func (p *Python) forget() { p.exception, p.doubted = exception{}, false }
