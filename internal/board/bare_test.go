@@ -86,9 +86,7 @@ func TestBareMetalPeripherals(t *testing.T) {
 			type "O"; wait 1s; type "later"; wait 1s; press a; expect serial "woken\nlater"
 			type "Fignored"; wait 1s`)
 		wantTones(t, events, 1, 500, 0)
-		if notices := events.texts(sim.NoticeEvent); len(notices) != 1 || !strings.Contains(notices[0], "ECB") {
-			t.Errorf("notices: %q", notices)
-		}
+		wantNotices(t, events, "ECB")
 		if last := events[len(events)-1]; last.Kind != sim.ErrorEvent || !strings.Contains(last.Text, "60000010") {
 			t.Errorf("the last event is %+v, want a fault with its address", last)
 		}

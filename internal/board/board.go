@@ -143,8 +143,9 @@ func (b *Board) Close() {
 func (b *Board) chipTime() time.Duration { return b.chip.Duration(b.chip.Now()) }
 
 func (b *Board) emit(e sim.Event) {
-	if e.At = b.chipTime(); b.closed {
-		e.At = b.now
+	e.At = b.chipTime()
+	if b.closed {
+		e.At = b.now // the chip may run on, to finish a panic
 	}
 	b.events = append(b.events, e)
 }

@@ -1,8 +1,6 @@
 package board
 
 import (
-	"bytes"
-
 	"bitcade/internal/board/leds"
 	"bitcade/internal/board/sensors"
 	"bitcade/internal/nrf"
@@ -65,20 +63,4 @@ func pins(numbers ...int) (set nrf.Pins) {
 		set |= 1 << n
 	}
 	return set
-}
-
-// isMicroPython looks for a piece of the REPL, which no other runtime has.
-func isMicroPython(flash []byte) bool {
-	return bytes.Contains(flash, []byte("raw REPL; CTRL-B to exit"))
-}
-
-// hasPythonProgram looks for the first chunk of a file called main.py, or an appended script.
-func hasPythonProgram(flash []byte) bool {
-	const chunkSize, firstChunk, appendedAt = 128, 0xFE, 0x3E000
-	for chunk := flash; len(chunk) > 0; chunk = chunk[chunkSize:] {
-		if chunk[0] == firstChunk && bytes.HasPrefix(chunk[2:], []byte("\x07main.py")) {
-			return true
-		}
-	}
-	return bytes.HasPrefix(flash[appendedAt:], []byte("MP"))
 }

@@ -113,11 +113,16 @@ func start(t testing.TB, config board.Config) *board.Board {
 type trace []sim.Event
 
 // play runs a script, whose expectations must hold.
-func play(t testing.TB, config board.Config, script string) (events trace) {
+func play(t testing.TB, config board.Config, script string) trace {
+	t.Helper()
+	return playOn(t, start(t, config), script)
+}
+
+func playOn(t testing.TB, b *board.Board, script string) (events trace) {
 	t.Helper()
 	parsed, err := sim.ParseScript(script)
 	if err == nil {
-		err = parsed.Run(start(t, config), 0, func(e sim.Event) { events = append(events, e) })
+		err = parsed.Run(b, 0, func(e sim.Event) { events = append(events, e) })
 	}
 	if err != nil {
 		t.Fatalf("%v\nserial: %q\nerrors: %q", err, events.serial(), events.texts(sim.ErrorEvent))
@@ -161,6 +166,14 @@ func want[T comparable](t testing.TB, what string, got []T, wanted ...T) {
 	t.Helper()
 	if !slices.Equal(got, wanted) {
 		t.Errorf("%s:\n got %#v\nwant %#v", what, got, wanted)
+	}
+}
+
+// wantNotices wants one notice about each subject, in order.
+func wantNotices(t testing.TB, events trace, subjects ...string) {
+	t.Helper()
+	if notices := events.texts(sim.NoticeEvent); !slices.EqualFunc(notices, subjects, strings.Contains) {
+		t.Errorf("notices %q, want them about %q", notices, subjects)
 	}
 }
 

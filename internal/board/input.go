@@ -40,12 +40,6 @@ func (b *Board) Send(in sim.Input) {
 	b.updateOutside()
 }
 
-func (b *Board) typeNext() {
-	if next, more := b.typist.Step(b.chipTime(), b.wiring()); more {
-		b.setAlarm(alarmType, next)
-	}
-}
-
 // updateOutside tells the chip what the board now does to its pins.
 func (b *Board) updateOutside() {
 	outside := nrf.Outside{High: b.pulledUp, WeakHigh: b.touchable}

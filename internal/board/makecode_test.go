@@ -68,9 +68,7 @@ func TestMakeCodeBrightnessAndSensors(t *testing.T) {
 			frames = append(frames, strings.ReplaceAll(yes, "9", string(level)))
 		}
 		want(t, "frames", events.frames(), frames...)
-		if notices := events.texts(sim.NoticeEvent); len(notices) != 1 || !strings.Contains(notices[0], "radio") {
-			t.Errorf("notices: %q", notices)
-		}
+		wantNotices(t, events, "radio")
 	})
 }
 
@@ -97,8 +95,6 @@ func TestBluetoothGivesANoticeAndTheRestRuns(t *testing.T) {
 	eachModel(t, func(t *testing.T, model board.Model) {
 		hex := testenv.MakeCode(t, "bluetooth.startUartService()\nbasic.showIcon(IconNames.Heart)", "core", "bluetooth", "microphone")
 		events := play(t, hexFile(t, model, hex), "expect frame "+heart)
-		if notices := events.texts(sim.NoticeEvent); len(notices) != 1 || !strings.Contains(notices[0], "Bluetooth") {
-			t.Errorf("notices: %q", notices)
-		}
+		wantNotices(t, events, "Bluetooth")
 	})
 }

@@ -151,9 +151,7 @@ for i in range(3):
     radio.send("hello")
 print(radio.receive())
 radio.off()`), `expect serial "None"; expect serial ">>>"`)
-		if notices := events.texts(sim.NoticeEvent); len(notices) != 1 || !strings.Contains(notices[0], "radio") {
-			t.Errorf("notices: %q", notices)
-		}
+		wantNotices(t, events, "radio")
 	})
 }
 
@@ -165,9 +163,7 @@ strip = neopixel.NeoPixel(pin1, 4)
 for i in range(2):
     strip.show()
     speech.say("hello")`), `expect serial ">>>" within 3s`)
-		if notices := events.texts(sim.NoticeEvent); len(notices) != 2 || !strings.Contains(notices[0], "NeoPixels") || !strings.Contains(notices[1], "speech") {
-			t.Errorf("notices: %q", notices)
-		}
+		wantNotices(t, events, "NeoPixels", "speech")
 	})
 }
 

@@ -48,7 +48,8 @@ func (b *Board) watchForNeoPixels(now time.Duration, rose nrf.Pins) {
 	case gap > neoPixelPause:
 		n.fastPulses = 1
 	}
-	if n.lastPulse = now; n.fastPulses == neoPixelBits {
+	n.lastPulse = now
+	if n.fastPulses == neoPixelBits {
 		b.noticeNeoPixels()
 	}
 }

@@ -127,15 +127,8 @@ display.show(Image.NO)`), `expect serial ">>>" within 20s; wait 1s`)
 func list(texts []string) string { return `["` + strings.Join(texts, `", "`) + `"]` }
 
 // ask types a delay, and any texts, as one line, and runs until the program prints "done".
-func ask(t *testing.T, b *board.Board, delay int, texts ...string) (events trace) {
+func ask(t *testing.T, b *board.Board, delay int, texts ...string) trace {
 	t.Helper()
 	line := strings.Join(append([]string{strconv.Itoa(delay)}, texts...), "\t")
-	script, err := sim.ParseScript(fmt.Sprintf(`type %q; expect serial "done" within 200s`, line+"\r"))
-	if err == nil {
-		err = script.Run(b, 0, func(e sim.Event) { events = append(events, e) })
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return events
+	return playOn(t, b, fmt.Sprintf(`type %q; expect serial "done" within 200s`, line+"\r"))
 }

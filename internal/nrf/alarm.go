@@ -24,9 +24,6 @@ func (c *Chip) SetAlarm(n int, at uint64) { c.setAlarm(uint8(maxUnits+n), max(at
 // ClearAlarm undoes SetAlarm.
 func (c *Chip) ClearAlarm(n int) { c.clearAlarm(uint8(maxUnits + n)) }
 
-// AlarmSet reports whether the wiring's alarm n has yet to ring.
-func (c *Chip) AlarmSet(n int) bool { return c.alarmSet(uint8(maxUnits + n)) }
-
 func (c *Chip) alarmSet(n uint8) bool { return c.alarms.set>>n&1 != 0 }
 
 func (c *Chip) setAlarm(n uint8, at uint64) {

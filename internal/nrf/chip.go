@@ -8,7 +8,9 @@
 package nrf
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -105,7 +107,7 @@ type state struct {
 func New(config Config) (*Chip, error) {
 	c := &Chip{spec: specs[config.Model], model: config.Model, wiring: config.Wiring, lamps: config.Lamps}
 	c.entropy.Seed(uint64(config.Seed), 0x6d6963726f626974)
-	flash, err := c.program(config.Segments)
+	flash, err := c.load(config.Segments)
 	if err != nil {
 		return nil, err
 	}
@@ -120,46 +122,21 @@ func New(config Config) (*Chip, error) {
 	return c, nil
 }
 
-func (c *Chip) mapUnits() {
-	for id := range c.units {
-		c.units[id] = &c.absent[id]
-	}
-	place := func(p peripheral, id int) {
-		if id < c.unitCount {
-			c.units[id] = p
+// load fills the UICR from a hex's segments, and returns what flash is to hold.
+func (c *Chip) load(segments []Segment) (flash []byte, err error) {
+	flash = bytes.Repeat([]byte{0xFF}, c.flashSize)
+	copy(c.uicr[:], erasedPage)
+	for _, s := range segments {
+		switch end := uint64(s.Address) + uint64(len(s.Data)); {
+		case end <= uint64(c.flashSize):
+			copy(flash[s.Address:], s.Data)
+		case s.Address-uicrBase < uicrSize:
+			copy(c.uicr[s.Address-uicrBase:], s.Data)
+		case s.Address < ficrBase:
+			return nil, fmt.Errorf("the program reaches address 0x%X, past the end of this board's %d KB of flash", end-1, c.flashSize>>10)
 		}
 	}
-	for id, p := range map[int]peripheral{
-		idClock: &c.clock, idRadio: &c.radio, idUART0: &c.uart[0], idGPIOTE: &c.gpiote, idADC: &c.adc,
-		idTemp: &c.temp, idRNG: &c.rng, idWDT: &c.wdt, idNVMC: &c.nvmc, idPPI: &c.ppi, idUART1: &c.uart[1],
-	} {
-		place(p, id)
-	}
-	for i, id := range serialBusIDs {
-		place(&c.serial[i], id)
-	}
-	for i, id := range rtcIDs {
-		place(&c.rtc[i], id)
-	}
-	for i, id := range timerIDs[:3] {
-		place(&c.timer[i], id)
-	}
-	if c.model == NRF52833 {
-		c.mapNRF52Units()
-	}
-}
-
-func (c *Chip) mapNRF52Units() {
-	c.units[idADC] = &c.saadc
-	for i, id := range timerIDs {
-		c.units[id] = &c.timer[i]
-	}
-	for i, id := range pwmIDs {
-		c.units[id] = &c.pwm[i]
-	}
-	for i := range c.egu {
-		c.units[idEGU0+i] = &c.egu[i]
-	}
+	return flash, nil
 }
 
 // reset restarts the chip. Memory keeps its contents, and so does RESETREAS.

@@ -3,10 +3,7 @@ package nrf
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"time"
-
-	"bitcade/internal/arm"
 )
 
 const erased = 0xFFFFFFFF
@@ -72,23 +69,3 @@ func (n *nvmc) program(c *Chip, address uint32, size int, value uint32) (ok bool
 	c.cpu.Stall(c.Cycles(flashWriteTime))
 	return true
 }
-
-// program fills the UICR from a hex's segments, and returns what flash is to hold.
-func (c *Chip) program(segments []Segment) (flash []byte, err error) {
-	flash = bytes.Repeat([]byte{0xFF}, c.flashSize)
-	copy(c.uicr[:], erasedPage)
-	for _, s := range segments {
-		switch end := uint64(s.Address) + uint64(len(s.Data)); {
-		case end <= uint64(c.flashSize):
-			copy(flash[s.Address:], s.Data)
-		case s.Address-uicrBase < uicrSize:
-			copy(c.uicr[s.Address-uicrBase:], s.Data)
-		case s.Address < ficrBase:
-			return nil, fmt.Errorf("the program reaches address 0x%X, past the end of this board's %d KB of flash", end-1, c.flashSize>>10)
-		}
-	}
-	return flash, nil
-}
-
-// inRAM reports whether address is in RAM or just past it, as a stack's top is.
-func (c *Chip) inRAM(address uint32) bool { return address-arm.RAMBase <= uint32(c.ramSize) }

@@ -164,7 +164,8 @@ func (p *pwm) pulse(c *Chip, pins Pins) {
 	if stopped := p.pulsing &^ pins; stopped != 0 {
 		c.wiring.Pulses(stopped, 0)
 	}
-	if p.pulsing = pins; pins != 0 {
+	p.pulsing = pins
+	if pins != 0 {
 		c.wiring.Pulses(pins, p.period(c))
 	}
 }
@@ -236,7 +237,7 @@ func (p *pwm) reportSamples(c *Chip) {
 		}
 		samples := c.samples[:0]
 		for at := 2 * lane; at+1 < len(memory); at += 2 * stride {
-			samples = append(samples, binary.LittleEndian.Uint16(memory[at:])&0x7FFF)
+			samples = append(samples, binary.LittleEndian.Uint16(memory[at:])&^pwmStartsHigh)
 		}
 		c.samples = samples
 		c.wiring.Samples(pins, p.start, p.stepTime(c), samples)

@@ -86,3 +86,6 @@ func (c *Chip) softDeviceCall(number uint8) (handled bool) {
 	c.cpu.SetReg(0, 0)
 	return true
 }
+
+// inRAM reports whether address is in RAM or just past it, as a stack's top is.
+func (c *Chip) inRAM(address uint32) bool { return address-arm.RAMBase <= uint32(c.ramSize) }

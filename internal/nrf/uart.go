@@ -55,33 +55,6 @@ type uart struct {
 	unsent       bool // TXD was written before the transmitter started
 }
 
-// A transfer is EasyDMA's progress through a buffer.
-type transfer struct {
-	address, length, done uint32
-}
-
-func (t *transfer) finished() bool { return t.done >= t.length }
-
-func (t *transfer) load(c *Chip) (b byte) {
-	if memory := c.dma(t.address+t.done, 1); len(memory) > 0 {
-		b = memory[0]
-	}
-	t.done++
-	return b
-}
-
-func (t *transfer) store(c *Chip, b byte) {
-	if memory := c.dma(t.address+t.done, 1); len(memory) > 0 {
-		memory[0] = b
-	}
-	t.done++
-}
-
-// newTransfer latches a PTR register and the MAXCNT that follows it.
-func (u *unit) newTransfer(ptr uint32) transfer {
-	return transfer{address: u.get(ptr), length: u.get(ptr+4) & 0xFFFF}
-}
-
 func (u *uart) reset(_ *Chip, id uint8) {
 	*u = uart{unit: newUnit(id, uartPselTXD, uartPselRXD)}
 	u.set(uartBaudRate, 0x04000000)

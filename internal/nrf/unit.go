@@ -1,7 +1,5 @@
 package nrf
 
-import "bitcade/internal/arm"
-
 // A peripheral is a unit of the chip with 4 KB of registers. Its id gives its
 // address, its interrupt and its alarm.
 type peripheral interface {
@@ -156,16 +154,6 @@ func (c *Chip) resetUnit(id uint8) {
 	c.cpu.SetIRQ(int(id), false)
 }
 
-// dma returns the memory that an EasyDMA transfer reaches, which is only RAM.
-func (c *Chip) dma(address, length uint32) []byte {
-	ram := c.cpu.RAM()
-	start := address - arm.RAMBase
-	if start >= uint32(len(ram)) {
-		return nil
-	}
-	return ram[start:][:min(length, uint32(len(ram))-start)]
-}
-
 // index returns n if offset is the nth of count registers in a row from first.
 func index(offset, first, count uint32) (n uint32, ok bool) {
 	n = (offset - first) / 4
@@ -177,4 +165,47 @@ func bit(set bool) uint32 {
 		return 1
 	}
 	return 0
+}
+
+// mapUnits gives each id its peripheral.
+func (c *Chip) mapUnits() {
+	for id := range c.units {
+		c.units[id] = &c.absent[id]
+	}
+	place := func(p peripheral, id int) {
+		if id < c.unitCount {
+			c.units[id] = p
+		}
+	}
+	for id, p := range map[int]peripheral{
+		idClock: &c.clock, idRadio: &c.radio, idUART0: &c.uart[0], idGPIOTE: &c.gpiote, idADC: &c.adc,
+		idTemp: &c.temp, idRNG: &c.rng, idWDT: &c.wdt, idNVMC: &c.nvmc, idPPI: &c.ppi, idUART1: &c.uart[1],
+	} {
+		place(p, id)
+	}
+	for i, id := range serialBusIDs {
+		place(&c.serial[i], id)
+	}
+	for i, id := range rtcIDs {
+		place(&c.rtc[i], id)
+	}
+	for i, id := range timerIDs[:3] {
+		place(&c.timer[i], id)
+	}
+	if c.model == NRF52833 {
+		c.mapNRF52Units()
+	}
+}
+
+func (c *Chip) mapNRF52Units() {
+	c.units[idADC] = &c.saadc
+	for i, id := range timerIDs {
+		c.units[id] = &c.timer[i]
+	}
+	for i, id := range pwmIDs {
+		c.units[id] = &c.pwm[i]
+	}
+	for i := range c.egu {
+		c.units[idEGU0+i] = &c.egu[i]
+	}
 }

@@ -12,7 +12,8 @@ func (p *pwm) wave(c *Chip) (next uint64) {
 	if p.running && p.sequence.length >= p.stride() {
 		driven = p.pins(c, 0, pwmChannels) & c.lamps
 	}
-	if next = never; driven != 0 {
+	next = never
+	if driven != 0 {
 		high, next = p.levels(c)
 	}
 	if g, touched := &c.gpio, p.waving|driven; touched != 0 {

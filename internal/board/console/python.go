@@ -68,7 +68,7 @@ func (p *Python) readLine(line []byte, o Observer) {
 		p.stop(o)
 	}
 	if p.doubted {
-		p.forget() // the program is still printing
+		p.forget() // a stopped program would print no more
 	}
 	switch {
 	case !p.running && ends("soft reboot"):

@@ -19,7 +19,9 @@ type ring struct {
 	sizeAt     uint32 // where the size is kept, if a program can change it
 }
 
-func half(memory []byte, at uint32) uint32 { return uint32(binary.LittleEndian.Uint16(memory[at:])) }
+func halfword(memory []byte, at uint32) uint32 {
+	return uint32(binary.LittleEndian.Uint16(memory[at:]))
+}
 
 // pointer reads an address, as an offset into RAM. It is huge if it points elsewhere.
 func pointer(memory []byte, at uint32) uint32 {
@@ -28,13 +30,13 @@ func pointer(memory []byte, at uint32) uint32 {
 
 func (r ring) found() bool { return r.size != 0 }
 
-func (r ring) empty(ram []byte) bool { return half(ram, r.head) == half(ram, r.tail) }
+func (r ring) empty(ram []byte) bool { return halfword(ram, r.head) == halfword(ram, r.tail) }
 
 func (r ring) full(ram []byte) bool {
 	if r.sizeAt != 0 {
 		r.size = max(uint32(ram[r.sizeAt]), 1)
 	}
-	return (half(ram, r.head)+1)%r.size == half(ram, r.tail)
+	return (halfword(ram, r.head)+1)%r.size == halfword(ram, r.tail)
 }
 
 // endsWith reports whether this is a ring whose latest bytes are those given.
@@ -42,8 +44,8 @@ func (r ring) endsWith(ram, latest []byte) bool {
 	if limit := uint32(len(ram)); r.head >= limit-1 || r.tail >= limit-1 || r.buffer > limit-r.size {
 		return false
 	}
-	head := half(ram, r.head)
-	if head >= r.size || half(ram, r.tail) >= r.size {
+	head := halfword(ram, r.head)
+	if head >= r.size || halfword(ram, r.tail) >= r.size {
 		return false
 	}
 	for i, b := range latest {

@@ -4,7 +4,8 @@
 // Only one row of the matrix is lit at a time. While firmware scans the rows in
 // order, as all the runtimes do, each row's turn gives its levels exactly
 // (scan.go). Any other way of driving them is judged by how long each LED is
-// lit (exposure.go).
+// lit (exposure.go). Text is read from whole pictures (text.go), or from single
+// turns when it moves too fast for that (fast.go).
 package leds
 
 import (

@@ -28,7 +28,7 @@ type scan struct {
 	seen       levels
 
 	// After a change, the picture waits until every row has had a turn.
-	waited    int
+	waited    int // turns
 	restarted bool
 	changedAt time.Duration
 }
