@@ -2,12 +2,10 @@ package main
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -22,7 +20,6 @@ func TestMain(m *testing.M) {
 //
 //	status N bitcade ARGS…   run, and want exit status N
 //	needs v1|v2              skip unless that board's MicroPython is at hand, and make it so
-//	refuses DIR TEXT         make a fake drive answer the next program with a FAIL.TXT
 //	$ROOT                    the root of the checkout
 func TestCommands(t *testing.T) {
 	root, err := filepath.Abs("../..")
@@ -38,9 +35,7 @@ func TestCommands(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": wantStatus, "needs": needsFirmware, "refuses": refuseProgram,
-		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "needs": needsFirmware},
 	})
 }
 
@@ -66,18 +61,4 @@ func needsFirmware(ts *testscript.TestScript, _ bool, args []string) {
 		return
 	}
 	ts.Check(ts.Exec("bitcade", "firmware", "add", testenv.MicroPython212(t)))
-}
-
-func refuseProgram(ts *testscript.TestScript, _ bool, args []string) {
-	drive, t := ts.MkAbs(args[0]), ts.Value(testKey{}).(testing.TB)
-	draft := ts.MkAbs("refusal")
-	ts.Check(os.WriteFile(draft, []byte(args[1]), 0o644))
-	go func() {
-		for ; t.Context().Err() == nil; time.Sleep(10 * time.Millisecond) {
-			if _, err := os.Stat(filepath.Join(drive, "program.hex")); err == nil {
-				_ = os.Rename(draft, filepath.Join(drive, "FAIL.TXT")) // the script fails without it
-				return
-			}
-		}
-	}()
 }

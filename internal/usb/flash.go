@@ -47,13 +47,13 @@ func (c Computer) Flash(d Drive, hex []byte, progress io.Writer) error {
 	}
 	after, err := c.awaitRestart(before, file, wait)
 	switch {
-	case after.failure != "" && !errors.Is(err, ErrUnconfirmed):
+	case after.failure != "" && errors.Is(err, ErrUnconfirmed): // a board gives its verdict only by restarting
+		return fmt.Errorf("%w\nThe drive did not restart, so that report is from an earlier copy", &Failure{after.failure})
+	case after.failure != "":
 		return &Failure{after.failure}
 	case flushErr != nil && after.remounts <= before.remounts:
 		// The flush may also fail just because a board that has it all drops the drive.
 		return c.copyFailed(before, flushErr)
-	case after.failure != "": // a board gives its verdict only by restarting
-		return fmt.Errorf("%w; the FAIL.TXT on it is from an earlier copy", err)
 	}
 	return err
 }

@@ -235,16 +235,19 @@ func TestFolderThatNeverRestartsIsNotWaitedForLong(t *testing.T) {
 	})
 }
 
-func TestAnOldFailTXTCountsOnlyAfterARestart(t *testing.T) {
+func TestAnOldFailTXTIsCalledOldUntilARestart(t *testing.T) {
 	const report = "error: The transfer timed out."
 	onDesk(t, func(d desk) {
 		drive := d.plugIn("MICROBIT", "9904aa", "FAIL.TXT", report)
 		err := d.Flash(drive, hex, io.Discard)
-		if wantError(d.t, err, "from an earlier copy"); !errors.Is(err, ErrUnconfirmed) {
-			d.t.Errorf("with no restart: %v", err)
+		if wantError(d.t, err, "from an earlier copy"); errors.Is(err, ErrUnconfirmed) {
+			d.t.Errorf("with no restart, this passes for a good copy: %v", err)
 		}
 		go d.actLikeDAPLink(drive, "MICROBIT", "FAIL.TXT", report)
-		wantError(d.t, d.Flash(drive, hex, io.Discard), "timed out")
+		err = d.Flash(drive, hex, io.Discard)
+		if wantError(d.t, err, "timed out"); strings.Contains(err.Error(), "earlier") {
+			d.t.Errorf("after a restart: %v", err)
+		}
 	})
 }
 
