@@ -122,6 +122,7 @@ func TestWhatIsNotTheProgramsError(t *testing.T) {
 		{"printed at the end", traceback, `expect serial ">>>"`, 1},
 		{"printed on the way", traceback + "\nsleep(200)", `expect serial ">>>"`, 1},
 		{"caught and printed", "try: bytearray(99999)\nexcept MemoryError as e: print('MemoryError:', e)\nsleep(200)", `expect serial ">>>"`, 1},
+		{"caught and scrolled", "try: int('x')\nexcept ValueError as e:\n  print('ValueError:', e)\n  display.scroll('ValueError ' + str(e), wait=False)\nsleep(200)", `expect serial ">>>"`, 1},
 		{"typed at the prompt", "", `type "nope\r"; expect serial "NameError"`, 1},
 		{"Ctrl-C", "while True: pass", `wait 300ms; type "\x03"; expect serial "KeyboardInterrupt"; expect serial ">>>"`, 0},
 		{"Ctrl-C during boot", "while True: sleep(10)", `type "\x03"; expect serial "KeyboardInterrupt"`, 0},

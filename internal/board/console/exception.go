@@ -67,6 +67,11 @@ func (x *exception) isBeingShown(memory []byte) bool {
 	case "", "KeyboardInterrupt", "SystemExit":
 		return false
 	}
+	// Only a full heap leaves an exception without a traceback, and then it cannot format
+	// a message either. Any other such line is a program showing what it caught.
+	if x.file == "" && x.name != memoryError && x.message != "" && !strings.Contains(x.message, "%") {
+		return false
+	}
 	return has("line %d %s ", x.innermostLine, x.name) || has("line %d \x00", x.innermostLine) ||
 		x.innermostLine == 0 && has("%s %s\x00", x.name, x.message)
 }
