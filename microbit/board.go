@@ -20,7 +20,7 @@ import (
 	"fmt"
 	"time"
 
-	"bitcade/internal/hal"
+	"bitcade/internal/support/hal"
 )
 
 // What a call costs a game that does not sleep. Drawing is nearly free, so

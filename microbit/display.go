@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"bitcade/internal/font"
-	"bitcade/internal/hal"
+	"bitcade/internal/support/font"
+	"bitcade/internal/support/hal"
 )
 
 const (

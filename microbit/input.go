@@ -1,6 +1,6 @@
 package microbit
 
-import "bitcade/internal/hal"
+import "bitcade/internal/support/hal"
 
 // A Button is button A or button B.
 type Button struct {

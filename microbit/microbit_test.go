@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"bitcade/internal/simtest"
+	"bitcade/internal/support/simtest"
 	"bitcade/microbit"
 	"bitcade/sim"
 )

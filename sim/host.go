@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"bitcade/internal/hal"
+	"bitcade/internal/support/hal"
 )
 
 // host is the game's side of a native machine: the [hal.Host] behind its board.

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"bitcade/internal/hal"
+	"bitcade/internal/support/hal"
 	"bitcade/microbit"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"bitcade/internal/simtest"
+	"bitcade/internal/support/simtest"
 	"bitcade/microbit"
 	"bitcade/sim"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"bitcade/internal/plaintext"
+	"bitcade/internal/support/plaintext"
 )
 
 // Limits, far above any real play.

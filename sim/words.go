@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode"
 
-	"bitcade/internal/suggest"
+	"bitcade/internal/support/suggest"
 )
 
 // words reads a command from left to right. It keeps the first mistake and

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"bitcade/games/clicker"
-	"bitcade/internal/balance"
+	"bitcade/internal/program/balance"
 )
 
 type balanceCommand struct {

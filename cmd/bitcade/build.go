@@ -8,17 +8,17 @@ import (
 	"path/filepath"
 	"strings"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/outfile"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/frontend/usb"
 	"bitcade/internal/program"
-	"bitcade/internal/usb"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/support/outfile"
 )
 
 type buildCommand struct {
 	programArg
-	Output string        `short:"o" required:"" placeholder:"F.hex|F.py" help:"The file to write."`
-	Board  hexfile.Board `placeholder:"v1|v2" help:"Build for this board only. Without it the hex is universal."`
+	Output string      `short:"o" required:"" placeholder:"F.hex|F.py" help:"The file to write."`
+	Board  model.Board `placeholder:"v1|v2" help:"Build for this board only. Without it the hex is universal."`
 	trialFlag
 }
 
@@ -99,7 +99,7 @@ func (c *buildCommand) warnIfTooBig(source []byte) {
 	if err != nil {
 		return
 	}
-	build, err := oneFile.Hex(program.Options{Board: cmp.Or(c.Board, hexfile.V1), Firmware: firmware.NewStore()})
+	build, err := oneFile.Hex(program.Options{Board: cmp.Or(c.Board, model.V1), Firmware: firmware.NewStore()})
 	if err != nil {
 		return
 	}
@@ -109,7 +109,7 @@ func (c *buildCommand) warnIfTooBig(source []byte) {
 }
 
 // buildHex builds a program and refuses it if it would fail on a real board.
-func (t trialFlag) buildHex(p *program.Program, board hexfile.Board) (*program.Build, error) {
+func (t trialFlag) buildHex(p *program.Program, board model.Board) (*program.Build, error) {
 	build, err := p.Hex(program.Options{Board: board, Firmware: firmwareSource()})
 	if err != nil {
 		return nil, err

@@ -5,8 +5,9 @@ import (
 	"os"
 	"strings"
 
-	"bitcade/internal/hexfile"
-	"bitcade/internal/plaintext"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/plaintext"
+	"bitcade/internal/support/userfile"
 )
 
 type extractCommand struct {
@@ -23,7 +24,7 @@ func (*extractCommand) Help() string {
 }
 
 func (c *extractCommand) Run() error {
-	data, err := hexfile.ReadFile(c.File)
+	data, err := userfile.Read(c.File)
 	if err != nil {
 		return err
 	}
@@ -57,17 +58,17 @@ func printMain(source hexfile.Source) error {
 }
 
 func (c *extractCommand) writeAll(source hexfile.Source) error {
-	paths, err := source.Save(c.Output, c.Force)
+	paths, err := userfile.Save(c.Output, source.Files, c.Force)
 	for _, path := range paths {
 		result("%s", path)
 	}
 	return err
 }
 
-func fileNames(files []hexfile.File) string {
+func fileNames(files []userfile.File) string {
 	names := make([]string, len(files))
 	for i, f := range files {
-		names[i] = hexfile.SafeName(f.Name)
+		names[i] = userfile.SafeName(f.Name)
 	}
 	return strings.Join(names, ", ")
 }

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"sync"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/firmware/download"
-	"bitcade/internal/hexfile"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/program/firmware/download"
+	"bitcade/internal/support/userfile"
 )
 
 type firmwareCommand struct {
@@ -32,7 +33,7 @@ var firmwareSource = sync.OnceValue(func() firmware.Source {
 	return store
 })
 
-func downloadFirmware(board hexfile.Board) ([]byte, error) {
+func downloadFirmware(board model.Board) ([]byte, error) {
 	if download.Offline() {
 		return nil, download.ErrOffline
 	}
@@ -53,8 +54,8 @@ func (*listFirmwareCommand) Help() string {
 func (*listFirmwareCommand) Run() error {
 	store := firmware.NewStore()
 	var damage []error
-	var missing []hexfile.Board
-	for _, board := range hexfile.Boards {
+	var missing []model.Board
+	for _, board := range model.Boards {
 		entries := store.List(board)
 		if len(entries) == 0 {
 			result("%v  none", board)
@@ -78,7 +79,7 @@ func (*listFirmwareCommand) Run() error {
 	return errors.Join(damage...)
 }
 
-func sayHowToGet(board hexfile.Board) {
+func sayHowToGet(board model.Board) {
 	if download.Offline() {
 		say("\nMissing firmware is not downloaded while BITCADE_OFFLINE is set.")
 	} else {
@@ -100,7 +101,7 @@ Examples:
 }
 
 func (c *addFirmwareCommand) Run() error {
-	data, err := hexfile.ReadFile(c.File)
+	data, err := userfile.Read(c.File)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,6 @@
 package main
 
-import "bitcade/internal/hexfile"
+import "bitcade/internal/emulator/model"
 
 // Arguments and flags that several commands embed, so that they agree.
 
@@ -9,5 +9,5 @@ type programArg struct {
 }
 
 type boardFlag struct {
-	Board hexfile.Board `placeholder:"v1|v2" help:"The board to emulate. Without it a built-in game runs natively, and a file on the board it is for."`
+	Board model.Board `placeholder:"v1|v2" help:"The board to emulate. Without it a built-in game runs natively, and a file on the board it is for."`
 }

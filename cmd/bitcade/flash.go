@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"bitcade/internal/hexfile"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/frontend/usb"
 	"bitcade/internal/program"
-	"bitcade/internal/usb"
 )
 
 type flashCommand struct {
@@ -71,11 +71,11 @@ type flashJob struct {
 
 // prepare builds once for each version of board among the drives.
 func (c *flashCommand) prepare(p *program.Program, drives []usb.Drive) (jobs []flashJob, refusals []error) {
-	byBoard := map[hexfile.Board][]usb.Drive{}
+	byBoard := map[model.Board][]usb.Drive{}
 	for _, d := range drives {
 		byBoard[d.Board] = append(byBoard[d.Board], d)
 	}
-	for _, board := range []hexfile.Board{hexfile.V1, hexfile.V2, 0} {
+	for _, board := range []model.Board{model.V1, model.V2, 0} {
 		if byBoard[board] == nil {
 			continue
 		}
@@ -94,7 +94,7 @@ func (c *flashCommand) prepare(p *program.Program, drives []usb.Drive) (jobs []f
 	return jobs, refusals
 }
 
-func (c *flashCommand) hexFor(p *program.Program, board hexfile.Board) ([]byte, error) {
+func (c *flashCommand) hexFor(p *program.Program, board model.Board) ([]byte, error) {
 	build, err := c.buildHex(p, board)
 	if err == nil && p.Kind == program.Hex {
 		build, err = p.Hex(program.Options{}) // it suits the board, so send it whole, as its editor made it

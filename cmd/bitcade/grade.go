@@ -14,21 +14,21 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
-	"bitcade/internal/grade"
-	"bitcade/internal/grade/intake"
-	"bitcade/internal/grade/report"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/outfile"
+	"bitcade/internal/classroom/grade"
+	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/report"
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
+	"bitcade/internal/support/outfile"
 )
 
 type gradeCommand struct {
-	Paths   []string      `arg:"" name:"path" help:"Files, folders and zips of submissions."`
-	JSON    bool          `name:"json" xor:"stdout" help:"Print the marks as JSON."`
-	Details bool          `xor:"stdout" help:"Print every pupil's sentences, and the command that shows each failure again."`
-	HTML    *string       `name:"html" placeholder:"FILE" help:"Write a web page with the marks, the code and a replay of each play."`
-	CSV     *string       `name:"csv" placeholder:"FILE" help:"Write the marks as CSV, for a spreadsheet."`
-	Board   hexfile.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
+	Paths   []string    `arg:"" name:"path" help:"Files, folders and zips of submissions."`
+	JSON    bool        `name:"json" xor:"stdout" help:"Print the marks as JSON."`
+	Details bool        `xor:"stdout" help:"Print every pupil's sentences, and the command that shows each failure again."`
+	HTML    *string     `name:"html" placeholder:"FILE" help:"Write a web page with the marks, the code and a replay of each play."`
+	CSV     *string     `name:"csv" placeholder:"FILE" help:"Write the marks as CSV, for a spreadsheet."`
+	Board   model.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
 }
 
 func (*gradeCommand) Help() string {

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -28,8 +29,8 @@ func layers(t *testing.T) map[string]int {
 func TestImportsPointDown(t *testing.T) {
 	table := layers(t)
 	layerOf := func(pkg string) int {
-		for name, layer := range table {
-			if strings.HasPrefix(pkg+"/", name+"/") {
+		for folder := pkg; folder != "."; folder = path.Dir(folder) {
+			if layer, listed := table[folder]; listed {
 				return layer
 			}
 		}

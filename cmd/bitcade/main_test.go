@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"bitcade/internal/testenv"
+	"bitcade/internal/support/testenv"
 )
 
 func TestMain(m *testing.M) {

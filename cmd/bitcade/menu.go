@@ -1,6 +1,6 @@
 package main
 
-import "bitcade/internal/tui"
+import "bitcade/internal/frontend/terminal"
 
 type menuCommand struct{}
 
@@ -10,7 +10,7 @@ func (*menuCommand) Run() error {
 	}
 	ctx, stop := untilSignalled()
 	defer stop()
-	warnings, err := tui.Menu(ctx)
+	warnings, err := terminal.Menu(ctx)
 	sayAll(warnings)
 	return err
 }

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"bitcade/internal/plaintext"
+	"bitcade/internal/support/plaintext"
 )
 
 // results is standard output. It keeps its first error, which ends up as the command's.

@@ -5,23 +5,23 @@ import (
 	"fmt"
 	"strings"
 
-	"bitcade/internal/grade"
-	"bitcade/internal/grade/intake"
-	"bitcade/internal/grade/judge"
-	"bitcade/internal/grade/report"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/pack"
+	"bitcade/internal/classroom/grade"
+	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/judge"
+	"bitcade/internal/classroom/pack"
+	"bitcade/internal/classroom/report"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/frontend/video/videofile"
 	"bitcade/internal/program"
-	"bitcade/internal/video/videofile"
 )
 
 type packCommand struct {
-	File   string        `arg:"" help:"Your own program, a .py file."`
-	Period string        `required:"" placeholder:"3" help:"Your class period."`
-	Name   string        `required:"" placeholder:"LASTNAME" help:"Your last name, in quotes if it has spaces."`
-	Output string        `short:"o" default:"." placeholder:"DIR" help:"Write the files into this folder."`
-	Force  bool          `help:"Replace files that are already there."`
-	Board  hexfile.Board `placeholder:"v1|v2" help:"Play on this board, and make the hex for it alone. Without it the hex is universal."`
+	File   string      `arg:"" help:"Your own program, a .py file."`
+	Period string      `required:"" placeholder:"3" help:"Your class period."`
+	Name   string      `required:"" placeholder:"LASTNAME" help:"Your last name, in quotes if it has spaces."`
+	Output string      `short:"o" default:"." placeholder:"DIR" help:"Write the files into this folder."`
+	Force  bool        `help:"Replace files that are already there."`
+	Board  model.Board `placeholder:"v1|v2" help:"Play on this board, and make the hex for it alone. Without it the hex is universal."`
 }
 
 func (c *packCommand) options() program.Options {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"bitcade/internal/outfile"
+	"bitcade/internal/frontend/terminal"
 	"bitcade/internal/program"
-	"bitcade/internal/tui"
+	"bitcade/internal/support/outfile"
 )
 
 type playCommand struct {
@@ -42,13 +42,13 @@ func (c *playCommand) Run() error {
 	if !onTerminal() {
 		return fmt.Errorf("play needs a terminal; without one, use \"bitcade run %s\"", c.Program)
 	}
-	game, err := tui.Start(p, tui.Options{Board: c.Board, Seed: c.Seed, Fresh: c.Fresh, Firmware: firmwareSource()})
+	game, err := terminal.Start(p, terminal.Options{Board: c.Board, Seed: c.Seed, Fresh: c.Fresh, Firmware: firmwareSource()})
 	if err != nil {
 		return err
 	}
 	ctx, stop := untilSignalled()
 	defer stop()
-	err = errors.Join(tui.Play(ctx, game), c.record(game))
+	err = errors.Join(terminal.Play(ctx, game), c.record(game))
 	sayAll(game.Warnings())
 	if c.Seed == nil {
 		say(fmt.Sprint("Played with --seed ", game.Seed()))
@@ -70,7 +70,7 @@ func (c *playCommand) checkRecord(p *program.Program) error {
 	return outfile.Check(c.Record)
 }
 
-func (c *playCommand) record(game *tui.Game) error {
+func (c *playCommand) record(game *terminal.Game) error {
 	if c.Record == "" {
 		return nil
 	}

@@ -14,16 +14,16 @@ import (
 	"testing"
 	"time"
 
-	"bitcade/internal/testenv"
+	"bitcade/internal/support/testenv"
 )
 
-// A terminal is an 80×24 tmux with bitcade running in it.
-type terminal struct {
+// A pane is an 80×24 tmux with bitcade running in it.
+type pane struct {
 	t   *testing.T
 	dir string
 }
 
-func newTerminal(t *testing.T) *terminal {
+func newTerminal(t *testing.T) *pane {
 	t.Helper()
 	testenv.Program(t, "tmux", "tmux")
 	t.Parallel()
@@ -31,7 +31,7 @@ func newTerminal(t *testing.T) *terminal {
 	if err != nil {
 		t.Fatal(err)
 	}
-	term := &terminal{t, dir}
+	term := &pane{t, dir}
 	t.Cleanup(func() {
 		_ = term.command("tmux", "-S", "socket", "kill-server").Run() // it may have gone already
 		_ = os.RemoveAll(dir)
@@ -40,7 +40,7 @@ func newTerminal(t *testing.T) *terminal {
 }
 
 // start runs bitcade, and then says how it ended and whether the terminal's modes are as they were.
-func (term *terminal) start(args string) {
+func (term *pane) start(args string) {
 	term.t.Helper()
 	term.write("start.sh", `modes=$(stty -g)
 sh -c 'echo $$ >pid; exec bitcade `+args+`'
@@ -50,14 +50,14 @@ read -r line`)
 	term.tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "start.sh")
 }
 
-func (term *terminal) command(name string, args ...string) *exec.Cmd {
+func (term *pane) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
 	cmd.Dir = term.dir
 	cmd.Env = append(os.Environ(), "BITCADE_HOME="+term.dir, "BITCADE_OFFLINE=1", "NO_COLOR=yes")
 	return cmd
 }
 
-func (term *terminal) output(name string, args ...string) string {
+func (term *pane) output(name string, args ...string) string {
 	term.t.Helper()
 	out, err := term.command(name, args...).CombinedOutput()
 	if err != nil {
@@ -66,30 +66,30 @@ func (term *terminal) output(name string, args ...string) string {
 	return string(out)
 }
 
-func (term *terminal) tmux(args ...string) string {
+func (term *pane) tmux(args ...string) string {
 	term.t.Helper()
 	return term.output("tmux", append([]string{"-u", "-S", "socket", "-f", os.DevNull}, args...)...)
 }
 
-func (term *terminal) keys(keys ...string) {
+func (term *pane) keys(keys ...string) {
 	term.t.Helper()
 	term.tmux(append([]string{"send-keys"}, keys...)...)
 }
 
-func (term *terminal) write(name, text string) {
+func (term *pane) write(name, text string) {
 	term.t.Helper()
 	if err := os.WriteFile(filepath.Join(term.dir, name), []byte(text), 0o644); err != nil {
 		term.t.Fatal(err)
 	}
 }
 
-func (term *terminal) read(name string) string {
+func (term *pane) read(name string) string {
 	text, _ := os.ReadFile(filepath.Join(term.dir, name)) // it may not be there yet
 	return string(text)
 }
 
 // await returns the first match of a pattern in something that is still changing.
-func (term *terminal) await(pattern string, look func() string) []string {
+func (term *pane) await(pattern string, look func() string) []string {
 	term.t.Helper()
 	wanted := regexp.MustCompile("(?m)" + pattern)
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
@@ -101,12 +101,12 @@ func (term *terminal) await(pattern string, look func() string) []string {
 	return nil
 }
 
-func (term *terminal) sees(pattern string) []string {
+func (term *pane) sees(pattern string) []string {
 	term.t.Helper()
 	return term.await(pattern, func() string { return term.tmux("capture-pane", "-p") })
 }
 
-func (term *terminal) endsCleanly(status string) {
+func (term *pane) endsCleanly(status string) {
 	term.t.Helper()
 	term.sees("^status " + status + "\nrestored$")
 	if modes := term.tmux("display", "-p", "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"); modes != "0 0 1\n" {
@@ -161,7 +161,7 @@ func TestClosingTheTerminalLosesNothing(t *testing.T) {
 	term.keptThreeClicks()
 }
 
-func clickedThrice(t *testing.T) *terminal {
+func clickedThrice(t *testing.T) *pane {
 	term := newTerminal(t)
 	term.start("play clicker --record play.txt")
 	term.sees("Points")
@@ -170,7 +170,7 @@ func clickedThrice(t *testing.T) *terminal {
 	return term
 }
 
-func (term *terminal) keptThreeClicks() {
+func (term *pane) keptThreeClicks() {
 	term.t.Helper()
 	term.await(`"row0": ?3\b`, func() string { return term.read("saves/clicker.json") })
 	term.await(`(?s)(hold a.*){3}`, func() string { return term.read("play.txt") })

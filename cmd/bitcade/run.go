@@ -8,8 +8,8 @@ import (
 	"os"
 	"time"
 
+	"bitcade/internal/frontend/transcript"
 	"bitcade/internal/program"
-	"bitcade/internal/transcript"
 	"bitcade/sim"
 )
 

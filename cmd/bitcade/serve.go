@@ -8,8 +8,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"bitcade/internal/frontend/web"
 	"bitcade/internal/program"
-	"bitcade/internal/web"
 )
 
 // usualAddress stays the same from day to day, because a browser keeps saves and edits by address.

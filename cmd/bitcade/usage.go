@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"bitcade/internal/program"
-	"bitcade/internal/suggest"
+	"bitcade/internal/support/suggest"
 )
 
 // A misuse is a command line that could not be read.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"bitcade/internal/video"
-	"bitcade/internal/video/videofile"
+	"bitcade/internal/frontend/video"
+	"bitcade/internal/frontend/video/videofile"
 	"bitcade/sim"
 )
 

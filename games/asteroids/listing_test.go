@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"bitcade/games/asteroids"
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/hexfile/hextest"
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
-	"bitcade/internal/simtest"
-	"bitcade/internal/testenv"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/program/hexfile/hextest"
+	"bitcade/internal/support/simtest"
+	"bitcade/internal/support/testenv"
 	"bitcade/sim"
 )
 
@@ -26,11 +26,11 @@ func TestSameFramesAsTheListing(t *testing.T) {
 	}
 	// Not on 1.1.1, whose clock now and then cuts a sleep too short for a press (see docs/emulator.md).
 	for name, c := range map[string]struct {
-		board hexfile.Board
+		board model.Board
 		path  func(testing.TB) string
 	}{
-		"1.0.1": {hexfile.V1, testenv.MicroPython101},
-		"2.1.2": {hexfile.V2, testenv.MicroPython212},
+		"1.0.1": {model.V1, testenv.MicroPython101},
+		"2.1.2": {model.V2, testenv.MicroPython212},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

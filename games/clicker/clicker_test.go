@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"bitcade/internal/simtest"
+	"bitcade/internal/support/simtest"
 	"bitcade/sim"
 )
 

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"bitcade/internal/hexfile"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/hexfile"
 )
 
 // A Build is a program ready to copy to a board. The same program and firmware give the same bytes.
@@ -21,7 +22,7 @@ type Build struct {
 // for each board whose firmware is at hand, or that a hex is for.
 func (p *Program) Hex(o Options) (*Build, error) {
 	build := &Build{hex: &hexfile.Hex{}}
-	boards := []hexfile.Board{o.Board}
+	boards := []model.Board{o.Board}
 	if o.Board == 0 {
 		var err error
 		if boards, build.Note, err = p.possibleBoards(o); err != nil {
@@ -45,35 +46,35 @@ func (p *Program) Hex(o Options) (*Build, error) {
 const v2Only = "A V2 can take it: --board v2 builds for that alone."
 
 // offerV2 adds a way forward to the error for a universal hex that only the V1 has no room for.
-func (p *Program) offerV2(err error, boards []hexfile.Board, o Options) error {
+func (p *Program) offerV2(err error, boards []model.Board, o Options) error {
 	if space := (*hexfile.SpaceError)(nil); !errors.As(err, &space) || len(boards) == 1 {
 		return err
 	}
-	o.Board = hexfile.V2
+	o.Board = model.V2
 	if _, v2Err := p.imageFor(o); v2Err != nil {
 		return err
 	}
 	return fmt.Errorf("%w\n%s", err, v2Only)
 }
 
-func (p *Program) possibleBoards(o Options) (boards []hexfile.Board, note string, err error) {
+func (p *Program) possibleBoards(o Options) (boards []model.Board, note string, err error) {
 	if p.Kind == Hex {
 		for _, image := range p.hex.Images {
 			boards = append(boards, image.Board)
 		}
 		return boards, "", nil
 	}
-	_, v1Err := o.microPython(hexfile.V1)
-	_, v2Err := o.microPython(hexfile.V2)
+	_, v1Err := o.microPython(model.V1)
+	_, v2Err := o.microPython(model.V2)
 	switch {
 	case v1Err != nil && v2Err != nil:
 		return nil, "", neitherFirmware(v1Err, v2Err)
 	case v1Err != nil:
-		return []hexfile.Board{hexfile.V2}, "This hex is for a V2 only: " + brief(v1Err) + ".", nil
+		return []model.Board{model.V2}, "This hex is for a V2 only: " + brief(v1Err) + ".", nil
 	case v2Err != nil:
-		return []hexfile.Board{hexfile.V1}, "This hex is for a V1 only: " + brief(v2Err) + ".", nil
+		return []model.Board{model.V1}, "This hex is for a V1 only: " + brief(v2Err) + ".", nil
 	}
-	return hexfile.Boards, "", nil
+	return model.Boards, "", nil
 }
 
 // Bytes returns the hex file.

@@ -5,17 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/testenv"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/testenv"
 )
 
 func TestHexIsForTheBoardsAtHand(t *testing.T) {
 	p := python(t, "print(1)")
 	for want, set := range map[string]firmware.Set{
-		"V1 (MicroPython 9.9) and V2 (MicroPython 9.9); ":   standIns(t, hexfile.V2, hexfile.V1),
-		"V1 (MicroPython 9.9); This hex is for a V1 only: ": standIns(t, hexfile.V1),
-		"V2 (MicroPython 9.9); This hex is for a V2 only: ": standIns(t, hexfile.V2),
+		"V1 (MicroPython 9.9) and V2 (MicroPython 9.9); ":   standIns(t, model.V2, model.V1),
+		"V1 (MicroPython 9.9); This hex is for a V1 only: ": standIns(t, model.V1),
+		"V2 (MicroPython 9.9); This hex is for a V2 only: ": standIns(t, model.V2),
 	} {
 		build := must(p.Hex(Options{Firmware: set}))(t)
 		if got := build.String() + "; " + build.Note; !strings.HasPrefix(got, want) {
@@ -28,7 +29,7 @@ func TestHexIsForTheBoardsAtHand(t *testing.T) {
 }
 
 func TestTooBigForTheFlash(t *testing.T) {
-	options := Options{Firmware: append(debianV1(t), standIns(t, hexfile.V2)...)}
+	options := Options{Firmware: append(debianV1(t), standIns(t, model.V2)...)}
 	_, err := python(t, strings.Repeat("#", 16_000)).Hex(options)
 	wantError(t, err, "game.py: too big for V1")
 	wantError(t, err, "--board v2")
@@ -53,7 +54,7 @@ func TestBuiltInGamesPassTheTrialAndBuildTheSameTwice(t *testing.T) {
 
 func TestTrialSeesALatePanic(t *testing.T) {
 	p := python(t, "from microbit import *\nsleep(2500)\npanic(42)")
-	failure := must(p.Hex(Options{Board: hexfile.V1, Firmware: debianV1(t)}))(t).Trial()
+	failure := must(p.Hex(Options{Board: model.V1, Firmware: debianV1(t)}))(t).Trial()
 	if failure == nil || !strings.HasPrefix(failure.Event.Text, "panic 042") {
 		t.Errorf("got %v", failure)
 	}

@@ -9,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"bitcade/internal/hexfile"
-	"bitcade/internal/plaintext"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/plaintext"
+	"bitcade/internal/support/userfile"
 )
 
 // FromFile makes a program of one file, whose name ends in .py, .hex or .go.
@@ -77,11 +78,11 @@ var hexRecord = regexp.MustCompile(`^\s*:[0-9A-Fa-f]{10,}\s`)
 
 // sourceText gives source code as UTF-8 with "\n" line ends, however it was saved.
 func sourceText(data []byte) ([]byte, error) {
-	if len(data) > hexfile.MaxSize {
-		return nil, hexfile.ErrTooLarge
+	if len(data) > userfile.MaxSize {
+		return nil, userfile.ErrTooLarge
 	}
 	text := []byte(plaintext.Decode(data))
-	if mistake, ok := hexfile.Sniff(text); ok {
+	if mistake, ok := userfile.Sniff(text); ok {
 		return nil, fmt.Errorf("this is %s, not source code; %s", mistake.What, mistake.Advice)
 	}
 	switch {

@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"bitcade/internal/hexfile"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/userfile"
 )
 
 // mostFiles bounds a program's files. No board's file system holds as many.
@@ -86,7 +87,7 @@ func (f *folder) load(wanted func(name string) bool, clean func([]byte) ([]byte,
 		if err != nil {
 			return nil, err
 		}
-		if f.size += len(data); f.size > hexfile.MaxSize || len(files) == mostFiles {
+		if f.size += len(data); f.size > userfile.MaxSize || len(files) == mostFiles {
 			return nil, fmt.Errorf("the program's files are over the limit of %d files and 8 MB in all", mostFiles)
 		}
 		if clean != nil {

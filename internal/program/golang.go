@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"bitcade/games"
-	"bitcade/internal/translate"
+	"bitcade/internal/translator"
 )
 
 func openBuiltIn(game Game) (*Program, error) {
@@ -36,7 +36,7 @@ var playFunction = regexp.MustCompile(`(?m)^func Play\(`)
 // setGo makes p a Go program. It is translated once, when a board first needs it.
 func (p *Program) setGo(kind Kind, files []File, entry string) {
 	p.Kind, p.entry, p.files = kind, entry, moveToFront(files, max(slices.IndexFunc(files, hasPlay), 0))
-	p.translated = sync.OnceValues(func() (*translate.Translation, error) { return translate.Translate(files, entry) })
+	p.translated = sync.OnceValues(func() (*translator.Translation, error) { return translator.Translate(files, entry) })
 }
 
 // translatedFiles returns what a Go program puts on a board.
@@ -47,7 +47,7 @@ func (p *Program) translatedFiles(saved map[string]int) ([]File, locator, error)
 	}
 	files := slices.Clone(t.Modules.Files)
 	for _, name := range slices.Sorted(maps.Keys(saved)) {
-		files = append(files, translate.SavedFile(name, saved[name]))
+		files = append(files, translator.SavedFile(name, saved[name]))
 	}
 	return files, inGo(t.Modules), nil
 }

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/hexfile/hextest"
-	"bitcade/internal/testenv"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/program/hexfile/hextest"
+	"bitcade/internal/support/testenv"
 	"bitcade/sim"
 )
 
@@ -53,7 +53,7 @@ func wantError(t *testing.T, err error, want string) {
 	}
 }
 
-func standIns(t testing.TB, boards ...hexfile.Board) (set firmware.Set) {
+func standIns(t testing.TB, boards ...model.Board) (set firmware.Set) {
 	for _, board := range boards {
 		set = append(set, hextest.Firmware(t, hextest.StandIn(board, "9.9")))
 	}

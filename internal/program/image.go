@@ -3,15 +3,16 @@ package program
 import (
 	"fmt"
 
-	"bitcade/internal/board"
-	"bitcade/internal/hexfile"
+	"bitcade/internal/emulator/board"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/hexfile"
 	"bitcade/sim"
 )
 
 // A boardImage is a program ready for one board.
 type boardImage struct {
 	*hexfile.Image
-	board   hexfile.Board // which the Image may not know
+	board   model.Board // which the Image may not know
 	runtime string
 	locate  locator              // nil if errors need no mending
 	savesOn *hexfile.MicroPython // the firmware under a translated game, or nil
@@ -44,7 +45,7 @@ func (p *Program) boardFiles(o Options) ([]File, locator, error) {
 	return p.files, p.inPython(o.Board), nil
 }
 
-func (p *Program) hexImage(b hexfile.Board) (boardImage, error) {
+func (p *Program) hexImage(b model.Board) (boardImage, error) {
 	image := p.hex.Image(b)
 	if image == nil {
 		return boardImage{}, p.named(fmt.Errorf("this hex is for a micro:bit %v only, not a %v", p.hex.Images[0].Board, b))
@@ -59,9 +60,9 @@ func (p *Program) hexImage(b hexfile.Board) (boardImage, error) {
 }
 
 func (image boardImage) start(seed int64) (sim.Machine, error) {
-	config := board.Config{Model: board.V1, Seed: seed}
-	if image.board == hexfile.V2 {
-		config.Model = board.V2
+	config := board.Config{Model: model.V1, Seed: seed}
+	if image.board == model.V2 {
+		config.Model = model.V2
 	}
 	for _, s := range image.Segments {
 		config.Segments = append(config.Segments, board.Segment{Address: s.Addr, Data: s.Data})

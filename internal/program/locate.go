@@ -11,10 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	"bitcade/internal/board"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/program/mistake"
-	"bitcade/internal/translate"
+	"bitcade/internal/emulator/board"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/advice"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/translator"
 	"bitcade/sim"
 )
 
@@ -48,12 +49,12 @@ func (l *locating) Events() []sim.Event {
 }
 
 // inGo names the Go line behind an error.
-func inGo(python translate.Python) locator {
+func inGo(python translator.Python) locator {
 	return func(event *sim.Event, serial string) {
 		if event.File == "" {
 			return
 		}
-		event.Hint = cmp.Or(mistake.InGo(event.Text), event.Hint)
+		event.Hint = cmp.Or(advice.InGo(event.Text), event.Hint)
 		position, found := python.Locate(event.File, event.Line)
 		if !found {
 			position, found = innermostInGo(python, serial)
@@ -69,7 +70,7 @@ func inGo(python translate.Python) locator {
 var tracebackFrame = regexp.MustCompile(`File "([^"]+)", line (\d+)`)
 
 // innermostInGo searches the last traceback for a call with a line of Go, which the translator's support functions lack.
-func innermostInGo(python translate.Python, serial string) (token.Position, bool) {
+func innermostInGo(python translator.Python, serial string) (token.Position, bool) {
 	traceback := serial[max(strings.LastIndex(serial, "Traceback"), 0):]
 	for _, frame := range slices.Backward(tracebackFrame.FindAllStringSubmatch(traceback, -1)) {
 		line, _ := strconv.Atoi(frame[2]) // too many digits give a line that is not found
@@ -83,13 +84,13 @@ func innermostInGo(python translate.Python, serial string) (token.Position, bool
 var missingModule = regexp.MustCompile(`no module named '(\w+)'`)
 
 // inPython adds the hints that take a look at the source.
-func (p *Program) inPython(b hexfile.Board) locator {
+func (p *Program) inPython(b model.Board) locator {
 	return func(event *sim.Event, _ string) {
-		exception := mistake.Exception{Message: event.Text, Line: event.Line, OnV1: b == hexfile.V1}
+		exception := advice.Exception{Message: event.Text, Line: event.Line, OnV1: b == model.V1}
 		files, _ := p.Source() // a hex may hold none
 		if i := slices.IndexFunc(files, func(f File) bool { return f.Name == event.File }); i >= 0 {
 			exception.Source = string(files[i].Data)
-			event.Hint = cmp.Or(p.moduleLeftBehind(event.Text), mistake.InPython(exception), event.Hint)
+			event.Hint = cmp.Or(p.moduleLeftBehind(event.Text), advice.InPython(exception), event.Hint)
 			if event.File == hexfile.MainPy && !isMainPy(p.Name) && p.leftBehind(hexfile.MainPy) {
 				event.Hint = strings.TrimSpace(fmt.Sprintf("That is in %s, which is main.py on the board. %s", p.Name, event.Hint))
 			}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"bitcade/internal/hexfile"
+	"bitcade/internal/emulator/model"
 	"bitcade/sim"
 )
 
@@ -31,7 +31,7 @@ func TestHintsThatNeedTheSource(t *testing.T) {
 }
 
 func TestHintsUseTheSourceInAHex(t *testing.T) {
-	build := must(python(t, "music.stop()").Hex(Options{Board: hexfile.V1, Firmware: debianV1(t)}))(t)
+	build := must(python(t, "music.stop()").Hex(Options{Board: model.V1, Firmware: debianV1(t)}))(t)
 	if _, end := outcome(t, must(FromFile("game.hex", build.Bytes()))(t), Options{}); !strings.Contains(end.Hint, "import music") {
 		t.Errorf("got %+v", end)
 	}

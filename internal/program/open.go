@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"bitcade/internal/hexfile"
-	"bitcade/internal/suggest"
+	"bitcade/internal/support/suggest"
+	"bitcade/internal/support/userfile"
 )
 
 // Open returns a built-in game by its name, or the program in a file or a folder.
@@ -36,7 +36,7 @@ func Open(nameOrPath string) (*Program, error) {
 }
 
 func openFile(path string) (*Program, error) {
-	data, err := hexfile.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func openFolder(dir string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := folder{read: func(name string) ([]byte, error) { return hexfile.ReadFile(filepath.Join(dir, name)) }}
+	f := folder{read: func(name string) ([]byte, error) { return userfile.Read(filepath.Join(dir, name)) }}
 	for _, entry := range entries {
 		if !entry.IsDir() {
 			f.names = append(f.names, entry.Name())

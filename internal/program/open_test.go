@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"bitcade/internal/hexfile"
-	"bitcade/internal/hexfile/hextest"
+	"bitcade/internal/program/hexfile/hextest"
+	"bitcade/internal/support/userfile"
 )
 
 func wantSourceNames(t *testing.T, p *Program, want ...string) {
@@ -47,7 +47,7 @@ func TestUnusableFilesNameTheCause(t *testing.T) {
 		{"a.py", `{\rtf1\ansi from microbit`, "rich text"},
 		{"a.py", ":020000040000FA\n:00000001FF\n", "rename it to end in .hex"},
 		{"a.py", "p\x00r\x00i\x00", "not plain text"},
-		{"a.py", strings.Repeat("#", hexfile.MaxSize+1), "limit of 8 MB"},
+		{"a.py", strings.Repeat("#", userfile.MaxSize+1), "limit of 8 MB"},
 		{"a.go", "PK\x03\x04", "zip archive"},
 		{"a.HEX", ":020000040000FA\n", "a.HEX: the hex is cut short"},
 		{"game.py.txt", "", "rename this one to game.py"},
@@ -98,7 +98,7 @@ func TestGoGameOutranksAMainPyBuiltFromIt(t *testing.T) {
 }
 
 func TestFolderIsBounded(t *testing.T) {
-	half := strings.Repeat("#", hexfile.MaxSize/2+1)
+	half := strings.Repeat("#", userfile.MaxSize/2+1)
 	_, err := FromFiles("big", files("main.py", half, "b.py", half))
 	wantError(t, err, "8 MB in all")
 }

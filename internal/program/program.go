@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"bitcade/internal/hexfile"
-	"bitcade/internal/translate"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/userfile"
+	"bitcade/internal/translator"
 	"bitcade/sim"
 )
 
@@ -22,7 +23,7 @@ const (
 )
 
 // A File is one file of a program.
-type File = hexfile.File
+type File = userfile.File
 
 // A Program is something to run. It never changes, and goroutines may share it.
 type Program struct {
@@ -36,7 +37,7 @@ type Program struct {
 	files      []File // the source, main file first, of any kind but Hex
 	entry      string // the function that plays a Go game, if it is not the usual one
 	hex        *hexfile.Hex
-	translated func() (*translate.Translation, error) // of the BuiltIn and Go kinds
+	translated func() (*translator.Translation, error) // of the BuiltIn and Go kinds
 }
 
 // Source returns the files that an editor would show, the main one first.

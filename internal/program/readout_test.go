@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"bitcade/internal/simtest"
+	"bitcade/internal/support/simtest"
 	"bitcade/sim"
 )
 

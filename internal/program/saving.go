@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"bitcade/internal/hexfile"
-	"bitcade/internal/translate"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/translator"
 	"bitcade/sim"
 )
 
@@ -65,7 +65,7 @@ func (s *saving) findSaves() {
 	files, _ := s.firmware.Files(s.Flash()) // unreadable only while the board is moving them
 	for _, f := range files {
 		name, _, _ := strings.Cut(f.Name, ".")
-		if f.Name != translate.SavedFile(name, 0).Name {
+		if f.Name != translator.SavedFile(name, 0).Name {
 			continue
 		}
 		value, err := strconv.Atoi(string(f.Data))

@@ -5,20 +5,21 @@ import (
 	"fmt"
 	"time"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/program/hexfile"
 	"bitcade/sim"
 )
 
 // Options say how to run or build a program.
 type Options struct {
-	Board    hexfile.Board   // zero leaves the choice to the program
+	Board    model.Board     // zero leaves the choice to the program
 	Seed     int64           // picks the random numbers
 	Saved    map[string]int  // the numbers that a Go game finds saved
 	Firmware firmware.Source // nil for none, which is enough for a hex or a native game
 }
 
-func (o Options) microPython(b hexfile.Board) (*hexfile.MicroPython, error) {
+func (o Options) microPython(b model.Board) (*hexfile.MicroPython, error) {
 	if o.Firmware == nil {
 		return nil, &firmware.MissingError{Board: b}
 	}
@@ -27,9 +28,9 @@ func (o Options) microPython(b hexfile.Board) (*hexfile.MicroPython, error) {
 
 // A Target is what a program runs on.
 type Target struct {
-	Board   hexfile.Board // zero for the native machine
-	Runtime string        // such as "MicroPython 2.1.2" or "MakeCode"; "" if none is known
-	Note    string        // a line for the user, if the board is not the one they would expect
+	Board   model.Board // zero for the native machine
+	Runtime string      // such as "MicroPython 2.1.2" or "MakeCode"; "" if none is known
+	Note    string      // a line for the user, if the board is not the one they would expect
 }
 
 // Start switches on a machine with the program on it.
@@ -59,35 +60,35 @@ func (p *Program) Start(o Options) (sim.Machine, Target, error) {
 	return machine, Target{o.Board, flashed.runtime, note}, nil
 }
 
-func (p *Program) chooseBoard(o Options) (b hexfile.Board, note string, err error) {
+func (p *Program) chooseBoard(o Options) (b model.Board, note string, err error) {
 	if p.Kind == Hex {
 		b, note = p.boardOfHex()
 		return b, note, nil
 	}
-	_, v2Err := o.microPython(hexfile.V2)
+	_, v2Err := o.microPython(model.V2)
 	if v2Err == nil {
-		return hexfile.V2, "", nil
+		return model.V2, "", nil
 	}
-	if _, v1Err := o.microPython(hexfile.V1); v1Err != nil {
+	if _, v1Err := o.microPython(model.V1); v1Err != nil {
 		return 0, "", neitherFirmware(v1Err, v2Err)
 	}
-	return hexfile.V1, "Running on a V1: " + brief(v2Err) + ".", nil
+	return model.V1, "Running on a V1: " + brief(v2Err) + ".", nil
 }
 
 // boardOfHex tries a hex that shows no board on a V1, where a V2's machine code faults at once.
 // The other way round there would be no fault, only a dark display.
-func (p *Program) boardOfHex() (b hexfile.Board, note string) {
-	image := p.hex.Image(hexfile.V2)
+func (p *Program) boardOfHex() (b model.Board, note string) {
+	image := p.hex.Image(model.V2)
 	switch {
 	case image == nil:
-		return hexfile.V1, ""
+		return model.V1, ""
 	case image.Board != 0:
-		return hexfile.V2, ""
+		return model.V2, ""
 	}
 	const startUp = 20 * time.Millisecond
-	b = hexfile.V1
+	b = model.V1
 	if (boardImage{Image: image, board: b}).trial(startUp) != nil {
-		b = hexfile.V2
+		b = model.V2
 	}
 	return b, fmt.Sprintf("Running on a %v, going by the hex's machine code (--board chooses).", b)
 }

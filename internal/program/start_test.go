@@ -6,14 +6,15 @@ import (
 	"sync"
 	"testing"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/hexfile/hextest"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/sim"
 )
 
 func TestChoiceOfBoard(t *testing.T) {
-	const v1, v2 = hexfile.V1, hexfile.V2
+	const v1, v2 = model.V1, model.V2
 	hexOf := func(images ...*hexfile.Image) *Program { return must(FromFile("a.hex", hextest.With(t, images)))(t) }
 	bare := func(code ...byte) *Program { // with its stack low in RAM, which shows no board
 		image := &hexfile.Image{Segments: []hexfile.Segment{{Data: append([]byte{0, 8, 0, 0x20, 9, 0, 0, 0}, code...)}}}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"bitcade/internal/hexfile"
+	"bitcade/internal/emulator/model"
 	"bitcade/sim"
 )
 
@@ -15,7 +15,7 @@ const trialTime = 3 * time.Second
 
 // A Failure is an error that stopped a program in its trial boot.
 type Failure struct {
-	Board hexfile.Board // zero if it stopped in the same way on both
+	Board model.Board // zero if it stopped in the same way on both
 	Event sim.Event
 
 	fineOnV2 bool

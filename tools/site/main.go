@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"log"
 
-	"bitcade/internal/firmware"
-	"bitcade/internal/hexfile"
-	"bitcade/internal/web/site"
+	"bitcade/internal/frontend/web/site"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/support/userfile"
 )
 
 func main() {
@@ -18,7 +18,7 @@ func main() {
 	var included firmware.Set
 	dir := flag.String("o", "site", "the `folder` to write")
 	flag.Func("firmware", "include the MicroPython in this hex `file`; give it again for the other board", func(path string) error {
-		data, err := hexfile.ReadFile(path)
+		data, err := userfile.Read(path)
 		if err != nil {
 			return err
 		}

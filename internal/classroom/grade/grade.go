@@ -1,0 +1,132 @@
+// Package grade marks a class's Catch the Bug submissions.
+//
+// Package intake finds them, package judge plays each, and package report shows the marks.
+package grade
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/judge"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program"
+	"bitcade/internal/program/hexfile"
+)
+
+// patience is a backstop. The judge bounds its own work in board time.
+const patience = 2 * time.Minute
+
+// A Mark is the outcome for one submission.
+type Mark struct {
+	*intake.Submission
+	judge.Report
+
+	Graded  *intake.File // nil if there is no program
+	Code    []program.File
+	Remarks []string // about the hand-in: the submission's, then the grader's
+}
+
+// Count returns how many of the required criteria, or of the bonuses, have a verdict.
+func (m Mark) Count(verdict judge.Verdict, bonus bool) (n int) {
+	for _, r := range m.Results {
+		if r.Verdict == verdict && r.Bonus == bonus {
+			n++
+		}
+	}
+	return n
+}
+
+// Brief returns the mark without its code, scripts and replay, which are most of its size.
+func (m Mark) Brief() Mark {
+	m.Code, m.Demo, m.Results = nil, judge.Demo{}, slices.Clone(m.Results)
+	for i := range m.Results {
+		m.Results[i].Script = ""
+	}
+	return m
+}
+
+// All marks submissions on every core, and yields each with its index as soon
+// as it is done. Only one a core is in memory at a time.
+func All(ctx context.Context, submissions []*intake.Submission, o program.Options) iter.Seq2[int, Mark] {
+	type done struct {
+		index int
+		mark  Mark
+	}
+	return func(yield func(int, Mark) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		waiting, marked := make(chan int, len(submissions)), make(chan done)
+		for i := range submissions {
+			waiting <- i
+		}
+		close(waiting)
+		var workers sync.WaitGroup
+		for range runtime.GOMAXPROCS(0) {
+			workers.Go(func() {
+				for i := range waiting {
+					marked <- done{i, One(ctx, submissions[i], o)}
+				}
+			})
+		}
+		go func() {
+			workers.Wait()
+			close(marked)
+		}()
+		for d := range marked {
+			if !yield(d.index, d.mark) {
+				break
+			}
+		}
+		// After a break, leave the workers nothing to start, and see them out.
+		cancel()
+		for range waiting {
+		}
+		for range marked {
+		}
+	}
+}
+
+// One marks a submission. Whatever is wrong with it ends up in the mark.
+func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) {
+	m = Mark{Submission: s, Remarks: slices.Clone(s.Remarks)}
+	defer func() {
+		if fault := recover(); fault != nil {
+			m.Report = judge.Unplayed(judge.Unknown, fmt.Sprintf("The grader itself failed on this program (%v), so try it on a board.", fault))
+		}
+	}()
+	p := m.inspect()
+	if p == nil {
+		return m
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	m.Report = judge.Judge(ctx, p, o)
+	return m
+}
+
+// CheckFirmware returns an error if the class has Python in it and there is nothing to run that on.
+func CheckFirmware(submissions []*intake.Submission, o program.Options) error {
+	needsIt := slices.ContainsFunc(submissions, func(s *intake.Submission) bool {
+		return s.Files[0].Kind == intake.Python || s.Files[0].Kind == intake.Text
+	})
+	if !needsIt {
+		return nil
+	}
+	if o.Board == 0 {
+		// The judge starts on a V1, and asking for more could start a download.
+		if _, err := o.Firmware.MicroPython(model.V1); err == nil {
+			return nil
+		}
+	}
+	probe, err := program.FromFile(hexfile.MainPy, []byte("pass\n"))
+	if err == nil {
+		_, err = probe.Hex(o)
+	}
+	return err
+}

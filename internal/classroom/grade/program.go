@@ -1,0 +1,109 @@
+package grade
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/judge"
+	"bitcade/internal/program"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/plaintext"
+)
+
+// An unreadable file may hold a good program, so it is never a fail.
+type unreadable struct{ error }
+
+// inspect does all but play: it returns the program to grade, or nil, and remarks on the other files.
+func (m *Mark) inspect() *program.Program {
+	p := m.chooseProgram()
+	if p != nil {
+		m.Code, _ = p.Source() // a hex without source is still played
+		m.compareHexes()
+		m.compareTexts()
+	}
+	return p
+}
+
+// chooseProgram takes the first file that holds a program. If none does it sets the report and returns nil.
+func (m *Mark) chooseProgram() *program.Program {
+	files := m.Programs()
+	if len(files) == 0 {
+		m.Report = judge.Unplayed(judge.Unknown, "No .py, .hex or .txt file was handed in, so there is nothing to play.")
+		return nil
+	}
+	var problems []string
+	verdict := judge.Fail
+	for _, f := range files {
+		p, err := m.load(f)
+		if err != nil {
+			problems = append(problems, fmt.Sprintf("%s cannot be played: %v.", f.Name(), err))
+			if errors.As(err, &unreadable{}) {
+				verdict = judge.Unknown
+			}
+			continue
+		}
+		m.Graded, m.Remarks = f, append(m.Remarks, problems...)
+		switch {
+		case len(problems) > 0:
+			m.remark("Graded from %s instead.", f.Name())
+		case f.Kind != intake.Python:
+			m.remark("There is no .py, so this is graded from %s.", f.Name())
+		}
+		if !holdsPython(p) {
+			m.remark("%s holds no MicroPython program, which the assignment asks for.", f.Name())
+		}
+		return p
+	}
+	m.Graded, m.Remarks = files[0], append(m.Remarks, problems[1:]...)
+	m.Report = judge.Unplayed(verdict, problems[0])
+	return nil
+}
+
+func (m *Mark) remark(format string, args ...any) {
+	m.Remarks = append(m.Remarks, fmt.Sprintf(format, args...))
+}
+
+func (m *Mark) load(f *intake.File) (*program.Program, error) {
+	data, err := f.Read()
+	if err != nil {
+		return nil, unreadable{err}
+	}
+	files := []program.File{{Name: hexfile.MainPy, Data: data}}
+	switch {
+	case f.Kind == intake.Hex:
+		files[0].Name = "main.hex"
+	case strings.TrimSpace(plaintext.Decode(data)) == "":
+		return nil, errors.New("the file is empty; save your program and hand it in again")
+	case f.Kind == intake.Text:
+		files[0].Data = withPlainSpaces(data)
+	default:
+		for _, module := range m.Modules {
+			if data, err = module.Read(); err != nil {
+				return nil, unreadable{fmt.Errorf("%s: %w", module.Name(), err)}
+			}
+			files = append(files, program.File{Name: module.Name(), Data: data})
+		}
+	}
+	p, err := program.FromFiles(f.Name(), files)
+	if err != nil {
+		return nil, errors.Unwrap(err) // without the name, which the caller gives as the pupil wrote it
+	}
+	if f.Kind == intake.Hex && m.File(intake.Text) != nil && !holdsPython(p) {
+		return nil, errors.New("it holds no MicroPython program")
+	}
+	return p, nil
+}
+
+// withPlainSpaces is for a .txt, which may have been through a document whose spaces are not the pupil's fault.
+func withPlainSpaces(data []byte) []byte {
+	return []byte(strings.ReplaceAll(plaintext.Decode(data), "\u00A0", " "))
+}
+
+func holdsPython(p *program.Program) bool {
+	source, err := p.Source()
+	isMakeCode := slices.ContainsFunc(source, func(f program.File) bool { return f.Name == "pxt.json" }) // which has a Python of its own
+	return err == nil && len(source) > 0 && source[0].Name == hexfile.MainPy && !isMakeCode
+}

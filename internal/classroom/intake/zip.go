@@ -1,0 +1,196 @@
+package intake
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"bitcade/internal/support/userfile"
+)
+
+// Limits on zips. A zip barely shrinks in another, so one that grows much is not a pupil's work.
+const (
+	mostEntries   = 20_000
+	longestPath   = 1024 // bytes
+	deepestZip    = 8
+	mostGrowth    = 4
+	spareForOne   = 256 << 20 // bytes, beyond the growth, for one zip in a zip
+	spareForAll   = 1 << 30   // and for all that is unpacked from one file
+	encryptedFlag = 1
+)
+
+// An archive is a zip that is being listed.
+type archive struct {
+	data     *io.SectionReader
+	depth    int
+	fleeting bool    // its data goes when it has been listed
+	budget   *uint64 // bytes that may still be unpacked
+}
+
+func (w *walker) addZipFile(name string, size int64, inside *folder) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	w.open = append(w.open, file)
+	budget := spareForAll + mostGrowth*uint64(size)
+	return w.addZip(archive{data: io.NewSectionReader(file, 0, size), budget: &budget}, inside)
+}
+
+// addZip lists a zip. Nothing is ever written under a path that it gives.
+func (w *walker) addZip(a archive, inside *folder) error {
+	listing, err := zip.NewReader(a.data, a.data.Size())
+	switch {
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
+		return errors.New("this is not a zip, or not all of one; download it again")
+	case len(listing.File) > mostEntries:
+		return fmt.Errorf("the zip has over %d files", mostEntries)
+	}
+	type place struct {
+		parent *folder
+		name   string
+	}
+	folders := map[place]*folder{}
+	for _, entry := range listing.File {
+		if w.entries++; w.entries > mostFiles {
+			break
+		}
+		if len(entry.Name) > longestPath {
+			w.refuse(inside, readable(strings.ToValidUTF8(entry.Name[:40], ""))+"…", fmt.Errorf("its path is over %d bytes long", longestPath))
+			continue
+		}
+		parts, parent := pathParts(entry), inside
+		if len(parts) == 0 || slices.ContainsFunc(parts, isLitter) {
+			continue
+		}
+		for _, name := range parts[:len(parts)-1] {
+			at := place{parent, name}
+			if folders[at] == nil {
+				folders[at] = parent.child(readable(name))
+			}
+			parent = folders[at]
+		}
+		name := readable(parts[len(parts)-1])
+		if err := w.addEntry(a, entry, parent, name); err != nil {
+			w.refuse(parent, name, err)
+		}
+	}
+	return nil
+}
+
+// pathParts is empty for a folder's own entry.
+func pathParts(entry *zip.File) []string {
+	name := strings.ReplaceAll(entry.Name, `\`, "/")
+	if strings.HasSuffix(name, "/") || entry.Mode().IsDir() {
+		return nil
+	}
+	return slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." || part == ".." })
+}
+
+func (w *walker) addEntry(a archive, entry *zip.File, parent *folder, name string) error {
+	if !entry.Mode().IsRegular() {
+		return errors.New("this is a link, and not the file itself")
+	}
+	if isZip(name) {
+		return w.addInnerZip(a, entry, parent.child(name))
+	}
+	f := w.add(parent, name, nil)
+	if f.Kind.IsProgram() {
+		f.read = w.programReader(a, entry)
+	}
+	return nil
+}
+
+// programReader puts off reading, and any error, until the program is graded.
+func (w *walker) programReader(a archive, entry *zip.File) func() ([]byte, error) {
+	err := userfile.ErrTooLarge
+	if entry.UncompressedSize64 <= userfile.MaxSize {
+		err = a.allow(entry)
+	}
+	open := func() (io.Reader, error) { return openEntry(entry) }
+	if err == nil && a.fleeting {
+		var kept *io.SectionReader
+		kept, err = unpack(entry, w.kept)
+		open = func() (io.Reader, error) { return io.NewSectionReader(kept, 0, kept.Size()), nil }
+	}
+	if err != nil {
+		return func() ([]byte, error) { return nil, err }
+	}
+	return func() ([]byte, error) {
+		contents, err := open()
+		if err != nil {
+			return nil, err
+		}
+		data, err := io.ReadAll(contents)
+		if err != nil {
+			return nil, errDamaged
+		}
+		return data, nil
+	}
+}
+
+func (w *walker) addInnerZip(outer archive, entry *zip.File, inside *folder) error {
+	inner := outer
+	if inner.depth++; inner.depth > deepestZip {
+		return fmt.Errorf("it is inside over %d other zips", deepestZip)
+	}
+	if entry.Method == zip.Store && entry.Flags&encryptedFlag == 0 {
+		start, err := entry.DataOffset()
+		if err != nil {
+			return errDamaged
+		}
+		inner.data = io.NewSectionReader(outer.data, start, int64(entry.CompressedSize64))
+		return w.addZip(inner, inside)
+	}
+	// A zip is read from its end, which a compressed stream does not allow.
+	err := outer.allow(entry)
+	if err != nil {
+		return err
+	}
+	copied := &scratch{}
+	defer copied.discard()
+	if inner.data, err = unpack(entry, copied); err != nil {
+		return err
+	}
+	inner.fleeting = true
+	return w.addZip(inner, inside)
+}
+
+// allow may trust the size that the entry declares: package zip reads no more.
+func (a archive) allow(entry *zip.File) error {
+	size := entry.UncompressedSize64
+	if size > *a.budget || size > spareForOne+mostGrowth*entry.CompressedSize64 {
+		return fmt.Errorf("unpacking its %d MB would go over the limit for a zip", size>>20)
+	}
+	*a.budget -= size
+	return nil
+}
+
+func unpack(entry *zip.File, to *scratch) (*io.SectionReader, error) {
+	contents, err := openEntry(entry)
+	if err != nil {
+		return nil, err
+	}
+	return to.append(contents)
+}
+
+var errDamaged = errors.New("the zip is damaged here; download it again")
+
+// openEntry gives a reader that holds only memory, and needs no closing.
+func openEntry(entry *zip.File) (io.Reader, error) {
+	if entry.Flags&encryptedFlag != 0 {
+		return nil, errors.New("the zip has a password; unzip it and grade the folder")
+	}
+	contents, err := entry.Open()
+	switch {
+	case errors.Is(err, zip.ErrAlgorithm):
+		return nil, errors.New("the zip is compressed in an unusual way; unzip it and grade the folder")
+	case err != nil:
+		return nil, errDamaged
+	}
+	return contents, nil
+}

@@ -1,0 +1,73 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"bitcade/internal/classroom/grade"
+	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/judge"
+)
+
+// CSV writes a row for each mark, for a spreadsheet.
+func CSV(w io.Writer, marks []grade.Mark) error {
+	// Without a byte order mark, Excel takes UTF-8 for the system's old encoding.
+	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+		return err
+	}
+	rows := [][]string{csvHeader()}
+	for _, m := range marks {
+		rows = append(rows, csvRow(m))
+	}
+	out := csv.NewWriter(w)
+	out.UseCRLF = true
+	return out.WriteAll(rows)
+}
+
+func csvHeader() []string {
+	row := []string{"period", "student", "full_name", "file", "passed", "failed", "unknown", "bonuses"}
+	for _, c := range judge.Criteria {
+		row = append(row, c.Name)
+	}
+	for _, kind := range intake.Kinds {
+		row = append(row, kind.String())
+	}
+	return append(row, "notes", handInKey)
+}
+
+func csvRow(m grade.Mark) []string {
+	count := func(verdict judge.Verdict, bonus bool) string { return strconv.Itoa(m.Count(verdict, bonus)) }
+	row := []string{
+		period(m), textCell(m.Student), textCell(m.FullName), textCell(gradedName(m)),
+		count(judge.Pass, false), count(judge.Fail, false), count(judge.Unknown, false), count(judge.Pass, true),
+	}
+	for _, r := range m.Results {
+		row = append(row, string(r.Verdict))
+	}
+	for _, kind := range intake.Kinds {
+		if m.File(kind) != nil {
+			row = append(row, "yes")
+		} else {
+			row = append(row, "no")
+		}
+	}
+	var notes []string
+	for _, f := range findings(m, func(r judge.Result) string { return r.Note }) {
+		notes = append(notes, f.names+": "+f.text)
+	}
+	return append(row, textCell(strings.Join(notes, " ")), textCell(strings.Join(m.Remarks, " ")))
+}
+
+// textCell keeps a spreadsheet from taking a pupil's text for a formula. Where
+// the list separator is a semicolon, Excel starts a cell after each of those too.
+func textCell(text string) string {
+	parts := strings.Split(oneLine(text), ";")
+	for i, part := range parts {
+		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}

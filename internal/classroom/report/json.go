@@ -1,0 +1,60 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"bitcade/internal/classroom/grade"
+	"bitcade/internal/classroom/intake"
+)
+
+// handInKey is the one note that is not about a criterion.
+const handInKey = "hand_in"
+
+type jsonMark struct {
+	File    string `json:"file"`
+	Student string `json:"student"`
+	Period  *int   `json:"period"`
+	Results object `json:"results"`
+	Notes   object `json:"notes"`
+}
+
+// An object keeps its keys in the rubric's order, as a map would not.
+type object [][2]string
+
+func (o object) MarshalJSON() ([]byte, error) {
+	members := make([][]byte, len(o))
+	for i, member := range o {
+		value, err := json.Marshal(member[1])
+		if err != nil {
+			return nil, err
+		}
+		members[i] = fmt.Appendf(nil, "%q:%s", member[0], value)
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
+}
+
+// JSON writes an array with an object for each mark.
+func JSON(w io.Writer, marks []grade.Mark) error {
+	rows := make([]jsonMark, len(marks))
+	for i, m := range marks {
+		row := jsonMark{File: gradedName(m), Student: m.Student}
+		if m.Period != intake.NoPeriod {
+			row.Period = &m.Period
+		}
+		for _, r := range m.Results {
+			row.Results = append(row.Results, [2]string{r.Name, string(r.Verdict)})
+			row.Notes = append(row.Notes, [2]string{r.Name, r.Note})
+		}
+		if len(m.Remarks) > 0 {
+			row.Notes = append(row.Notes, [2]string{handInKey, strings.Join(m.Remarks, " ")})
+		}
+		rows[i] = row
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(rows)
+}

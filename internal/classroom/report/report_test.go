@@ -1,0 +1,193 @@
+package report
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"bitcade/internal/classroom/grade"
+	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/judge"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program"
+	"bitcade/sim"
+)
+
+const hostile = "=1;@2 </script><img src=x onerror=alert(1)>\"\x1b[2J\n"
+
+// sample has a pupil who fails one criterion, and one with hostile text wherever a pupil can put it.
+func sample(t *testing.T) []grade.Mark {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"P3_Núñez de la Torre y Montenegro_Bug.py", "P3_Núñez de la Torre y Montenegro_Bug.png", "=main.py"} {
+		must(t, os.WriteFile(name, nil, 0o644))
+	}
+	class, err := intake.Open(".")
+	must(t, err)
+	var marks []grade.Mark
+	for i, s := range class.Submissions {
+		m := grade.One(context.Background(), s, program.Options{})
+		text := []string{"Pressing A and B together moved left, not down, which is a sentence that needs two lines.", hostile}[i]
+		for j := range m.Results {
+			m.Results[j].Verdict, m.Results[j].Note = judge.Pass, "Fine."
+		}
+		m.Results[3] = judge.Result{Criterion: judge.Criteria[3], Verdict: judge.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\npress ab\n"}
+		m.Results[13].Verdict = judge.Fail
+		m.Board, m.Code = model.V1, []program.File{{Name: "main.py", Data: []byte(text)}}
+		m.Demo = judge.Demo{
+			Length: 2 * time.Second,
+			Events: []sim.Event{{At: time.Second, Kind: sim.FrameEvent, Frame: sim.Frame{{3, 9}}}, {At: time.Second, Kind: sim.TextEvent, Text: text}},
+			Inputs: []judge.Input{{At: time.Second / 2, Input: sim.Input{Kind: sim.Hold, Button: sim.B}}},
+		}
+		marks = append(marks, m)
+	}
+	marks[1].Remarks = []string{hostile}
+	return marks
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestJSON(t *testing.T) {
+	var out bytes.Buffer
+	must(t, JSON(&out, sample(t)))
+	var rows []struct {
+		File, Student  string
+		Period         *int
+		Results, Notes map[string]string
+	}
+	decoder := json.NewDecoder(&out)
+	decoder.DisallowUnknownFields()
+	must(t, decoder.Decode(&rows))
+	first, second := rows[0], rows[1]
+	if first.File != "P3_"+first.Student+"_Bug.py" || *first.Period != 3 || len(first.Results) != 14 || len(first.Notes) != 14 || first.Results["down"] != "fail" {
+		t.Errorf("%+v", first)
+	}
+	if second.Student != "" || second.Period != nil || second.Notes["down"] != hostile || second.Notes["hand_in"] != hostile {
+		t.Errorf("%+v", second)
+	}
+}
+
+func TestCSV(t *testing.T) {
+	var out strings.Builder
+	must(t, CSV(&out, sample(t)))
+	text, marked := strings.CutPrefix(out.String(), "\uFEFF")
+	if !marked || strings.Count(text, "\r\n") != 3 || strings.Count(text, "\n") != 3 {
+		t.Errorf("want a byte order mark and three lines: %q", out.String())
+	}
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	must(t, err)
+	for column, want := range map[string]string{"period": "3", "passed": "10", "failed": "1", "bonuses": "2", "down": "fail", "png": "yes", "hex": "no"} {
+		if got := rows[1][slices.Index(rows[0], column)]; got != want {
+			t.Errorf("%s is %q, want %q", column, got, want)
+		}
+	}
+	for _, cell := range rows[2] {
+		for part := range strings.SplitSeq(cell, ";") {
+			if strings.IndexAny(part, "=+-@") == 0 {
+				t.Errorf("%q would be a formula", cell)
+			}
+		}
+	}
+}
+
+func TestTerminal(t *testing.T) {
+	marks := sample(t)
+	var out strings.Builder
+	Table(&out, marks)
+	for _, m := range marks {
+		Verdicts(&out, m)
+		Scripts(&out, m)
+		HandIn(&out, m)
+	}
+	if strings.Contains(out.String(), "\x1b[2J") {
+		t.Error("a pupil can clear the screen")
+	}
+	text := ansi.Strip(out.String())
+	for line := range strings.Lines(text) {
+		if ansi.StringWidth(line) > 80 && !strings.Contains(line, "bitcade run") {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+	for _, want := range []string{
+		" 3 Núñez de la Torre … ✓ ✓ ✓ ✗ ✓ ✓ ✓ ✓ ✓ ✓ ✓  ✓ ✓ · 10/11   py -   -   png -\n",
+		"needs two lines.\n                Hint: Try this.",
+		"bitcade run 'P3_Núñez de la Torre y Montenegro_Bug.py' --board v1 --do 'seed 2; press ab'\n",
+		"Not here:  .txt .hex .mp4\n",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestOneScriptIsGivenOnce(t *testing.T) {
+	m := sample(t)[0]
+	m.Results[5].Verdict, m.Results[5].Script = judge.Unknown, m.Results[3].Script
+	var out strings.Builder
+	Scripts(&out, m)
+	if text := out.String(); !strings.Contains(text, "To see down, catch for") || strings.Count(text, "bitcade run") != 1 {
+		t.Error(text)
+	}
+}
+
+func TestNamesakesAreToldApart(t *testing.T) {
+	for want, s := range map[string]intake.Submission{
+		"Li":             {Student: "Li", FullName: "Ann Li"},
+		"Li #1":          {Student: "Li", Namesake: 1},
+		"Li #2 (Ann Li)": {Student: "Li", FullName: "Ann Li", Namesake: 2},
+	} {
+		if got := label(&s); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func writePage(t *testing.T, marks []grade.Mark) string {
+	page := NewPage()
+	for i, m := range slices.Backward(marks) {
+		must(t, page.Add(i, m))
+		marks[i] = m.Brief()
+	}
+	var out bytes.Buffer
+	must(t, page.Write(&out, marks, []intake.Stray{{Path: hostile, Reason: hostile}}))
+	path := filepath.Join(t.TempDir(), "marks.html")
+	must(t, os.WriteFile(path, out.Bytes(), 0o644))
+	return path
+}
+
+func TestPageKeepsTextAsText(t *testing.T) {
+	data, err := os.ReadFile(writePage(t, sample(t)))
+	must(t, err)
+	page := string(data)
+	if strings.Contains(page, "<img") || strings.Count(page, "</script>") != 3 {
+		t.Error("a pupil's text became markup")
+	}
+	if !strings.Contains(page, "Hint: Try this.") {
+		t.Error("the hint is missing")
+	}
+	if first, second := strings.Index(page, `id="pupil-0"`), strings.Index(page, `id="pupil-1"`); first < 0 || second < first {
+		t.Error("the pupils are out of order")
+	}
+}
+
+func TestAFailDoesNotHideAnUnknownFromTheTally(t *testing.T) {
+	marks := sample(t)
+	marks[0].Results[5].Verdict = judge.Unknown
+	marks[1].Results[3].Verdict = judge.Pass
+	if got, want := tallyOf(marks), (tally{All: 2, Passing: 1, Failing: 1, Unsure: 1}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

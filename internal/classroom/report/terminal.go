@@ -1,0 +1,191 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"bitcade/internal/classroom/grade"
+	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/judge"
+)
+
+// The functions here write colours: give them a writer that suits those to its terminal.
+
+const (
+	lineWidth  = 80
+	nameWidth  = 19 // what the other columns leave
+	noteColumn = len("  x score_shown ")
+)
+
+var (
+	bold    = lipgloss.NewStyle().Bold(true)
+	faint   = lipgloss.NewStyle().Faint(true)
+	colours = map[judge.Verdict]lipgloss.Style{
+		judge.Pass:    lipgloss.NewStyle().Foreground(lipgloss.Green),
+		judge.Fail:    bold.Foreground(lipgloss.Red),
+		judge.Unknown: bold.Foreground(lipgloss.Yellow),
+	}
+)
+
+func colouredSymbol(r judge.Result) string {
+	if isAbsent(r) {
+		return faint.Render(symbol(r))
+	}
+	return colours[r.Verdict].Render(symbol(r))
+}
+
+// Table shows the class at a glance.
+func Table(w io.Writer, marks []grade.Mark) {
+	width := len("Pupil")
+	for _, m := range marks {
+		width = max(width, min(ansi.StringWidth(label(m.Submission)), nameWidth))
+	}
+	margin := strings.Repeat(" ", width+4)
+	var stems []string
+	for _, c := range judge.Criteria {
+		fmt.Fprintln(w, margin+faint.Render(columns(stems))+c.Name)
+		stems = append(stems, "│")
+	}
+	fmt.Fprintf(w, "%s %s%s\n", bold.Render(" P "+padded("Pupil", width)), faint.Render(columns(stems)), bold.Render(" Pass   Handed in"))
+	for _, m := range marks {
+		tableRow(w, m, width)
+	}
+	t := tallyOf(marks)
+	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! remark\n",
+		colours[judge.Pass].Render("✓"), colours[judge.Fail].Render("✗"), colours[judge.Unknown].Render("?"), faint.Render("·"))
+	fmt.Fprintf(w, "%d handed in: %d passing, %d with a ✗ to fix, %d with a ? to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
+}
+
+// columns sets out a cell for each criterion, with a gap before the bonuses.
+func columns(cells []string) string {
+	var line strings.Builder
+	for i, cell := range cells {
+		line.WriteString(cell + " ")
+		if i == required()-1 {
+			line.WriteString(" ")
+		}
+	}
+	return line.String()
+}
+
+func tableRow(w io.Writer, m grade.Mark, width int) {
+	var cells, files []string
+	for _, r := range m.Results {
+		cells = append(cells, colouredSymbol(r))
+	}
+	for _, kind := range intake.Kinds {
+		if m.File(kind) != nil {
+			files = append(files, kind.String())
+		} else {
+			files = append(files, padded(faint.Render("-"), len(kind.String())))
+		}
+	}
+	flag := " "
+	if len(m.Remarks) > 0 {
+		flag = colours[judge.Unknown].Render("!")
+	}
+	name := padded(ansi.Truncate(label(m.Submission), width, "…"), width)
+	fmt.Fprintf(w, "%2s %s %s%5s %s %s\n", period(m), name, columns(cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
+}
+
+func padded(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-ansi.StringWidth(text), 0))
+}
+
+// hanging writes a pupil's text after a lead, wrapped to keep clear of it.
+func hanging(w io.Writer, lead, text string) {
+	indent := ansi.StringWidth(lead)
+	wrapped := ansi.Wrap(oneLine(text), lineWidth-indent, "")
+	fmt.Fprintln(w, lead+strings.ReplaceAll(wrapped, "\n", "\n"+strings.Repeat(" ", indent)))
+}
+
+// Remarks lists what the teacher should know about each hand-in.
+func Remarks(w io.Writer, marks []grade.Mark) {
+	for _, m := range marks {
+		if len(m.Remarks) > 0 {
+			fmt.Fprintln(w, "\n"+bold.Render(heading(m)))
+			remarks(w, m)
+		}
+	}
+}
+
+func remarks(w io.Writer, m grade.Mark) {
+	for _, remark := range m.Remarks {
+		hanging(w, "  "+colours[judge.Unknown].Render("!")+" ", remark)
+	}
+}
+
+// Strays lists the files that matched nobody.
+func Strays(w io.Writer, strays []intake.Stray) {
+	const mostShown = 50
+	if len(strays) > 0 {
+		fmt.Fprintln(w, "\n"+bold.Render("Matched nobody"))
+	}
+	for _, stray := range strays[:min(len(strays), mostShown)] {
+		hanging(w, "  - ", stray.Path+": "+stray.Reason)
+	}
+	if more := len(strays) - mostShown; more > 0 {
+		fmt.Fprintf(w, "  and %d more, which --html lists\n", more)
+	}
+}
+
+// Verdicts gives every sentence of one mark.
+func Verdicts(w io.Writer, m grade.Mark) {
+	fmt.Fprintln(w, bold.Render(heading(m)))
+	if board := playedOn(m); board != "" {
+		fmt.Fprintln(w, faint.Render("Played on "+board+"."))
+	}
+	fmt.Fprintln(w)
+	for i, r := range withoutRepeats(m.Results) {
+		if i == required() {
+			fmt.Fprintln(w, "\n  Bonuses")
+		}
+		hanging(w, padded("  "+colouredSymbol(r)+" "+r.Name, noteColumn), r.Note)
+		if r.Hint != "" {
+			hanging(w, padded("", noteColumn), "Hint: "+r.Hint)
+		}
+	}
+	fmt.Fprintf(w, "\n%s required criteria pass", bold.Render(fmt.Sprintf("%d of the %d", m.Count(judge.Pass, false), required())))
+	if unknown := m.Count(judge.Unknown, false); unknown > 0 {
+		fmt.Fprintf(w, "; %d could not be told, so check those by eye", unknown)
+	}
+	fmt.Fprintln(w, ".")
+}
+
+// Scripts gives the commands that show each failure again.
+func Scripts(w io.Writer, m grade.Mark) {
+	shown := findings(m, func(r judge.Result) string { return r.Script })
+	if len(shown) > 0 && preparation(m) != "" {
+		fmt.Fprintln(w)
+		hanging(w, "", preparation(m))
+	}
+	for _, f := range shown {
+		fmt.Fprintln(w)
+		hanging(w, "", "To see "+f.names+" for yourself:")
+		fmt.Fprintln(w, "  "+faint.Render(command(m, f.text)))
+	}
+}
+
+// HandIn says which of the five files were there, and what was odd about them.
+func HandIn(w io.Writer, m grade.Mark) {
+	var have, lack []string
+	for _, kind := range intake.Kinds {
+		if m.File(kind) != nil {
+			have = append(have, "."+kind.String())
+		} else {
+			lack = append(lack, "."+kind.String())
+		}
+	}
+	fmt.Fprintln(w)
+	if len(have) > 0 {
+		fmt.Fprintf(w, "Handed in: %s\n", strings.Join(have, " "))
+	}
+	if len(lack) > 0 {
+		fmt.Fprintf(w, "Not here:  %s\n", strings.Join(lack, " "))
+	}
+	remarks(w, m)
+}

@@ -1,0 +1,175 @@
+// Package board is an emulated micro:bit, V1 or V2, as a [sim.Machine].
+//
+// It wires a chip from package nrf to buttons, sensors and a serial line, and
+// turns what the firmware does to the pins into events. docs/emulator.md says
+// what is modelled.
+package board
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"bitcade/internal/emulator/board/console"
+	"bitcade/internal/emulator/board/daplink"
+	"bitcade/internal/emulator/board/leds"
+	"bitcade/internal/emulator/board/sensors"
+	"bitcade/internal/emulator/board/sound"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/emulator/nrf"
+	"bitcade/sim"
+)
+
+// A Segment is a run of bytes to program into flash or the UICR.
+type Segment = nrf.Segment
+
+// A Config says which board to build and what is on it.
+type Config struct {
+	Model    model.Board
+	Segments []Segment // those outside flash and the UICR are ignored
+	Seed     int64
+
+	// Plain turns the processor's fast paths off. It must change no event.
+	Plain bool
+}
+
+// A Board is a micro:bit with firmware on it.
+type Board struct {
+	*design
+	chip        *nrf.Chip
+	microPython bool
+	state
+
+	events []sim.Event // not yet taken; the chip may be a little ahead, and so may the last of these
+	taken  []sim.Event
+}
+
+// state is all that changes outside the chip.
+type state struct {
+	now    time.Duration
+	closed bool
+
+	surroundings
+	sensors       sensors.Bus
+	interfaceChip daplink.Chip
+	atInterface   bool // it, and no sensor, is addressed
+	driven, high  nrf.Pins
+	rowCharged    bool // light has pulled the V2's sensing row up
+
+	display leds.Reader
+	panics  panicReader
+	noticed noticed
+	ear     sound.Ear
+	printer console.Printer
+	python  console.Python
+	typist  console.Typist
+}
+
+var _ sim.Machine = (*Board)(nil)
+
+// New flashes a board and switches it on.
+func New(config Config) (*Board, error) {
+	d, ok := designs[config.Model]
+	if !ok {
+		return nil, fmt.Errorf("there is no micro:bit V%d", config.Model)
+	}
+	b := &Board{design: d}
+	chip, err := nrf.New(nrf.Config{
+		Model: d.chipModel, Segments: config.Segments, Seed: config.Seed,
+		Wiring: b.wiring(), Lamps: nrf.Pins(d.matrix.Pins()), Plain: config.Plain,
+	})
+	if err != nil {
+		return nil, err
+	}
+	flash := chip.CPU().Flash()
+	b.chip, b.microPython = chip, isMicroPython(flash)
+	b.state = state{
+		surroundings: restingSurroundings,
+		sensors:      d.newSensors(),
+		display:      leds.NewReader(d.matrix, b.microPython),
+		python:       console.NewPython(b.microPython && hasPythonProgram(flash), config.Model == model.V1),
+		typist:       console.NewTypist(b.microPython),
+	}
+	b.updateOutside()
+	b.setAlarm(alarmPoll, leds.PollEvery)
+	return b, nil
+}
+
+// RunUntil lets board time pass, up to and including t.
+func (b *Board) RunUntil(t time.Duration) {
+	if t > b.now && !b.closed {
+		b.chip.Run(b.chip.Cycles(t))
+		b.now = t
+	}
+}
+
+// Now is the board time since power-on.
+func (b *Board) Now() time.Duration { return b.now }
+
+// Instructions is the number that the processor has executed.
+func (b *Board) Instructions() uint64 { return b.chip.CPU().Instructions() }
+
+// Flash is the flash as it is now, from address 0. It must not be changed.
+func (b *Board) Flash() []byte { return b.chip.CPU().Flash() }
+
+// Events takes the events since the last call. The slice is valid until the next call to the board.
+func (b *Board) Events() []sim.Event {
+	due := b.dueEvents()
+	b.taken = append(b.taken[:0], b.events[:due]...)
+	b.events = slices.Delete(b.events, 0, due)
+	return b.taken
+}
+
+func (b *Board) dueEvents() int {
+	due := len(b.events)
+	for due > 0 && b.events[due-1].At > b.now {
+		due--
+	}
+	return due
+}
+
+// Close switches the board off. A line that it was printing, and a panic that
+// it had begun to show, can still be taken from Events.
+func (b *Board) Close() {
+	if b.closed {
+		return
+	}
+	b.closed = true
+	b.events = b.events[:b.dueEvents()]
+	b.printer.Flush(b.wiring())
+	b.finishPanic()
+}
+
+// chipTime is the time of what the chip is doing.
+func (b *Board) chipTime() time.Duration { return b.chip.Duration(b.chip.Now()) }
+
+func (b *Board) emit(e sim.Event) {
+	e.At = b.chipTime()
+	if b.closed {
+		e.At = b.now // the chip may run on, to finish a panic
+	}
+	b.events = append(b.events, e)
+}
+
+type snapshot struct {
+	state  state
+	chip   *nrf.Snapshot
+	events []sim.Event
+}
+
+// Snapshot saves the board's whole state, with the events that have not been taken.
+func (b *Board) Snapshot() any {
+	s := &snapshot{state: b.state, chip: b.chip.Snapshot(), events: slices.Clone(b.events)}
+	s.state.display = b.display.Clone()
+	return s
+}
+
+// Restore returns the board to a snapshot of itself, or of a board with the
+// same Config. A snapshot never changes, so it may be used any number of times.
+func (b *Board) Restore(saved any) {
+	s := saved.(*snapshot)
+	b.state = s.state
+	b.display = s.state.display.Clone()
+	b.chip.Restore(s.chip)
+	b.events = append(b.events[:0], s.events...)
+}

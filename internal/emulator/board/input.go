@@ -1,0 +1,71 @@
+package board
+
+import (
+	"bitcade/internal/emulator/board/sensors"
+	"bitcade/internal/emulator/nrf"
+	"bitcade/sim"
+)
+
+// surroundings are what inputs have set.
+type surroundings struct {
+	held     sim.Button
+	light    int
+	celsius  int
+	loudness float64 // the microphone's swing, as a part of the supply voltage
+}
+
+var restingSurroundings = surroundings{light: 128, celsius: 21}
+
+// Send gives the board an input, just after all that happens at Now.
+func (b *Board) Send(in sim.Input) {
+	switch in.Kind {
+	case sim.Hold:
+		b.held |= in.Button
+	case sim.Release:
+		b.held &^= in.Button
+	case sim.Shake:
+		b.sensors.Motion.Shake(b.chipTime())
+	case sim.Tilt:
+		b.sensors.Motion.Gravity = sensors.Vector{X: in.X, Y: in.Y, Z: in.Z}
+	case sim.Type:
+		b.typist.Add(in.Text)
+		b.typeNext()
+	case sim.Light:
+		b.light = min(max(in.Value, 0), 255)
+	case sim.Temperature:
+		b.celsius = in.Value
+	case sim.Sound:
+		b.loudness = microphoneSwing(min(max(in.Value, 0), 255), b.microPython)
+	}
+	b.updateOutside()
+}
+
+// updateOutside tells the chip what the board now does to its pins.
+func (b *Board) updateOutside() {
+	outside := nrf.Outside{High: b.pulledUp, WeakHigh: b.touchable}
+	// A finger on the logo keeps it from charging, which reads as a touch by either method.
+	for button, pin := range [...]nrf.Pins{sim.A: b.buttonA, sim.B: b.buttonB, sim.Logo: b.logo} {
+		if b.held&sim.Button(button) != 0 {
+			outside.Low |= pin
+		}
+	}
+	if b.rowCharged {
+		outside.High |= lightRow
+	}
+	if b.interfaceChip.Signals() {
+		outside.Low |= b.readyLines[sensors.Accelerometer].pin // all three share one line
+	}
+	now := b.chipTime()
+	for sensor, line := range b.readyLines {
+		switch at, signals := b.sensors.SignalsAt(sensor); {
+		case !signals:
+		case at > now:
+			b.setAlarm(alarmSensor+sensor, at)
+		case line.activeHigh:
+			outside.High |= line.pin
+		default:
+			outside.Low |= line.pin
+		}
+	}
+	b.chip.SetOutside(outside)
+}

@@ -1,0 +1,105 @@
+package board
+
+import (
+	"time"
+
+	"bitcade/internal/emulator/board/console"
+	"bitcade/internal/emulator/board/leds"
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/emulator/nrf"
+	"bitcade/sim"
+)
+
+// wiring is the board as its parts see it, which keeps their calls out of Board's API.
+type wiring struct{ *Board }
+
+func (b *Board) wiring() wiring { return wiring{b} }
+
+const (
+	alarmPoll = iota
+	alarmType
+	alarmSilence
+	alarmLight
+	alarmSensor // and one more for each further sensor
+)
+
+func (b *Board) setAlarm(n int, at time.Duration) {
+	cycle := b.chip.Cycles(at)
+	if b.chip.Duration(cycle) < at {
+		cycle++
+	}
+	b.chip.SetAlarm(n, cycle)
+}
+
+func (w wiring) Alarm(n int) {
+	switch n {
+	case alarmPoll:
+		w.poll()
+	case alarmType:
+		w.typeNext()
+	case alarmSilence:
+		w.listenForSilence()
+	case alarmLight:
+		w.rowCharged = true
+		w.updateOutside()
+	default:
+		w.updateOutside()
+	}
+}
+
+// poll lets the readers notice that something has stopped.
+func (w wiring) poll() {
+	now := w.chipTime()
+	w.setAlarm(alarmPoll, now+leds.PollEvery)
+	w.printer.Poll(now, w)
+	w.python.Poll(now, w)
+	w.display.Poll(now, w)
+	if code, ok := w.panics.poll(now); ok {
+		w.emit(panicEvent(code))
+	}
+}
+
+func (w wiring) Outputs(driven, high nrf.Pins) {
+	now := w.chipTime()
+	rose, handedOver := high&^w.high, driven^w.driven
+	w.driven, w.high = driven, high
+	w.display.Pins(now, uint64(driven), uint64(high), w)
+	w.watchForNeoPixels(now, rose)
+	if rose&w.speaker != 0 {
+		w.ear.Edge(now, w)
+		w.awaitSilence(0)
+	}
+	if w.model == model.V2 && handedOver&lightRow != 0 {
+		w.senseLight(driven&lightRow == 0)
+	}
+}
+
+func (w wiring) Celsius() int { return w.celsius }
+
+func (w wiring) Restarted() {
+	w.printer.Flush(w)
+	w.python.Restart()
+	w.typist.Restart(w.chipTime())
+	w.panics = panicReader{}
+}
+
+func (w wiring) Crashed(fault error) {
+	w.printer.Flush(w)
+	if w.python.Hung() {
+		return
+	}
+	hint := "The processor met something that it cannot do, and stopped. The file may be damaged or for another board, or its machine code has a bug."
+	if w.microPython {
+		hint = console.CrashHint(w.model == model.V1)
+	}
+	w.emit(sim.Event{Kind: sim.ErrorEvent, Text: fault.Error(), Hint: hint})
+}
+
+func (w wiring) Frame(frame sim.Frame) {
+	w.emit(sim.Event{Kind: sim.FrameEvent, Frame: frame})
+	w.panics.frame(w.chipTime(), frame, w.chip.CPU().Masked())
+}
+
+func (w wiring) Text(text string) { w.emit(sim.Event{Kind: sim.TextEvent, Text: text}) }
+func (w wiring) Emit(e sim.Event) { w.emit(e) }
+func (w wiring) Memory() []byte   { return w.chip.CPU().RAM() }

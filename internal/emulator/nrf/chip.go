@@ -1,0 +1,235 @@
+// Package nrf models the nRF51822 and nRF52833 microcontrollers: a Cortex-M
+// core from package arm, and a file for each peripheral.
+//
+// Time is counted in processor cycles. No peripheral is ticked: each sets an
+// alarm for the next moment at which it has something to do, and the core runs
+// undisturbed until the earliest. All that changes lives in plain values, so a
+// snapshot is a copy. Names and offsets are those of Nordic's SVD files.
+package nrf
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"bitcade/internal/emulator/arm"
+)
+
+// A Model is a kind of chip.
+type Model uint8
+
+// The models.
+const (
+	NRF51822 Model = iota
+	NRF52833
+)
+
+type spec struct {
+	core       arm.Model
+	flashSize  int
+	pageSize   uint32
+	ramSize    int
+	clockShift uint8  // the core runs at 16 MHz << clockShift
+	pinMask    uint32 // the bits of a PSEL register that number a pin
+	unitCount  int
+}
+
+var specs = [...]spec{
+	NRF51822: {core: arm.M0, flashSize: 256 << 10, pageSize: 1 << 10, ramSize: 16 << 10, pinMask: 31, unitCount: 32},
+	NRF52833: {core: arm.M4F, flashSize: 512 << 10, pageSize: 4 << 10, ramSize: 128 << 10, clockShift: 2, pinMask: 63, unitCount: maxUnits},
+}
+
+// A Segment is a run of bytes to program into flash or the UICR.
+type Segment struct {
+	Address uint32
+	Data    []byte
+}
+
+// A Config says which chip to build, what is on it and what is around it.
+type Config struct {
+	Model    Model
+	Segments []Segment
+	Seed     int64 // for the random number generator
+	Wiring   Wiring
+	Lamps    Pins // a PWM moves these edge by edge, and only describes what it does to the others
+	Plain    bool // see arm.Config
+}
+
+// A Chip is a microcontroller with firmware on it.
+type Chip struct {
+	spec
+	model  Model
+	cpu    *arm.CPU
+	wiring Wiring
+	lamps  Pins
+	layout layout
+	units  [maxUnits]peripheral // pointers into state
+	state
+
+	executing bool // the core is running, and so keeps the time
+	ppiDepth  int
+	samples   []uint16 // scratch for Wiring.Samples
+}
+
+// state is all that changes, outside the core and its memories.
+type state struct {
+	now       uint64
+	alarms    alarms
+	power     powerState
+	noticed   uint64 // a bit for each unit that a notice has named
+	bluetooth bool   // a notice has named it
+	entropy   rand.PCG
+	uicr      [uicrSize]byte
+
+	gpio   gpio
+	clock  clock
+	radio  radio
+	uart   [2]uart
+	serial [4]serialBus
+	gpiote gpiote
+	adc    adc
+	saadc  saadc
+	timer  [5]timer
+	rtc    [3]rtc
+	temp   temp
+	rng    rng
+	wdt    wdt
+	egu    [6]egu
+	pwm    [4]pwm
+	nvmc   nvmc
+	ppi    ppi
+	absent [maxUnits]unmodelled
+}
+
+// New programs a chip and resets it.
+func New(config Config) (*Chip, error) {
+	c := &Chip{spec: specs[config.Model], model: config.Model, wiring: config.Wiring, lamps: config.Lamps}
+	c.entropy.Seed(uint64(config.Seed), 0x6d6963726f626974)
+	flash, err := c.load(config.Segments)
+	if err != nil {
+		return nil, err
+	}
+	c.layout = c.findLayout(flash)
+	c.cpu = arm.New(arm.Config{
+		Model: c.core, FlashSize: c.flashSize, RAMSize: c.ramSize,
+		Bus: (*bus)(c), SVC: c.softDeviceCall, NoExecute: c.layout.nordic, Plain: config.Plain,
+	})
+	c.cpu.WriteFlash(0, flash)
+	c.mapUnits()
+	c.reset(resetPin) // as the interface chip does after flashing
+	return c, nil
+}
+
+// load fills the UICR from a hex's segments, and returns what flash is to hold.
+func (c *Chip) load(segments []Segment) (flash []byte, err error) {
+	flash = bytes.Repeat([]byte{0xFF}, c.flashSize)
+	copy(c.uicr[:], erasedPage)
+	for _, s := range segments {
+		switch end := uint64(s.Address) + uint64(len(s.Data)); {
+		case end <= uint64(c.flashSize):
+			copy(flash[s.Address:], s.Data)
+		case s.Address-uicrBase < uicrSize:
+			copy(c.uicr[s.Address-uicrBase:], s.Data)
+		case s.Address < ficrBase:
+			return nil, fmt.Errorf("the program reaches address 0x%X, past the end of this board's %d KB of flash", end-1, c.flashSize>>10)
+		}
+	}
+	return flash, nil
+}
+
+// reset restarts the chip. Memory keeps its contents, and so does RESETREAS.
+func (c *Chip) reset(reason uint32) {
+	reasons, retained := c.clock.resetReasons|reason, c.clock.retained
+	c.power = powerOn
+	c.cpu.Reset(c.layout.application)
+	for id := range uint8(c.unitCount) {
+		c.resetUnit(id)
+	}
+	c.clock.resetReasons, c.clock.retained = reasons, retained
+	c.gpio.reset()
+}
+
+// restart is a reset while the board is on.
+func (c *Chip) restart(reason uint32) {
+	c.reset(reason)
+	c.cpu.Stall(c.Cycles(startUpTime))
+	c.updatePins()
+	c.wiring.Restarted()
+}
+
+const startUpTime = 500 * time.Microsecond
+
+// Run lets time pass up to the given cycle, or a little beyond it: an
+// instruction is never left half done. Where the calls fall changes nothing.
+func (c *Chip) Run(until uint64) {
+	for c.now < until {
+		stop := min(until, c.alarms.earliest)
+		if c.power != powerOn {
+			c.ringAlarms(stop)
+			continue
+		}
+		if behind := c.now - min(c.now, c.cpu.Cycles()); behind > 0 {
+			c.cpu.Stall(behind) // it has been off
+		}
+		c.executing = true
+		err := c.cpu.Run(stop)
+		c.executing = false
+		c.ringAlarms(c.cpu.Cycles())
+		if err != nil {
+			c.stopped(err)
+		}
+	}
+}
+
+func (c *Chip) stopped(err error) {
+	if errors.Is(err, arm.ErrReset) {
+		c.restart(resetRequest)
+		return
+	}
+	c.power = powerCrashed
+	c.wiring.Crashed(err)
+}
+
+// Now is the number of cycles since power-on.
+func (c *Chip) Now() uint64 {
+	if c.executing {
+		return c.cpu.Cycles()
+	}
+	return c.now
+}
+
+// Hz is the number of cycles in a second.
+func (c *Chip) Hz() uint64 { return 16_000_000 << c.clockShift }
+
+// Cycles gives the number of whole cycles in d, which must not be negative.
+func (c *Chip) Cycles(d time.Duration) uint64 {
+	// A cycle at 16 MHz is 125/2 ns.
+	return uint64(d)/125<<(c.clockShift+1) + uint64(d)%125<<(c.clockShift+1)/125
+}
+
+// Duration gives the length of a number of cycles, rounded up.
+func (c *Chip) Duration(cycles uint64) time.Duration {
+	return time.Duration((cycles*125 + 2<<c.clockShift - 1) >> (c.clockShift + 1))
+}
+
+// CPU returns the core, for looking at.
+func (c *Chip) CPU() *arm.CPU { return c.cpu }
+
+// A Snapshot is a chip's whole state at one moment.
+type Snapshot struct {
+	state state
+	cpu   *arm.Snapshot
+}
+
+// Snapshot saves the chip's state.
+func (c *Chip) Snapshot() *Snapshot {
+	return &Snapshot{state: c.state, cpu: c.cpu.Snapshot()}
+}
+
+// Restore returns the chip to a snapshot of itself, or of one with the same Config.
+func (c *Chip) Restore(s *Snapshot) {
+	c.state = s.state
+	c.cpu.Restore(s.cpu)
+}

@@ -1,0 +1,216 @@
+// Package terminal is the terminal front end: the menu, and a micro:bit to play on.
+package terminal
+
+import (
+	"context"
+	"errors"
+	"math"
+	"os"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"bitcade/internal/program"
+)
+
+// Play shows a game until the player quits or ctx ends, and then closes it.
+func Play(ctx context.Context, g *Game) error {
+	a := newApp(time.Now)
+	a.game = g
+	if dir, matters := g.program.Watch(); dir != "" {
+		a.edits = g.watch(ctx, dir, matters)
+	}
+	return a.run(ctx)
+}
+
+// Menu offers the built-in games until the player quits or ctx ends.
+// It returns the warnings of all that were played.
+func Menu(ctx context.Context) (warnings []string, err error) {
+	a := newApp(time.Now)
+	a.menu = &menu{games: program.Games()}
+	err = a.run(ctx)
+	return a.warnings, err
+}
+
+// An app is the whole screen: a game if one is on, and otherwise the menu.
+type app struct {
+	menu     *menu // nil when a game was named on the command line
+	game     *Game
+	warnings []string        // of the games that have been left
+	edits    <-chan struct{} // a value each time that the program's files are saved
+
+	now           func() time.Time
+	width, height int
+	theme         *theme
+	keyboard      keyboard
+	sendTickIn    func(time.Duration) // in place of any tick that is still to come
+
+	help, typing bool // the help covers the game; keys go to the serial port
+	scrolledBack int  // rows of the serial pane
+	targets      []target
+
+	lastMessage time.Time // a key, or a change on the screen
+	drawn       look      // of the game, as it is on the screen
+}
+
+type (
+	tickMsg   struct{}
+	editedMsg struct{}
+)
+
+func newApp(now func() time.Time) *app {
+	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}, lastMessage: now()}
+}
+
+func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
+	defer a.leaveGame()
+	options = append(options, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFilter(a.filter))
+	if os.Getenv("NO_COLOR") != "" { // any value counts, but the library takes only true ones
+		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	loop := tea.NewProgram(a, options...)
+	timer := time.AfterFunc(math.MaxInt64, func() { loop.Send(tickMsg{}) })
+	defer timer.Stop()
+	a.sendTickIn = func(wait time.Duration) { timer.Reset(wait) }
+	_, err := loop.Run()
+	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
+		return nil
+	}
+	return err
+}
+
+func (a *app) leaveGame() {
+	if a.game != nil {
+		a.game.Close()
+		a.warnings = append(a.warnings, a.game.Warnings()...)
+		a.game, a.keyboard.held = nil, nil
+	}
+}
+
+func (a *app) Init() tea.Cmd {
+	a.keepTicking()
+	return a.awaitEdit
+}
+
+func (a *app) awaitEdit() tea.Msg {
+	if a.edits != nil {
+		if _, open := <-a.edits; open {
+			return editedMsg{}
+		}
+	}
+	return nil
+}
+
+// filter lets board time pass at each tick, and drops the ticks that change nothing
+// on the screen. Any message that gets through is drawn, and keeps Bubble Tea's renderer awake.
+func (a *app) filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	if _, isTick := msg.(tickMsg); !isTick {
+		return msg
+	}
+	if !a.running() {
+		return nil
+	}
+	a.game.catchUp(a.now)
+	if a.game.look() != a.drawn {
+		return msg
+	}
+	a.keepTicking()
+	return nil
+}
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	a.lastMessage = a.now()
+	// A key lands at the right board time, but a board that cannot keep up must not hold it up.
+	if _, isTick := msg.(tickMsg); !isTick && a.running() && !a.game.clock.behind {
+		a.game.catchUp(a.now)
+	}
+	cmd := a.handle(msg)
+	if a.game != nil && !a.running() {
+		a.game.clock.stop()
+	}
+	a.keepTicking()
+	return a, cmd
+}
+
+func (a *app) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+	case tea.ColorProfileMsg:
+		a.theme = newTheme(msg.Profile)
+	case tea.KeyboardEnhancementsMsg:
+		a.keyboard.reportsUps = msg.SupportsEventTypes()
+	case tea.KeyPressMsg:
+		return a.keyDown(msg.Key())
+	case tea.KeyReleaseMsg:
+		a.keyboard.reportsUps = true
+		a.lift(keyCode(msg.Key()))
+	case tea.PasteMsg:
+		a.paste(msg.Content)
+	case tea.MouseClickMsg:
+		a.click(msg.Mouse())
+	case tea.MouseReleaseMsg:
+		a.lift(mouseFinger)
+	case tea.BlurMsg: // the key-ups will go to another window
+		a.liftAll()
+	case editedMsg:
+		a.liftAll()
+		a.game.reload()
+		return a.awaitEdit
+	}
+	return nil
+}
+
+// running reports whether board time is passing.
+func (a *app) running() bool { return a.game != nil && !a.game.paused && !a.help }
+
+func (a *app) keepTicking() {
+	if a.running() {
+		a.sendTickIn(a.tickTime())
+	}
+}
+
+// tickTime grows as less is happening, to spare the battery.
+func (a *app) tickTime() time.Duration {
+	const dozeAfter = 10 * time.Second
+	switch g := a.game; {
+	case g.clock.behind:
+		return time.Millisecond
+	case g.session.Busy() || g.session.Pressed != 0:
+		return time.Second / 60
+	case a.now().Sub(a.lastMessage) < dozeAfter:
+		return time.Second / 30
+	}
+	return time.Second / 8
+}
+
+func (a *app) View() tea.View {
+	if a.game != nil {
+		a.drawn = a.game.look()
+	}
+	view := tea.View{
+		AltScreen:   true,
+		ReportFocus: true,
+		KeyboardEnhancements: tea.KeyboardEnhancements{
+			ReportEventTypes:           true,
+			ReportAllKeysAsEscapeCodes: true, // or letters might have no key-ups
+			ReportAlternateKeys:        true,
+			ReportAssociatedText:       true,
+		},
+	}
+	if !a.typing { // there the mouse is for selecting text
+		view.MouseMode = tea.MouseModeCellMotion
+	}
+	var c *canvas
+	switch {
+	case a.game == nil:
+		c = a.drawMenu()
+	case a.help:
+		c = a.drawHelp()
+	default:
+		c = a.drawGame()
+	}
+	view.Content, view.Cursor, a.targets = c.centred(a.width, a.height)
+	return view
+}

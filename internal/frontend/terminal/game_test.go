@@ -1,0 +1,142 @@
+package terminal
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/play/saves"
+	"bitcade/internal/program"
+	"bitcade/sim"
+)
+
+func savedPoints(t *testing.T) int {
+	return saves.Open("clicker", func(warning string) { t.Error(warning) }).Numbers()["row0"]
+}
+
+func TestTheClickersNumbersAreInDigits(t *testing.T) {
+	p := playingGame(t, "clicker")
+	p.types(strings.Repeat("a", 137))
+	p.wait(3 * time.Second)
+	p.sees(`Points +137$`, `Level 1 +0 +B buys`, `needs \d+ points`, `Level 4 +0$`)
+}
+
+func TestProgressIsSaved(t *testing.T) {
+	p := playingGame(t, "clicker")
+	p.types("aaa")
+	p.wait(61 * time.Second)
+	if got := savedPoints(t); got != 3 {
+		t.Errorf("after a minute, %d points are saved", got)
+	}
+
+	p.types("aa")
+	p.wait(time.Second)
+	p.hit('r')
+	p.wait(time.Second)
+	p.sees(`Points +5$`, "Restarted")
+	if script := p.game.Script(); !strings.Contains(script, "saved row0 5\n") {
+		t.Errorf("the recording does not start from the save:\n%s", script)
+	}
+
+	p.types(strings.Repeat("a", 20)) // and no time for them before quitting
+	p.leaveGame()
+	playing(t, "clicker", Options{}).sees(`Points +25$`)
+	playing(t, "clicker", Options{Fresh: true}).sees(`Points +0$`)
+	if got := savedPoints(t); got != 0 {
+		t.Errorf("a fresh start left %d points", got)
+	}
+}
+
+func TestAFreshStartThatFailsLosesNothing(t *testing.T) {
+	p := playingGame(t, "clicker")
+	p.hit('a')
+	p.wait(time.Second)
+	clicker := p.game.program
+	p.leaveGame()
+	if _, err := Start(clicker, Options{Fresh: true, Board: model.V2}); err == nil || savedPoints(t) != 1 {
+		t.Errorf("with no firmware: error %v, %d points", err, savedPoints(t))
+	}
+}
+
+func TestHoldingSpaceStartsTheClickerOverWithoutKeyUps(t *testing.T) {
+	p := playingGame(t, "clicker")
+	p.types("aaa")
+	p.wait(time.Second)
+	p.hit(' ')
+	p.wait(500 * time.Millisecond)
+	for range 70 {
+		p.hit(' ')
+		p.wait(50 * time.Millisecond)
+	}
+	p.wait(time.Second)
+	p.sees(`Points +0$`)
+}
+
+func TestAHeldKeyIsOneMoveInCatchTheBugWithoutKeyUps(t *testing.T) {
+	for key, want := range map[rune]sim.Frame{
+		'a': {0: {2: 9}, 2: {1: 3}},
+		' ': {0: {2: 9}, 3: {2: 3}},
+		's': {0: {2: 9}, 1: {2: 3}},
+	} {
+		p := playingGame(t, "bug")
+		p.hit(key)
+		p.wait(500 * time.Millisecond)
+		for range 20 {
+			p.hit(key)
+			p.wait(50 * time.Millisecond)
+		}
+		if p.wait(time.Second); p.game.session.Frame != want {
+			t.Errorf("holding %q:\n%s", key, p.game.session.Frame.Grid())
+		}
+	}
+}
+
+func TestTroubleWithTheSaveIsShown(t *testing.T) {
+	dir := filepath.Join(freshHome(t), "saves")
+	writeFile(t, dir, "a file, where the folder should be")
+	p := playing(t, "clicker", Options{})
+	p.sees("Progress is not being", `Level 4 +0`)
+	if p.leaveGame(); len(p.warnings) != 1 {
+		t.Errorf("left to read: %q", p.warnings)
+	}
+}
+
+func TestARestartKeepsOnlyAGivenSeed(t *testing.T) {
+	freshHome(t)
+	given, random := playing(t, "bug", Options{Seed: new(int64(7))}), playing(t, "bug", Options{})
+	seeds := map[int64]bool{}
+	for range 4 {
+		given.hit('r')
+		random.hit('r')
+		given.sees("seed 7$")
+		seeds[random.game.Seed()] = true
+	}
+	if len(seeds) == 1 {
+		t.Errorf("every round had the seed %v", seeds)
+	}
+}
+
+func TestTheMenu(t *testing.T) {
+	freshHome(t)
+	p := newPlayer(t)
+	p.menu = &menu{games: program.Games()}
+	p.sees("Asteroids.*Clicker.*Catch the Bug", "██")
+	p.hit(tea.KeyRight, tea.KeyEnter, 'a')
+	p.wait(time.Second)
+	p.sees(`Points +1$`, "Esc menu")
+	p.hit(tea.KeyEscape)
+	if got := savedPoints(t); got != 1 {
+		t.Errorf("going back to the menu saved %d points", got)
+	}
+	p.hit(tea.KeyLeft, tea.KeyLeft, ' ')
+	p.sees("Catch the bright bug")
+	p.types("m1")
+	p.sees("Dodge the rocks")
+	p.hit('m')
+	p.clickOn("Clicker")
+	p.sees("Points")
+}

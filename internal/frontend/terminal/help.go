@@ -1,0 +1,45 @@
+package terminal
+
+import (
+	"fmt"
+
+	"bitcade/internal/emulator/model"
+)
+
+func (a *app) drawHelp() *canvas {
+	t, width := a.theme, min(a.width, footerWidth)
+	var keys []line
+	for _, h := range a.allKeys() {
+		keys = append(keys, line{{t.key, fmt.Sprintf("%-14s", h.key)}, {t.plain, h.does}})
+	}
+	title := []line{{{t.title, a.game.about.Title}, {t.muted, "   paused; any key goes back"}}}
+	lines := stack([][]line{title, a.rules(t.plain, width), keys})
+	if len(lines) > a.height {
+		lines = keys
+	}
+	c := newCanvas(width, min(len(lines), a.height))
+	c.lines(c.cells.Bounds(), lines)
+	return c
+}
+
+func (a *app) allKeys() []hint {
+	keys := []hint{
+		{"A or ←", "button A; or click it"},
+		{"B or →", "button B"},
+		{"Space or ↓", "A and B together"},
+		{"S or ↑", "shake"},
+		{"I J K L", "tilt away, left, towards you, right"},
+		{"O", "lay the board flat"},
+	}
+	if a.game.target.Board == model.V2 {
+		keys = append(keys, hint{"T", "touch the logo"})
+	}
+	if a.game.emulated() {
+		keys = append(keys, hint{"Tab", "type to the serial port, until Esc"}, hint{"PgUp PgDn", "scroll the serial pane"})
+	}
+	keys = append(keys, hint{"N", "show each LED's level as a number"}, hint{"P", "pause"}, hint{"R", "restart"})
+	if a.menu != nil {
+		keys = append(keys, hint{"Esc or M", "back to the menu"})
+	}
+	return append(keys, hint{"Q or Ctrl-C", "quit"})
+}

@@ -1,0 +1,184 @@
+package terminal
+
+import (
+	"image"
+	"time"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/play/live"
+	"bitcade/sim"
+)
+
+// The arrows are laid out for Catch the Bug, where A+B is down and a shake is up.
+var buttonKeys = map[rune]sim.Button{
+	'a': sim.A, tea.KeyLeft: sim.A,
+	'b': sim.B, tea.KeyRight: sim.B,
+	tea.KeySpace: sim.AB, tea.KeyDown: sim.AB,
+	't': sim.Logo,
+}
+
+var tiltKeys = map[rune]tilt{
+	'i': {towards: -tiltStep}, 'k': {towards: tiltStep},
+	'j': {right: -tiltStep}, 'l': {right: tiltStep},
+}
+
+// heldKeys has the built-in games that are not best served by a long press.
+var heldKeys = map[string]live.HeldKey{
+	"clicker": live.ManyPresses, "clicker-original": live.ManyPresses,
+	"bug": live.OnePress,
+}
+
+// mouseFinger stands for the mouse among the held keys.
+const mouseFinger rune = -1
+
+// A keyboard knows which keys are down, on a terminal that tells.
+type keyboard struct {
+	reportsUps bool
+	held       map[rune]sim.Button
+	epoch      time.Time // from which taps are timed
+}
+
+// keyCode names a key whatever the state of Shift and Caps Lock.
+func keyCode(key tea.Key) rune {
+	if key.BaseCode != 0 && key.Code > unicode.MaxASCII && unicode.IsLetter(key.Code) {
+		return key.BaseCode // on a Greek or Cyrillic layout, the Latin letter in that place
+	}
+	return unicode.ToLower(key.Code)
+}
+
+func (a *app) keyDown(key tea.Key) tea.Cmd {
+	code := keyCode(key)
+	switch {
+	case code >= tea.KeyLeftShift && code <= tea.KeyIsoLevel5Shift: // a modifier by itself
+	case a.typing:
+		return a.serialKey(key)
+	case key.Mod.Contains(tea.ModCtrl):
+		return a.controlKey(code)
+	case code == 'q':
+		return tea.Quit
+	case a.game == nil:
+		a.menuKey(code)
+	case tiltKeys[code] != tilt{} && !a.help:
+		a.lean(a.game.tilt.plus(tiltKeys[code]))
+	case key.IsRepeat:
+	case a.help:
+		a.help = false
+	case key.Text == "?":
+		a.gameKey('h')
+	default:
+		a.gameKey(code)
+	}
+	return nil
+}
+
+func (a *app) controlKey(code rune) tea.Cmd {
+	switch code {
+	case 'c':
+		return tea.Quit
+	case 'z':
+		a.liftAll()
+		return tea.Suspend
+	case 'l':
+		return tea.ClearScreen
+	}
+	return nil
+}
+
+func (a *app) gameKey(code rune) {
+	g := a.game
+	switch code {
+	case 's', tea.KeyUp:
+		a.shake()
+	case 'o':
+		a.lean(tilt{})
+	case 'n':
+		g.digits = !g.digits
+	case 'p':
+		g.paused = !g.paused
+	case 'r':
+		a.liftAll()
+		g.restart()
+	case 'h', tea.KeyF1:
+		a.help = true
+	case tea.KeyTab, tea.KeyEnter:
+		a.startTyping()
+	case tea.KeyPgUp, tea.KeyPgDown:
+		a.scroll(code)
+	case 'm', tea.KeyEscape:
+		if a.menu != nil {
+			a.leaveGame()
+		}
+	default:
+		a.press(code, buttonKeys[code])
+	}
+}
+
+func (a *app) shake() {
+	switch {
+	case !a.running():
+	case a.keyboard.reportsUps:
+		a.game.session.Send(sim.Input{Kind: sim.Shake})
+	default:
+		a.game.session.TapShake(a.now().Sub(a.keyboard.epoch))
+	}
+}
+
+func (a *app) lean(t tilt) {
+	if a.running() && t != a.game.tilt {
+		a.game.tilt = t
+		a.game.session.Send(t.input())
+	}
+}
+
+func (a *app) press(finger rune, buttons sim.Button) {
+	if a.game.target.Board != model.V2 {
+		buttons &^= sim.Logo
+	}
+	switch {
+	case buttons == 0 || !a.running():
+	case a.keyboard.reportsUps || finger == mouseFinger:
+		if a.keyboard.held == nil {
+			a.keyboard.held = map[rune]sim.Button{}
+		}
+		a.keyboard.held[finger] = buttons
+		a.game.session.Down(buttons)
+	default:
+		a.game.session.Tap(buttons, a.now().Sub(a.keyboard.epoch))
+	}
+}
+
+// lift lets go of a key's buttons, but for those that another key still holds.
+func (a *app) lift(finger rune) {
+	buttons := a.keyboard.held[finger]
+	delete(a.keyboard.held, finger)
+	for _, other := range a.keyboard.held {
+		buttons &^= other
+	}
+	if buttons != 0 {
+		a.game.session.Up(buttons)
+	}
+}
+
+func (a *app) liftAll() {
+	for finger := range a.keyboard.held {
+		a.lift(finger)
+	}
+}
+
+// A target is a part of the screen that a click acts on.
+type target struct {
+	area image.Rectangle
+	do   func()
+}
+
+func (a *app) click(mouse tea.Mouse) {
+	for _, t := range a.targets {
+		if mouse.Button == tea.MouseLeft && image.Pt(mouse.X, mouse.Y).In(t.area) {
+			t.do()
+			return
+		}
+	}
+}

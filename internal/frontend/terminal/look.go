@@ -1,0 +1,52 @@
+package terminal
+
+import (
+	"time"
+
+	"bitcade/sim"
+)
+
+// How long brief things stay on the screen, in board time.
+const (
+	beepShown  = 400 * time.Millisecond
+	causeShown = 1500 * time.Millisecond
+	noteShown  = 10 * time.Second
+	wobbleStep = 60 * time.Millisecond
+)
+
+// A look is all that time alone can change on the screen. While it stays equal, nothing is drawn.
+type look struct {
+	frame   sim.Frame
+	pressed sim.Button
+	tone    int // Hz
+	shaking bool
+	wobble  int // columns
+	cause   string
+	note    string
+
+	news        int
+	warnings    int
+	slowPercent int
+}
+
+func (g *Game) look() look {
+	s := g.session
+	l := look{
+		frame: s.Frame, pressed: s.Pressed, tone: s.Tone,
+		news: s.News, warnings: len(g.warnings), slowPercent: g.clock.slowPercent,
+	}
+	if s.Tone == 0 && s.Now()-s.ToneEnd < beepShown {
+		l.tone = s.LastTone
+	}
+	wobbles := [...]int{1, -1, 1, -1, 1, 0}
+	if step := int((s.Now() - s.ShakenAt) / wobbleStep); s.Shaken && step < len(wobbles) {
+		l.shaking, l.wobble = true, wobbles[step]
+	}
+	if s.Now() < causeShown {
+		l.cause = g.cause
+	}
+	if s.Now() < noteShown && g.cause == "" {
+		l.note = g.note
+	}
+	return l
+}

@@ -1,0 +1,148 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	uv "github.com/charmbracelet/ultraviolet"
+
+	"bitcade/internal/program"
+)
+
+// drawPanel fills the space beside the board, with what matters most at the top.
+func (a *app) drawPanel(c *canvas, where layout) {
+	area, g := where.panel, a.game
+	if area.Empty() {
+		return
+	}
+	lines := a.panelLines(where)
+	if a.typing { // the prompt must stay in sight
+		lines = lines[:min(len(lines), area.Dy()/2)]
+	}
+	c.lines(area, lines)
+
+	rest := area
+	rest.Min.Y += len(lines) + min(len(lines), 1)
+	if g.emulated() && (g.readout == nil || a.typing) {
+		a.drawSerial(c, rest)
+	} else if rules := a.rules(a.theme.muted, area.Dx()); g.readout == nil && len(rules) <= rest.Dy() {
+		rest.Min.Y = rest.Max.Y - len(rules)
+		c.lines(rest, rules)
+	}
+}
+
+// panelLines gives up the heading and the blank lines if there is no room for them.
+func (a *app) panelLines(where layout) []line {
+	width, height := where.panel.Dx(), where.panel.Dy()
+	heading, trouble, texts, notices := a.heading(width), a.trouble(width), a.texts(width), a.notices(width)
+	var readings []line
+	// Each of the clicker's numbers is level with its row of LEDs, if all else still fits.
+	for rows := where.scale.pitch().Y; rows >= 1; rows-- {
+		if a.game.readout != nil {
+			readings = a.readings(a.game.readout.Rows(), rows, width)
+		}
+		if lines := stack([][]line{heading, trouble, readings, texts, notices}); len(lines) <= height {
+			return lines
+		}
+	}
+	return slices.Concat(trouble, readings, texts, notices)
+}
+
+// stack puts a blank line between the parts that are not empty.
+func stack(parts [][]line) []line {
+	var lines []line
+	for _, part := range parts {
+		if len(part) > 0 && len(lines) > 0 {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, part...)
+	}
+	return lines
+}
+
+func (a *app) heading(width int) []line {
+	t, g := a.theme, a.game
+	var facts []line
+	if g.emulated() {
+		facts = append(facts, line{{t.muted, strings.TrimSpace(g.target.Board.String() + " " + g.target.Runtime)}})
+	}
+	facts = append(facts, line{{t.muted, fmt.Sprint("seed ", g.seed)}})
+	return append([]line{{{t.title, g.about.Title}}}, flow(facts, width)...)
+}
+
+func (a *app) trouble(width int) []line {
+	t, g := a.theme, a.game
+	switch raised := g.session.Error; {
+	case g.problem != nil:
+		return append(wrap(t.bad, "Could not start again. The old one is still on the board.", width), wrap(t.plain, g.problem.Error(), width)...)
+	case raised == nil:
+		return nil
+	case raised.Hint == "":
+		return wrap(t.bad, raised.Text, width)
+	default:
+		return append(wrap(t.bad, raised.Text, width), wrap(t.plain, raised.Hint, width)...)
+	}
+}
+
+// texts are the latest scrolls. The one before the newest is kept, since a score comes before a best score.
+func (a *app) texts(width int) []line {
+	const shown, longest = 2, 3
+	texts := a.game.session.Texts
+	if a.game.session.Error != nil { // the board only scrolls the error again
+		return nil
+	}
+	var lines []line
+	for _, text := range texts[max(len(texts)-shown, 0):] {
+		wrapped := wrap(a.theme.strong, "“"+text+"”", width)
+		lines = append(lines, wrapped[:min(len(wrapped), longest)]...)
+	}
+	return lines
+}
+
+func (a *app) notices(width int) []line {
+	var lines []line
+	if note := a.game.look().note; note != "" && !a.needsRoom() {
+		lines = wrap(a.theme.warning, note, width)
+	}
+	for _, notice := range slices.Concat(a.game.session.Notices, a.game.warnings) {
+		lines = append(lines, wrap(a.theme.warning, notice, width)...)
+	}
+	return lines
+}
+
+func (a *app) rules(style uv.Style, width int) []line {
+	var lines []line
+	for _, rule := range a.game.about.Rules {
+		for i, l := range wrap(style, rule, width-2) {
+			bullet := span{a.theme.muted, [...]string{"• ", "  "}[min(i, 1)]}
+			lines = append(lines, append(line{bullet}, l...))
+		}
+	}
+	return lines
+}
+
+// readings gives each of the clicker's numbers some rows: itself, its price, then space.
+func (a *app) readings(readings []program.Reading, rows, width int) []line {
+	t := a.theme
+	var lines []line
+	for i, r := range readings {
+		part := make([]line, max(rows, 2))
+		part[0] = line{{t.plain, fmt.Sprintf("%-8s", r.Label)}, {t.strong, fmt.Sprintf("%6d", r.Value)}}
+		if r.CanBuy {
+			part[0] = append(part[0], span{t.good, "  B buys"})
+		}
+		if i > 0 {
+			part[1] = wrap(t.muted, needs(r, readings[i-1], i), width)[0]
+		}
+		lines = append(lines, part[:rows]...)
+	}
+	return lines[:len(lines)-max(rows-2, 0)]
+}
+
+func needs(r, above program.Reading, level int) string {
+	if level == 1 {
+		return fmt.Sprintf("needs %d points", r.Needs)
+	}
+	return fmt.Sprintf("needs %d of %s", r.Needs, strings.ToLower(above.Label))
+}

@@ -1,0 +1,128 @@
+// Package transcript prints a run's events, for people or as JSON.
+package transcript
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"bitcade/internal/support/plaintext"
+	"bitcade/sim"
+)
+
+// A Printer writes events in the order it is given them. The writer keeps the
+// first error, for its own Flush to report. Frames, of which a long run has
+// millions, are printed without allocating.
+type Printer interface {
+	Print(sim.Event)
+	Flush()
+}
+
+// AsJSON prints an object a line.
+func AsJSON(out *bufio.Writer) Printer { return &jsonLines{out: out} }
+
+type jsonLines struct {
+	out  *bufio.Writer
+	line []byte // used again for each event
+}
+
+func (j *jsonLines) Print(event sim.Event) {
+	if line, err := event.MarshalJSON(); err == nil {
+		j.line = append(append(j.line[:0], line...), '\n')
+		_, _ = j.out.Write(j.line) // the writer keeps the error
+	}
+}
+
+func (*jsonLines) Flush() {}
+
+// ForPeople prints frames as a film strip of small grids, and other events a line each.
+func ForPeople(out *bufio.Writer) Printer { return &filmStrip{out: out} }
+
+const (
+	framesAcross = 6
+	frameWidth   = 13 // so that six fit in 80 columns
+)
+
+type filmStrip struct {
+	out    *bufio.Writer
+	frames []sim.Event // waiting to fill a row
+	line   []byte      // used again for each line of the row
+}
+
+func (f *filmStrip) Print(event sim.Event) {
+	if event.Kind == sim.FrameEvent {
+		if f.frames = append(f.frames, event); len(f.frames) == framesAcross {
+			f.Flush()
+		}
+		return
+	}
+	f.Flush()
+	for _, line := range describe(event) {
+		fmt.Fprintf(f.out, "%-9s %s\n", appendSeconds(nil, event.At), plaintext.Printable(line))
+	}
+}
+
+func (f *filmStrip) Flush() {
+	if len(f.frames) == 0 {
+		return
+	}
+	f.printAcross(func(line []byte, event sim.Event) []byte { return appendSeconds(line, event.At) })
+	for y := range len(sim.Frame{}) {
+		f.printAcross(func(line []byte, event sim.Event) []byte { return appendRow(line, event.Frame[y]) })
+	}
+	_ = f.out.WriteByte('\n') // the writer keeps the error
+	f.frames = f.frames[:0]
+}
+
+// printAcross prints a line that has a part for each waiting frame.
+func (f *filmStrip) printAcross(appendPart func([]byte, sim.Event) []byte) {
+	f.line = f.line[:0]
+	for i, event := range f.frames {
+		for len(f.line) < i*frameWidth {
+			f.line = append(f.line, ' ')
+		}
+		f.line = appendPart(f.line, event)
+	}
+	f.line = append(f.line, '\n')
+	_, _ = f.out.Write(f.line) // the writer keeps the error
+}
+
+func appendSeconds(line []byte, at time.Duration) []byte {
+	return append(strconv.AppendFloat(line, float64(at.Milliseconds())/1000, 'f', 3, 64), 's')
+}
+
+func appendRow(line []byte, levels [5]uint8) []byte {
+	for x, level := range levels {
+		if x > 0 {
+			line = append(line, ' ')
+		}
+		line = append(line, ".123456789"[level])
+	}
+	return line
+}
+
+func describe(event sim.Event) []string {
+	switch event.Kind {
+	case sim.TextEvent:
+		return []string{"text " + strconv.Quote(event.Text)}
+	case sim.ToneEvent:
+		if event.Value == 0 {
+			return []string{"silence"}
+		}
+		return []string{fmt.Sprintf("tone %d Hz", event.Value)}
+	case sim.SerialEvent:
+		var lines []string
+		for line := range strings.Lines(event.Text) {
+			lines = append(lines, "serial "+strings.TrimRight(line, "\r\n"))
+		}
+		return lines
+	case sim.FinishedEvent:
+		return []string{"finished"}
+	case sim.ErrorEvent:
+		return []string{"error " + event.Text}
+	default:
+		return nil
+	}
+}

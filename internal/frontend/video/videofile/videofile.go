@@ -1,0 +1,89 @@
+// Package videofile saves a run as a GIF or an MP4 file.
+package videofile
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"bitcade/internal/frontend/video"
+	"bitcade/internal/support/outfile"
+)
+
+// A File is a [video.Film] that appears at its path when it ends, and not before.
+type File struct {
+	path    string
+	workDir string
+	draft   *os.File // the pictures, which for an MP4 are ffmpeg's input
+	gif     *video.GIF
+	ffmpeg  string // "" for a GIF
+	sound   soundtrack
+}
+
+// Create starts the kind of video that the path's extension names. It finds
+// what would stop the file from being written, such as [ErrNoFFmpeg].
+// The mark, if any, goes on every picture.
+func Create(path, mark string) (*File, error) {
+	f, look := &File{path: path}, video.Options{Mark: mark}
+	var err error
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".gif":
+	case ".mp4":
+		look.Scale = 2
+		f.ffmpeg, err = findFFmpeg()
+	default:
+		err = fmt.Errorf("a video's name ends in .gif or .mp4, and %q does not", path)
+	}
+	if err = cmp.Or(err, outfile.Check(path)); err != nil {
+		return nil, err
+	}
+	if f.workDir, err = os.MkdirTemp("", "bitcade-video-"); err != nil {
+		return nil, err
+	}
+	if f.draft, err = os.Create(filepath.Join(f.workDir, "pictures.gif")); err != nil {
+		f.Discard()
+		return nil, err
+	}
+	f.gif = video.NewGIF(f.draft, look)
+	return f, nil
+}
+
+// Show starts a scene.
+func (f *File) Show(at time.Duration, scene video.Scene) {
+	f.gif.Show(at, scene)
+	if f.ffmpeg != "" {
+		f.sound.play(at, scene.Tone)
+	}
+}
+
+// End writes the file.
+func (f *File) End(at time.Duration) error {
+	defer f.Discard()
+	finished := f.draft.Name()
+	err := cmp.Or(f.gif.End(at), f.draft.Close())
+	if err == nil && f.ffmpeg != "" {
+		finished, err = f.encodeMP4(at)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot make %s: %w", f.path, err)
+	}
+	return outfile.Write(f.path, func(w io.Writer) error {
+		from, err := os.Open(finished)
+		if err != nil {
+			return err
+		}
+		defer from.Close()
+		_, err = io.Copy(w, from)
+		return err
+	})
+}
+
+// Discard removes the working files. It may be called at any time, from any goroutine.
+func (f *File) Discard() {
+	_ = f.draft.Close()
+	_ = os.RemoveAll(f.workDir)
+}

@@ -1,0 +1,99 @@
+package page_test
+
+import (
+	"fmt"
+	"testing"
+
+	"bitcade/internal/frontend/web"
+	"bitcade/internal/program"
+)
+
+func (v visitor) waitForSaved(name string, value int) {
+	v.Helper()
+	v.waitFor(`JSON.parse(localStorage["bitcade:save:game:clicker"]).value.%s === %d`, name, value)
+}
+
+func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
+	url := server(t, nil) + "?game=clicker"
+	v := visit(t, url)
+	other := v.alsoVisit(url)
+	v.earn(0, 5)
+	other.waitForSaved("row0", 5)
+	other.earn(0, 2)
+	other.click(`[data-program="game:bug"]`)
+	other.waitForText("#title", "Catch the Bug")
+	v.reload()
+	v.earn(5, 10)
+	v.press("b") // spending is progress too
+	v.waitForSaved("row1", 1)
+	v.waitFor(`JSON.parse(localStorage["bitcade:save:game:clicker"]).value.row0 !== 10`)
+
+	open := func(stored string) {
+		t.Helper()
+		v.click(`[data-program="game:bug"]`)
+		v.waitForText("#title", "Catch the Bug")
+		v.run(`localStorage["bitcade:save:game:clicker"] = %q`, stored)
+		v.click(`[data-program="game:clicker"]`)
+		v.earn(0, 1)
+	}
+	for _, damaged := range []string{`{"version":1,"val`, `{"version":1,"value":{"row0":"many"}}`, `[]`} {
+		open(damaged)
+		v.waitForSaved("row0", 1)
+		v.waitFor(`localStorage["bitcade:damaged:save:game:clicker"] === %q`, damaged)
+	}
+	const newer = `{"version":2,"value":"of the future"}`
+	open(newer)
+	v.waitForToast("a newer bitcade")
+	v.waitFor(`localStorage["bitcade:save:game:clicker"] === %q`, newer)
+}
+
+func TestAServedGameUsesItsOwnSaveWhichCanBeForgotten(t *testing.T) {
+	game, err := program.Open("clicker")
+	if err != nil {
+		t.Fatal(err)
+	}
+	address, _ := serve(t, "127.0.0.1:0", web.Options{Program: game})
+	v := visit(t, "http://"+address, beforeLoad(`window.confirm = () => true`))
+	v.earn(0, 3)
+	v.waitForSaved("row0", 3)
+	v.click("#show-settings")
+	v.click("#forget-save")
+	v.waitForPoints(0)
+	v.reload()
+	v.earn(0, 1)
+}
+
+func TestEditsToAnOlderVersionOfAGameDoNotHideItsSave(t *testing.T) {
+	const kept = `localStorage["bitcade:save:game:clicker"] = '{"version":1,"value":{"row0":7}}';
+		localStorage["bitcade:edits:game:clicker"] = '{"version":1,"value":{"revision":"older","texts":{"rules.go":"// mine"}}}'`
+	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(kept))
+	v.earn(7, 8)
+	v.waitForSaved("row0", 8)
+	v.waitForText("#revert", "Bring back my edits")
+}
+
+func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
+	const deny = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
+	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(deny))
+	v.earn(0, 2)
+	v.waitForToast("will not outlast this page")
+}
+
+func TestEveryKeptFileCanBeOpenedAndAnEditedOneIsNeverDropped(t *testing.T) {
+	v := visit(t, server(t, nil))
+	open := func(n int) {
+		name := fmt.Sprintf("%d.py", n)
+		v.upload("#file-input", name, []byte("pass"))
+		v.waitForText("#files", name)
+	}
+	open(0)
+	v.rewrite("homework = 1")
+	for n := range 13 {
+		open(n + 1)
+	}
+	v.reload()
+	v.waitFor(`[...$("#kept").children].map((file) => parseInt(file.textContent)).join() === "13,12,11,10,9,8,7,6,5,4,3,2,0"`)
+	v.click("#show-kept")
+	v.click(`#kept [data-program="file:0.py"]`)
+	v.waitFor(`$("#source").value === "homework = 1" && !$("#kept").checkVisibility()`)
+}

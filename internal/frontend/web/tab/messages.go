@@ -1,0 +1,174 @@
+package tab
+
+import (
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program"
+	"bitcade/internal/support/userfile"
+)
+
+// The messages are private to one build: the page and the Go code always ship
+// together. page/messages.d.ts has the same types.
+
+// MaxMessageSize is the size of a message with the largest file, in base64, and some edits.
+const MaxMessageSize = userfile.MaxSize/3*4 + 2<<20
+
+// A request is a message from the page. Its type says which fields count.
+type request struct {
+	Type string `json:"type"`
+
+	openRequest
+	Button string  `json:"button"` // down, up
+	X      int     `json:"x"`      // tilt
+	Y      int     `json:"y"`
+	Z      int     `json:"z"`
+	Value  int     `json:"value"` // light, temperature, sound
+	Text   string  `json:"text"`  // type
+	Speed  float64 `json:"speed"`
+	Ms     int64   `json:"ms"`     // seek
+	Format string  `json:"format"` // export
+	Data   []byte  `json:"data"`   // firmware
+}
+
+// An openRequest names a program by one of Game, Served and Files.
+type openRequest struct {
+	ID     int    `json:"id"` // comes back in the answer
+	Game   string `json:"game"`
+	Served bool   `json:"served"`
+	Files  []file `json:"files"`
+	Edits  *edits `json:"edits"`
+
+	Board model.Board    `json:"board"`
+	Seed  int64          `json:"seed"`
+	Saved map[string]int `json:"saved"`
+}
+
+type file struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// edits replace some of a program's source, if it is still the revision they were made to.
+type edits struct {
+	Revision string            `json:"revision"`
+	Texts    map[string]string `json:"texts"`
+}
+
+// A reply is a message to the page.
+type reply struct {
+	Type string `json:"type"`
+	Body any    `json:"body"`
+}
+
+type hello struct {
+	Games    []game  `json:"games"`
+	Served   *choice `json:"served"` // the program that the server was given
+	MaxBytes int     `json:"maxBytes"`
+}
+
+type choice struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+}
+
+type game struct {
+	Name    string   `json:"name"`
+	Title   string   `json:"title"`
+	Tagline string   `json:"tagline"`
+	HowTo   string   `json:"howTo"`
+	Rules   []string `json:"rules"`
+	Preview string   `json:"preview"`
+}
+
+func describe(g program.Game) game {
+	return game{g.Name, g.Title, g.Tagline, g.HowTo, g.Rules, g.Preview.String()}
+}
+
+// opened answers an openRequest whose program could be read, whether or not it could be started.
+type opened struct {
+	ID       int      `json:"id"`
+	Game     *game    `json:"game"`
+	Sources  []source `json:"sources"` // without the edits
+	Revision string   `json:"revision"`
+	Editable bool     `json:"editable"`
+	IsGo     bool     `json:"isGo"`
+	NoSource string   `json:"noSource"` // why there are no sources
+
+	Board    model.Board `json:"board"`
+	Runtime  string      `json:"runtime"`
+	Problems []problem   `json:"problems"` // why it is not running
+}
+
+type source struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// refused answers a request that changed nothing.
+type refused struct {
+	Request string  `json:"request"`
+	ID      int     `json:"id"` // of an openRequest
+	Problem problem `json:"problem"`
+}
+
+type problem struct {
+	Text          string `json:"text"`
+	Hint          string `json:"hint,omitempty"`
+	File          string `json:"file,omitempty"`
+	Line          int    `json:"line,omitempty"`
+	NeedsFirmware bool   `json:"needsFirmware,omitempty"`
+}
+
+// A view is the board as the page shows it. It is sent when it changes.
+type view struct {
+	Frame    string            `json:"frame"`
+	Pressed  []string          `json:"pressed"`
+	Tone     int               `json:"tone"`
+	Texts    []string          `json:"texts"`
+	Notices  []string          `json:"notices"`
+	Error    *problem          `json:"error"`
+	Finished bool              `json:"finished"`
+	Readout  []program.Reading `json:"readout"`
+	Senses   map[string]int    `json:"senses"` // those that have been set
+}
+
+// A clock is the state of the timeline.
+type clock struct {
+	Ms      int64   `json:"ms"`
+	End     int64   `json:"end"`
+	Paused  bool    `json:"paused"`
+	Rewound bool    `json:"rewound"`
+	Speed   float64 `json:"speed"`
+	Reached float64 `json:"reached"` // the true speed, if the computer cannot keep up; else 0
+}
+
+type serial struct {
+	Lines []string `json:"lines"`
+}
+
+type tone struct {
+	Ms int64 `json:"ms"`
+	Hz int   `json:"hz"`
+}
+
+// A change is a saved number's new value, and the one before it in this line of play.
+type change struct {
+	Name string `json:"name"`
+	From int    `json:"from"`
+	To   int    `json:"to"`
+}
+
+type saved struct {
+	ID      int      `json:"id"` // of the openRequest that began the play
+	Changes []change `json:"changes"`
+}
+
+type download struct {
+	file
+	Note string `json:"note"`
+}
+
+type firmwareFile struct {
+	Board model.Board `json:"board"`
+	Name  string      `json:"name"`
+	Data  []byte      `json:"data"`
+}

@@ -1,0 +1,123 @@
+package tab
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program"
+	"bitcade/internal/program/hexfile/hextest"
+	"bitcade/internal/support/testenv"
+	"bitcade/internal/support/userfile"
+)
+
+func (p *page) wantPrinted(line string) {
+	p.t.Helper()
+	p.wait(time.Second)
+	if lines := latest[serial](p, "serial").Lines; !slices.Contains(lines, line) {
+		p.t.Fatalf("the console has %q, want %q", lines, line)
+	}
+}
+
+func TestPythonWaitsForFirmware(t *testing.T) {
+	p := newPage(t, Options{})
+	request := oneFile("mine.py", "print(6 * 7)\r\n")
+	p.send("open", request)
+	if o := latest[opened](p, "opened"); !o.Problems[0].NeedsFirmware || o.Sources[0].Text != "print(6 * 7)\n" || !o.Editable {
+		t.Fatalf("%+v", o)
+	}
+	p.press("a", 1)
+
+	p.send("firmware", fields{"data": debianFirmware(t)[0].Hex().Bytes()})
+	if added := latest[[]firmwareFile](p, "firmware"); len(added) != 1 || added[0].Board != model.V1 {
+		t.Fatalf("added %d", len(added))
+	}
+	p.send("open", request)
+	p.wantPrinted("42")
+	p.send("type", fields{"text": "'RE' + 'PL'\r"})
+	p.wantPrinted("'REPL'")
+
+	p.send("export", fields{"format": "hex"})
+	built := latest[download](p, "download")
+	again, err := program.FromFile(built.Name, built.Data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if python, _ := again.Python(); built.Name != "mine.hex" || string(python) != "print(6 * 7)\n" {
+		t.Errorf("%s holds %q", built.Name, python)
+	}
+}
+
+func TestAnErrorNamesItsLine(t *testing.T) {
+	p := newPage(t, Options{Firmware: debianFirmware(t)})
+	p.send("open", oneFile("main.py", "x = 1\n\nprint(y)\n"))
+	p.wait(time.Second)
+	if e := p.view().Error; e == nil || e.Line != 3 || !strings.Contains(e.Text, "NameError") {
+		t.Errorf("%+v", e)
+	}
+}
+
+func TestAnEditedHexRunsOnItsOwnFirmware(t *testing.T) {
+	images := hextest.Load(t, testenv.MicroPython101(t)).Images
+	request := oneFile("mine.hex", string(hextest.With(t, images, userfile.File{Name: "main.py", Data: []byte("print('old')")})))
+	p := newPage(t, Options{})
+	p.send("open", request)
+	p.wantPrinted("old")
+
+	texts := map[string]string{"main.py": "print('new')"}
+	request["edits"] = edits{latest[opened](p, "opened").Revision, texts}
+	p.send("open", request)
+	p.wantPrinted("new")
+	p.send("export", fields{"format": "py"})
+	if file := latest[download](p, "download"); file.Name != "mine.py" || string(file.Data) != "print('new')" {
+		t.Errorf("%s holds %q", file.Name, file.Data)
+	}
+
+	p.send("export", fields{"format": "script"})
+	const command = `# bitcade run "mine.hex" --script "mine-play.txt" --board v1` + "\n"
+	if script := string(latest[download](p, "download").Data); !strings.HasPrefix(script, command+"# This play was of your edits") {
+		t.Errorf("the script of an edited program:\n%s", script)
+	}
+
+	request["edits"] = edits{"another revision", texts}
+	p.send("open", request)
+	p.wantPrinted("old")
+	p.send("export", fields{"format": "script"})
+	if script := string(latest[download](p, "download").Data); !strings.HasPrefix(script, command+"seed ") {
+		t.Errorf("the script of the program as it came:\n%s", script)
+	}
+}
+
+func TestAMakeCodeHexShowsItsSourceReadOnly(t *testing.T) {
+	build, err := userfile.Read(testenv.MakeCode(t, `serial.writeLine("made")`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPage(t, Options{})
+	request := oneFile("made.hex", string(build))
+	request["board"] = "v1"
+	p.send("open", request)
+	if o := latest[opened](p, "opened"); o.Editable || o.Board != model.V1 || len(o.Problems) > 0 {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestAGoGameIsTranslatedAndItsMistakesAreMarked(t *testing.T) {
+	const game = "package mine\n\nimport \"bitcade/microbit\"\n\nfunc Play(b *microbit.Board) {\n\tb.Display.SetPixel(1, 0, 7)\n}\n"
+	p := newPage(t, Options{Firmware: debianFirmware(t)})
+	request := oneFile("mine.go", game)
+	p.send("open", request)
+	p.wait(time.Second)
+	p.send("python", nil)
+	if frame, python := p.view().Frame, latest[string](p, "python"); !strings.HasPrefix(frame, "07000") || !strings.Contains(python, "set_pixel") {
+		t.Errorf("%s from\n%s", frame, python)
+	}
+
+	request["edits"] = edits{latest[opened](p, "opened").Revision, map[string]string{"mine.go": strings.Replace(game, "b.Disp", "go b.Disp", 1)}}
+	p.send("open", request)
+	if found := latest[opened](p, "opened").Problems; len(found) != 1 || found[0].File != "mine.go" || found[0].Line != 6 || found[0].Hint == "" {
+		t.Errorf("%+v", found)
+	}
+}

@@ -1,0 +1,151 @@
+// Package tab is the board behind one browser tab. It takes the page's JSON
+// messages and answers in kind, and knows nothing of how they travel: the
+// server puts it behind a WebSocket, and the static site in a worker.
+package tab
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"bitcade/internal/program"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/support/userfile"
+)
+
+// Options connect a tab to its host.
+type Options struct {
+	// Send delivers a message to the page.
+	Send func(message []byte)
+
+	// Served is the program that the server was given, or nil, and Reload returns its latest version.
+	Served *program.Program
+	Reload func() (*program.Program, error)
+
+	// Firmware is the host's own, or nil. What the page gives comes first.
+	Firmware firmware.Source
+
+	// Now is the wall clock; nil for the real one.
+	Now func() time.Time
+}
+
+// A Tab has no goroutine. Its host calls Handle with each message, and Tick
+// after that and whenever the time that Tick returned has passed.
+type Tab struct {
+	options  Options
+	firmware givenFirmware
+
+	original *program.Program // nil until one is opened
+	program  *program.Program // the same with its edits; nil if they make it no program
+	play     *play            // nil if the program could not be started
+	filming  *filming         // nil unless a GIF is being made
+	speed    float64
+}
+
+// New greets the page.
+func New(o Options) *Tab {
+	if o.Now == nil {
+		o.Now = time.Now
+	}
+	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1}
+	greeting := hello{MaxBytes: userfile.MaxSize}
+	if o.Served != nil {
+		greeting.Served = &choice{"served", o.Served.Name}
+		if o.Served.Kind == program.BuiltIn {
+			greeting.Served.Kind = "game"
+		}
+	}
+	for _, g := range program.Games() {
+		greeting.Games = append(greeting.Games, describe(g))
+	}
+	t.send("hello", greeting)
+	return t
+}
+
+// Handle obeys a message from the page, or says why not.
+func (t *Tab) Handle(message []byte) {
+	var r request
+	err := json.Unmarshal(message, &r)
+	if err == nil {
+		err = t.obey(r)
+	}
+	if err != nil {
+		t.refuse(r, err)
+	}
+}
+
+func (t *Tab) obey(r request) error {
+	switch r.Type {
+	case "open":
+		return t.open(r.openRequest)
+	case "firmware":
+		return t.addFirmware(r.Data)
+	case "export":
+		return t.export(r.Format)
+	case "cancel":
+		t.stopFilming()
+		return nil
+	case "python":
+		return t.showPython()
+	case "speed":
+		return t.setSpeed(r.Speed)
+	}
+	if t.play == nil {
+		return nil // keys pressed at a dark board
+	}
+	return t.play.obey(r)
+}
+
+func (t *Tab) setSpeed(speed float64) error {
+	const slowest, fastest = 0.25, 20
+	if speed < slowest || speed > fastest {
+		return fmt.Errorf("the speed goes from %v to %v", slowest, fastest)
+	}
+	t.speed = speed
+	if t.play != nil {
+		t.play.setSpeed(speed)
+	}
+	return nil
+}
+
+// Tick does a few milliseconds of work, tells the page what has changed, and
+// returns how long the host may wait for the next.
+func (t *Tab) Tick() time.Duration {
+	wait := restingTick
+	if t.play != nil {
+		wait = t.play.tick()
+	}
+	if t.filming != nil {
+		t.film()
+		wait = 0
+	}
+	return wait
+}
+
+// ServedChanged tells the page that the served program has been saved.
+func (t *Tab) ServedChanged() { t.send("changed", nil) }
+
+// Close switches the board off.
+func (t *Tab) Close() {
+	t.stopFilming()
+	t.stopPlay()
+}
+
+func (t *Tab) stopPlay() {
+	if t.play != nil {
+		t.play.close()
+		t.play = nil
+	}
+}
+
+func (t *Tab) send(kind string, body any) {
+	message, err := json.Marshal(reply{kind, body})
+	if err != nil {
+		panic(err) // every body is one of this package's plain types
+	}
+	t.options.Send(message)
+}
+
+func (t *Tab) refuse(r request, err error) {
+	t.send("refused", refused{r.Type, r.ID, problemsOf(err)[0]})
+}

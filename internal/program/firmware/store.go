@@ -1,0 +1,167 @@
+package firmware
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/natefinch/atomic"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/userfile"
+)
+
+// A Store is the firmware on this computer: the cache, then the system's, then a download.
+// The cache has one plain hex file a board, and the last one added is the one used.
+type Store struct {
+	Cache    string                            // the cache folder, or "" for none
+	System   map[model.Board]string            // files that the system's packages install
+	Download func(model.Board) ([]byte, error) // nil for no download
+
+	mu     sync.Mutex
+	loaded map[model.Board]*hexfile.MicroPython
+	failed error // why a download failed; after one, no more are waited for
+}
+
+// NewStore returns the user's store, with no download.
+func NewStore() *Store {
+	s := &Store{System: map[model.Board]string{model.V1: "/usr/share/" + debianPackage + "/firmware.hex"}}
+	if home := os.Getenv("BITCADE_HOME"); home != "" {
+		s.Cache = filepath.Join(home, "firmware")
+	} else if cache, err := os.UserCacheDir(); err == nil {
+		s.Cache = filepath.Join(cache, "bitcade", "firmware")
+	}
+	return s
+}
+
+// An Entry is a firmware file in a store.
+type Entry struct {
+	Board    model.Board
+	Path     string
+	Firmware *hexfile.MicroPython // nil if the file cannot be used
+	Err      error                // why not
+}
+
+// List returns a board's firmware files, the one that is used first. It downloads nothing.
+func (s *Store) List(board model.Board) []Entry {
+	var entries []Entry
+	for _, path := range s.paths(board) {
+		if p, err := load(path, board); !isAbsent(err) {
+			entries = append(entries, Entry{board, path, p, err})
+		}
+	}
+	return entries
+}
+
+// MicroPython returns a board's firmware, reading or downloading it the first time.
+func (s *Store) MicroPython(board model.Board) (*hexfile.MicroPython, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p := s.loaded[board]; p != nil {
+		return p, nil
+	}
+	p, err := s.find(board)
+	if err == nil {
+		s.remember(p)
+	}
+	return p, err
+}
+
+func (s *Store) find(board model.Board) (*hexfile.MicroPython, error) {
+	for _, path := range s.paths(board) {
+		if p, err := load(path, board); !isAbsent(err) {
+			return p, err
+		}
+	}
+	if s.Download == nil || s.failed != nil {
+		return nil, &MissingError{board, s.failed}
+	}
+	data, err := s.Download(board)
+	if err != nil {
+		s.failed = err
+		return nil, &MissingError{board, err}
+	}
+	p, err := parseFor(board, data)
+	if err == nil {
+		_ = s.save(p) // a cache that cannot be written costs only another download
+	}
+	return p, err
+}
+
+// Add puts firmware in the cache, in place of what was there for its board.
+func (s *Store) Add(p *hexfile.MicroPython) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.save(p); err != nil {
+		return fmt.Errorf("cannot keep the firmware: %w", err)
+	}
+	s.remember(p)
+	return nil
+}
+
+func (s *Store) remember(p *hexfile.MicroPython) {
+	if s.loaded == nil {
+		s.loaded = map[model.Board]*hexfile.MicroPython{}
+	}
+	s.loaded[p.Board] = p
+}
+
+func (s *Store) save(p *hexfile.MicroPython) error {
+	if s.Cache == "" {
+		return errors.New("there is no cache folder; set BITCADE_HOME to one")
+	}
+	if err := os.MkdirAll(s.Cache, 0o755); err != nil {
+		return err
+	}
+	path := s.cachePath(p.Board)
+	if err := atomic.WriteFile(path, bytes.NewReader(p.Hex().Bytes())); err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o644) // a class may share one folder
+}
+
+func (s *Store) cachePath(board model.Board) string {
+	return filepath.Join(s.Cache, "micropython-"+strings.ToLower(board.String())+".hex")
+}
+
+func (s *Store) paths(board model.Board) []string {
+	var paths []string
+	if s.Cache != "" {
+		paths = append(paths, s.cachePath(board))
+	}
+	if path := s.System[board]; path != "" {
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+func load(path string, board model.Board) (*hexfile.MicroPython, error) {
+	data, err := userfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	p, err := parseFor(board, data)
+	if err != nil {
+		return nil, fmt.Errorf(`the firmware file %s is damaged; delete it, or replace it with "bitcade firmware add FILE.hex"`, path)
+	}
+	return p, nil
+}
+
+func parseFor(board model.Board, data []byte) (*hexfile.MicroPython, error) {
+	set, err := Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return set.MicroPython(board)
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}

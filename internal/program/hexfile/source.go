@@ -1,0 +1,134 @@
+package hexfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bitcade/internal/support/userfile"
+)
+
+// A Runtime is what a hex was made with.
+type Runtime uint8
+
+// The runtimes.
+const (
+	Compiled Runtime = iota // C++, Rust or anything else that keeps no source
+	MicroPythonRuntime
+	MakeCodeRuntime
+)
+
+// String gives the runtime's name, or "" for a compiled program.
+func (r Runtime) String() string {
+	return [...]string{MicroPythonRuntime: "MicroPython", MakeCodeRuntime: "MakeCode"}[r]
+}
+
+// Source is the source code inside a hex.
+type Source struct {
+	Runtime Runtime
+	Main    string          // the name of the file that the program starts in, if it has one
+	Files   []userfile.File // the main file first
+}
+
+// A NoSourceError says what kind of file a hex without source code is.
+type NoSourceError struct {
+	Runtime Runtime
+	Kind    string // as Describe gives it
+}
+
+func (e *NoSourceError) Error() string {
+	return fmt.Sprintf("this is %s, and it holds no source code", e.Kind)
+}
+
+// Runtime tells what the hex was made with.
+func (h *Hex) Runtime() Runtime {
+	image := h.Images[0]
+	_, hasFiles := image.fileArea(false)
+	switch {
+	case image.find(makeCodeProgramMagic) != nil || h.makeCodeArchive() != nil:
+		return MakeCodeRuntime
+	case hasFiles || image.isMicroPython():
+		return MicroPythonRuntime
+	}
+	return Compiled
+}
+
+// Describe says what kind of file the hex is, such as "a MakeCode program for V1 and V2".
+func (h *Hex) Describe() string {
+	runtime := h.Runtime()
+	var parts []string
+	for _, image := range h.Images {
+		switch {
+		case runtime == MicroPythonRuntime:
+			parts = append(parts, fmt.Sprintf("%s for %v", image.microPythonVersion(), image.Board))
+		case image.Board != 0:
+			parts = append(parts, image.Board.String())
+		}
+	}
+	list := strings.Join(parts, " and ")
+	if runtime == MicroPythonRuntime {
+		return "MicroPython " + strings.TrimSuffix(list, " for ")
+	}
+	if list != "" {
+		list = " for " + list
+	}
+	if runtime == MakeCodeRuntime {
+		return "a MakeCode program" + list
+	}
+	return "a compiled program (C++, Rust or the like)" + list
+}
+
+// Source returns the source code. The error is a [*NoSourceError] if there is none.
+// Where the halves of a universal hex differ it gives the V2's. The files' names
+// and contents are whatever the hex says: neither is safe to use unchecked.
+func (h *Hex) Source() (Source, error) {
+	source := Source{Runtime: h.Runtime()}
+	var err error
+	switch source.Runtime {
+	case MicroPythonRuntime:
+		source.Main = MainPy
+		for i := len(h.Images) - 1; i >= 0 && err == nil && source.Files == nil; i-- {
+			source.Files, err = h.Images[i].pythonFiles()
+		}
+	case MakeCodeRuntime:
+		source.Main, source.Files, err = unpackMakeCode(h.makeCodeArchive())
+	}
+	if err != nil {
+		return Source{}, fmt.Errorf("the source code in the hex is damaged: %w", err)
+	}
+	if len(source.Files) == 0 {
+		return Source{}, &NoSourceError{source.Runtime, h.Describe()}
+	}
+	if i := indexOf(source.Files, source.Main); i >= 0 {
+		source.Files = slices.Concat(source.Files[i:i+1], source.Files[:i], source.Files[i+1:])
+	} else {
+		source.Main = ""
+	}
+	return source, nil
+}
+
+// pythonFiles returns the file system's files, and any appended script.
+func (m *Image) pythonFiles() ([]userfile.File, error) {
+	script, err := m.appendedScript()
+	if err != nil {
+		return nil, err
+	}
+	var files []userfile.File
+	if area, ok := m.fileArea(script != nil); ok {
+		if files, err = m.readFiles(area); err != nil {
+			return nil, err
+		}
+	}
+	if len(script) == 0 {
+		return files, nil
+	}
+	name := MainPy
+	for indexOf(files, name) >= 0 {
+		name = "appended_" + name
+	}
+	return append(files, userfile.File{Name: name, Data: script}), nil
+}
+
+func indexOf(files []userfile.File, name string) int {
+	return slices.IndexFunc(files, func(f userfile.File) bool { return f.Name == name })
+}

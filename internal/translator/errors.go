@@ -1,0 +1,98 @@
+package translator
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/token"
+	"slices"
+	"strings"
+
+	"bitcade/internal/support/plaintext"
+)
+
+// An Error is something in the source that is not Go, or cannot be translated.
+type Error struct {
+	Pos     token.Position
+	Problem string
+	Advice  string // a way forward; may be "" for a mistake that Go itself reports
+	Source  string // the line that Pos is on
+}
+
+// Error gives the place and the problem, the line with a caret, and the advice.
+func (e Error) Error() string {
+	text := e.Problem
+	if e.Pos.IsValid() {
+		text = fmt.Sprintf("%s: %s%s", e.Pos, e.Problem, e.excerpt())
+	}
+	if e.Advice != "" {
+		text += "\n    " + e.Advice
+	}
+	return plaintext.Printable(text)
+}
+
+// excerpt shows the source around the column, with a caret under it.
+func (e Error) excerpt() string {
+	const reach = 70 // characters on each side
+	if strings.TrimSpace(e.Source) == "" {
+		return ""
+	}
+	column := min(max(e.Pos.Column-1, 0), len(e.Source))
+	line := strings.ReplaceAll(e.Source, "\t", " ")
+	before, after := []rune(strings.TrimLeft(line[:column], " ")), []rune(line[column:])
+	before, after = before[max(len(before)-reach, 0):], after[:min(len(after), reach)]
+	return fmt.Sprintf("\n    %s%s\n    %s^", string(before), string(after), strings.Repeat(" ", len(before)))
+}
+
+// Errors is all that is wrong with a game, in the order of its source.
+type Errors []Error
+
+func (list Errors) Error() string {
+	texts := make([]string, len(list))
+	for i, e := range list {
+		texts[i] = e.Error()
+	}
+	return strings.Join(texts, "\n")
+}
+
+// refuse records an error, unless its line has the same one already.
+func (g *game) refuse(at ast.Node, problem, advice string) {
+	g.addError(g.position(at.Pos()), problem, advice)
+}
+
+func (g *game) addError(pos token.Position, problem, advice string) {
+	if slices.ContainsFunc(g.errors, func(e Error) bool {
+		return e.Pos.Filename == pos.Filename && e.Pos.Line == pos.Line && e.Problem == problem
+	}) {
+		return
+	}
+	source := ""
+	if lines := g.lines[pos.Filename]; pos.Line >= 1 && pos.Line <= len(lines) {
+		source = lines[pos.Line-1]
+	}
+	g.errors = append(g.errors, Error{Pos: pos, Problem: problem, Advice: advice, Source: source})
+}
+
+func (g *game) sortedErrors() Errors {
+	slices.SortStableFunc(g.errors, func(a, b Error) int {
+		return cmp.Or(cmp.Compare(a.Pos.Filename, b.Pos.Filename), cmp.Compare(a.Pos.Offset, b.Pos.Offset))
+	})
+	return g.errors
+}
+
+// lineSeenFrom names the line of n for a message about another node.
+func (g *game) lineSeenFrom(n, seenFrom ast.Node) string {
+	at := g.position(n.Pos())
+	if at.Filename != g.position(seenFrom.Pos()).Filename {
+		return fmt.Sprintf("%s:%d", at.Filename, at.Line)
+	}
+	return fmt.Sprintf("line %d", at.Line)
+}
+
+// spelt writes an expression for a message, as gofmt would.
+func spelt(e ast.Expr) string {
+	var text strings.Builder
+	_ = format.Node(&text, token.NewFileSet(), e) // a Builder takes all that it is given
+	return text.String()
+}
