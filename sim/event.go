@@ -19,7 +19,7 @@ const (
 	ToneEvent                          // Value: the pitch in Hz, or 0 for silence
 	SerialEvent                        // Text: bytes from the serial port
 	FinishedEvent                      // the program returned; the board keeps its picture
-	ErrorEvent                         // Text, and File, Line and Hint where known
+	ErrorEvent                         // Text, and File, Line, Hint and Exception where known; Value: the code of a panic
 	NoticeEvent                        // Text: a remark by the machine, not by the program
 	SavedEvent                         // the game saved Value under the name Text
 )
@@ -35,6 +35,23 @@ type Event struct {
 	File string // where an error happened
 	Line int
 	Hint string // what the error means, in plain words
+
+	// Exception is set if the error is a Python exception. Compare two with reflect.DeepEqual.
+	Exception *Exception
+}
+
+// An Exception is what stopped a Python program. It never changes once it is in an event.
+type Exception struct {
+	Type    string // such as "NameError"
+	Message string
+	Stack   []Call // innermost first; empty if there was no memory for a traceback
+}
+
+// A Call is a function that is running, and the line that it has reached.
+type Call struct {
+	File     string // "<string>" for code given to exec
+	Line     int
+	Function string // "<module>" outside any function, and "" for a file that did not compile
 }
 
 // MarshalJSON gives the event as `bitcade run --json` prints it.

@@ -102,7 +102,11 @@ func TestErrorInAModuleNamesIt(t *testing.T) {
 		config := target.files(t,
 			userfile.File{Name: "main.py", Data: []byte("import helper\nhelper.f()\n")},
 			userfile.File{Name: "helper.py", Data: []byte("\n\ndef f():\n    return {}['k']\n")})
-		want(t, "errors", play(t, config, "wait 500ms").texts(sim.ErrorEvent), "helper.py line 4: KeyError: k")
+		events := play(t, config, "wait 500ms")
+		want(t, "errors", events.texts(sim.ErrorEvent), "helper.py line 4: KeyError: k")
+		stack := []sim.Call{{File: "helper.py", Line: 4, Function: "f"}, {File: "main.py", Line: 2, Function: "<module>"}}
+		want(t, "exceptions", pick(events, sim.ErrorEvent, func(e sim.Event) *sim.Exception { return e.Exception }),
+			&sim.Exception{Type: "KeyError", Message: "k", Stack: stack})
 	})
 }
 

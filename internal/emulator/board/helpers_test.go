@@ -3,6 +3,7 @@ package board_test
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -164,9 +165,9 @@ func (events trace) tones() []int {
 
 func (events trace) serial() string { return strings.Join(events.texts(sim.SerialEvent), "") }
 
-func want[T comparable](t testing.TB, what string, got []T, wanted ...T) {
+func want[T any](t testing.TB, what string, got []T, wanted ...T) {
 	t.Helper()
-	if !slices.Equal(got, wanted) {
+	if !slices.EqualFunc(got, wanted, func(a, b T) bool { return reflect.DeepEqual(a, b) }) {
 		t.Errorf("%s:\n got %#v\nwant %#v", what, got, wanted)
 	}
 }

@@ -78,6 +78,9 @@ const (
 	valueHint  = "A value was missing or of the wrong kind. Look for a variable that was never given one, or a position past the end of an array."
 )
 
+// PanicOutOfMemory is the code that all the runtimes show when their heap is full.
+const PanicOutOfMemory = 20
+
 // From microbit-dal's and CODAL's ErrorNo.h, and MakeCode's pxtbase.h.
 var panicMeanings = map[int]panicMeaning{
 	20:  {"out of memory", memoryHint},
@@ -105,5 +108,5 @@ func panicEvent(code int) sim.Event {
 	default:
 		meaning = panicMeaning{text: "the program stopped itself"}
 	}
-	return sim.Event{Kind: sim.ErrorEvent, Text: fmt.Sprintf("panic %03d: %s", code, meaning.text), Hint: meaning.hint}
+	return sim.Event{Kind: sim.ErrorEvent, Value: code, Text: fmt.Sprintf("panic %03d: %s", code, meaning.text), Hint: meaning.hint}
 }

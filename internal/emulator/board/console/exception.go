@@ -16,6 +16,7 @@ const (
 	memoryError = "MemoryError"
 
 	longestMessage = 2000 // in bytes; a longer one ends in an ellipsis
+	deepestStack   = 200  // more calls than fit on either board
 )
 
 // An exception is what MicroPython has printed about one.
@@ -24,10 +25,11 @@ type exception struct {
 	line          int
 	innermostLine int // it may be in code given to exec
 	name, message string
+	stack         []sim.Call
 }
 
 var (
-	frameLine     = regexp.MustCompile(`^  File "(.*)"(?:, line (\d+))?`)
+	frameLine     = regexp.MustCompile(`^  File "(.*)"(?:, line (\d+))?(?:, in (.*))?`)
 	exceptionLine = regexp.MustCompile(`^([^\s:]+)(?:: ?(.*))?$`)
 )
 
@@ -35,11 +37,14 @@ var (
 func (x *exception) readTraceback(line string) (more bool) {
 	if frame := frameLine.FindStringSubmatch(line); frame != nil {
 		x.innermostLine, _ = strconv.Atoi(frame[2])
-		if file := frame[1]; file == "__main__" {
-			x.file, x.line = mainFile, x.innermostLine
-		} else if !strings.HasPrefix(file, "<") {
-			x.file, x.line = file, x.innermostLine
+		call := sim.Call{File: frame[1], Line: x.innermostLine, Function: frame[3]}
+		if call.File == "__main__" {
+			call.File = mainFile
 		}
+		if !strings.HasPrefix(call.File, "<") {
+			x.file, x.line = call.File, call.Line
+		}
+		x.stack = append([]sim.Call{call}, x.stack[:min(len(x.stack), deepestStack-1)]...)
 		return true
 	}
 	if last := exceptionLine.FindStringSubmatch(line); last != nil {
@@ -78,12 +83,13 @@ func (x *exception) isBeingShown(memory []byte) bool {
 
 func (x *exception) event(v1 bool) sim.Event {
 	e := sim.Event{Kind: sim.ErrorEvent, File: cmp.Or(x.file, mainFile), Line: x.line, Hint: hint(x.name, x.message, v1)}
+	e.Exception = &sim.Exception{Type: x.name, Message: x.tidyMessage(), Stack: x.stack}
 	e.Text = e.File
 	if e.Line > 0 {
 		e.Text += " line " + strconv.Itoa(e.Line)
 	}
 	e.Text += ": " + x.name
-	if message := x.tidyMessage(); message != "" {
+	if message := e.Exception.Message; message != "" {
 		e.Text += ": " + message
 	}
 	if x.name == memoryError {
