@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 	"bitcade/internal/classroom/pack"
 	"bitcade/internal/classroom/report"
 	"bitcade/internal/emulator/model"
@@ -98,7 +98,7 @@ func (c *packCommand) check() (grade.Mark, error) {
 	return mark, flushResults()
 }
 
-func (c *packCommand) film(handIn *pack.HandIn, played judge.Report) error {
+func (c *packCommand) film(handIn *pack.HandIn, played catchthebug.Report) error {
 	say("\nMaking the video.")
 	file, err := videofile.Create(handIn.Video, pack.Mark)
 	if err != nil {
@@ -116,7 +116,7 @@ func (c *packCommand) advise(handIn *pack.HandIn, mark grade.Mark, noVideo error
 	if noVideo != nil {
 		say(fmt.Sprintf("\n%s was not written: %v", handIn.Video, noVideo))
 	}
-	if mark.Count(judge.Fail, false) > 0 {
+	if mark.Count(catchthebug.Fail, false) > 0 {
 		result("\nSomething is marked ✗ above. Fix it, then run this again with --force.")
 	}
 	result("%s", reminder)

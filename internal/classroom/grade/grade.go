@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/program/hexfile"
@@ -25,7 +25,7 @@ const patience = 2 * time.Minute
 // A Mark is the outcome for one submission.
 type Mark struct {
 	*intake.Submission
-	judge.Report
+	catchthebug.Report
 
 	Graded  *intake.File // nil if there is no program
 	Code    []program.File
@@ -33,7 +33,7 @@ type Mark struct {
 }
 
 // Count returns how many of the required criteria, or of the bonuses, have a verdict.
-func (m Mark) Count(verdict judge.Verdict, bonus bool) (n int) {
+func (m Mark) Count(verdict catchthebug.Verdict, bonus bool) (n int) {
 	for _, r := range m.Results {
 		if r.Verdict == verdict && r.Bonus == bonus {
 			n++
@@ -44,7 +44,7 @@ func (m Mark) Count(verdict judge.Verdict, bonus bool) (n int) {
 
 // Brief returns the mark without its code, scripts and replay, which are most of its size.
 func (m Mark) Brief() Mark {
-	m.Code, m.Demo, m.Results = nil, judge.Demo{}, slices.Clone(m.Results)
+	m.Code, m.Demo, m.Results = nil, catchthebug.Demo{}, slices.Clone(m.Results)
 	for i := range m.Results {
 		m.Results[i].Script = ""
 	}
@@ -97,7 +97,7 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 	m = Mark{Submission: s, Remarks: slices.Clone(s.Remarks)}
 	defer func() {
 		if fault := recover(); fault != nil {
-			m.Report = judge.Unplayed(judge.Unknown, fmt.Sprintf("The grader itself failed on this program (%v), so try it on a board.", fault))
+			m.Report = catchthebug.Unplayed(catchthebug.Unknown, fmt.Sprintf("The grader itself failed on this program (%v), so try it on a board.", fault))
 		}
 	}()
 	p := m.inspect()
@@ -106,7 +106,7 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	m.Report = judge.Judge(ctx, p, o)
+	m.Report = catchthebug.Judge(ctx, p, o)
 	return m
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 	"bitcade/internal/program"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
@@ -31,17 +31,17 @@ func (m *Mark) inspect() *program.Program {
 func (m *Mark) chooseProgram() *program.Program {
 	files := m.Programs()
 	if len(files) == 0 {
-		m.Report = judge.Unplayed(judge.Unknown, "No .py, .hex or .txt file was handed in, so there is nothing to play.")
+		m.Report = catchthebug.Unplayed(catchthebug.Unknown, "No .py, .hex or .txt file was handed in, so there is nothing to play.")
 		return nil
 	}
 	var problems []string
-	verdict := judge.Fail
+	verdict := catchthebug.Fail
 	for _, f := range files {
 		p, err := m.load(f)
 		if err != nil {
 			problems = append(problems, fmt.Sprintf("%s cannot be played: %v.", f.Name(), err))
 			if errors.As(err, &unreadable{}) {
-				verdict = judge.Unknown
+				verdict = catchthebug.Unknown
 			}
 			continue
 		}
@@ -58,7 +58,7 @@ func (m *Mark) chooseProgram() *program.Program {
 		return p
 	}
 	m.Graded, m.Remarks = files[0], append(m.Remarks, problems[1:]...)
-	m.Report = judge.Unplayed(verdict, problems[0])
+	m.Report = catchthebug.Unplayed(verdict, problems[0])
 	return nil
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"bitcade/internal/classroom/judge"
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/frontend/video"
 	"bitcade/internal/program"
 	"bitcade/sim"
@@ -15,7 +15,7 @@ const Mark = "EMULATED by bitcade: not a real micro:bit"
 
 // Film plays the judge's demonstration again, for a film. A program that gave
 // none is filmed as it starts, which shows its error.
-func Film(film video.Film, p *program.Program, played judge.Report, o program.Options) error {
+func Film(film video.Film, p *program.Program, played catchthebug.Report, o program.Options) error {
 	const shortest, lastLook = 5 * time.Second, 1500 * time.Millisecond
 	script, err := sim.ParseScript(played.Demo.Script)
 	if err != nil {

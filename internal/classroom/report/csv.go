@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 )
 
 // CSV writes a row for each mark, for a spreadsheet.
@@ -28,7 +28,7 @@ func CSV(w io.Writer, marks []grade.Mark) error {
 
 func csvHeader() []string {
 	row := []string{"period", "student", "full_name", "file", "passed", "failed", "unknown", "bonuses"}
-	for _, c := range judge.Criteria {
+	for _, c := range catchthebug.Criteria {
 		row = append(row, c.Name)
 	}
 	for _, kind := range intake.Kinds {
@@ -38,10 +38,10 @@ func csvHeader() []string {
 }
 
 func csvRow(m grade.Mark) []string {
-	count := func(verdict judge.Verdict, bonus bool) string { return strconv.Itoa(m.Count(verdict, bonus)) }
+	count := func(verdict catchthebug.Verdict, bonus bool) string { return strconv.Itoa(m.Count(verdict, bonus)) }
 	row := []string{
 		period(m), textCell(m.Student), textCell(m.FullName), textCell(gradedName(m)),
-		count(judge.Pass, false), count(judge.Fail, false), count(judge.Unknown, false), count(judge.Pass, true),
+		count(catchthebug.Pass, false), count(catchthebug.Fail, false), count(catchthebug.Unknown, false), count(catchthebug.Pass, true),
 	}
 	for _, r := range m.Results {
 		row = append(row, string(r.Verdict))
@@ -54,7 +54,7 @@ func csvRow(m grade.Mark) []string {
 		}
 	}
 	var notes []string
-	for _, f := range findings(m, func(r judge.Result) string { return r.Note }) {
+	for _, f := range findings(m, func(r catchthebug.Result) string { return r.Note }) {
 		notes = append(notes, f.names+": "+f.text)
 	}
 	return append(row, textCell(strings.Join(notes, " ")), textCell(strings.Join(m.Remarks, " ")))

@@ -14,9 +14,9 @@ import (
 	"strings"
 	"sync"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 	"bitcade/internal/support/highlight"
 )
 
@@ -35,7 +35,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"symbol": symbol, "standing": standing, "command": command, "listings": listings, "replay": replayOf,
 		"withoutRepeats": withoutRepeats, "preparation": preparation,
 		"kinds":    func() []intake.Kind { return intake.Kinds },
-		"criteria": func() []judge.Criterion { return judge.Criteria },
+		"criteria": func() []catchthebug.Criterion { return catchthebug.Criteria },
 		"spaced":   func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 	}).ParseFS(templateFiles, "page/*.html"))
 })
@@ -91,10 +91,10 @@ func (p *Page) Write(w io.Writer, marks []grade.Mark, strays []intake.Stray) err
 
 // passes counts the pupils who pass each criterion.
 func passes(marks []grade.Mark) []int {
-	counts := make([]int, len(judge.Criteria))
+	counts := make([]int, len(catchthebug.Criteria))
 	for _, m := range marks {
 		for i, r := range m.Results {
-			if r.Verdict == judge.Pass {
+			if r.Verdict == catchthebug.Pass {
 				counts[i]++
 			}
 		}
@@ -103,7 +103,7 @@ func passes(marks []grade.Mark) []int {
 }
 
 // standing is a result's CSS class, and its word for a screen reader.
-func standing(r judge.Result) string {
+func standing(r catchthebug.Result) string {
 	if isAbsent(r) {
 		return "absent"
 	}

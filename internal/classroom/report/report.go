@@ -7,26 +7,26 @@ import (
 	"strconv"
 	"strings"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 	"bitcade/internal/support/plaintext"
 )
 
-var symbols = map[judge.Verdict]string{judge.Pass: "✓", judge.Fail: "✗", judge.Unknown: "?"}
+var symbols = map[catchthebug.Verdict]string{catchthebug.Pass: "✓", catchthebug.Fail: "✗", catchthebug.Unknown: "?"}
 
 // symbol does not cross out a bonus, which nobody has to attempt.
-func symbol(r judge.Result) string {
+func symbol(r catchthebug.Result) string {
 	if isAbsent(r) {
 		return "·"
 	}
 	return symbols[r.Verdict]
 }
 
-func isAbsent(r judge.Result) bool { return r.Bonus && r.Verdict == judge.Fail }
+func isAbsent(r catchthebug.Result) bool { return r.Bonus && r.Verdict == catchthebug.Fail }
 
 func required() (n int) {
-	for _, c := range judge.Criteria {
+	for _, c := range catchthebug.Criteria {
 		if !c.Bonus {
 			n++
 		}
@@ -34,7 +34,9 @@ func required() (n int) {
 	return n
 }
 
-func passed(m grade.Mark) string { return fmt.Sprintf("%d/%d", m.Count(judge.Pass, false), required()) }
+func passed(m grade.Mark) string {
+	return fmt.Sprintf("%d/%d", m.Count(catchthebug.Pass, false), required())
+}
 
 // label names a submission for people, and tells namesakes apart.
 func label(s *intake.Submission) string {
@@ -88,7 +90,7 @@ type tally struct{ All, Passing, Failing, Unsure int }
 func tallyOf(marks []grade.Mark) tally {
 	t := tally{All: len(marks)}
 	for _, m := range marks {
-		failing, unsure := m.Count(judge.Fail, false) > 0, m.Count(judge.Unknown, false) > 0
+		failing, unsure := m.Count(catchthebug.Fail, false) > 0, m.Count(catchthebug.Unknown, false) > 0
 		if failing {
 			t.Failing++
 		}
@@ -110,10 +112,10 @@ func oneLine(text string) string {
 type finding struct{ names, text string }
 
 // findings gives each note, or each script, once: a program that does not start leaves ten criteria with the same.
-func findings(m grade.Mark, textOf func(judge.Result) string) (found []finding) {
+func findings(m grade.Mark, textOf func(catchthebug.Result) string) (found []finding) {
 	for _, r := range m.Results {
 		text := textOf(r)
-		if r.Bonus || r.Verdict == judge.Pass || text == "" {
+		if r.Bonus || r.Verdict == catchthebug.Pass || text == "" {
 			continue
 		}
 		if i := slices.IndexFunc(found, func(f finding) bool { return f.text == text }); i >= 0 {
@@ -126,7 +128,7 @@ func findings(m grade.Mark, textOf func(judge.Result) string) (found []finding) 
 }
 
 // withoutRepeats is for a list of every result, in which the same sentence ten times would hide the others.
-func withoutRepeats(results []judge.Result) []judge.Result {
+func withoutRepeats(results []catchthebug.Result) []catchthebug.Result {
 	listed := slices.Clone(results)
 	for i := 1; i < len(results); i++ {
 		if results[i].Note == results[i-1].Note && results[i].Script == results[i-1].Script {

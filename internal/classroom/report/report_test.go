@@ -14,9 +14,9 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/sim"
@@ -37,15 +37,15 @@ func sample(t *testing.T) []grade.Mark {
 		m := grade.One(context.Background(), s, program.Options{})
 		text := []string{"Pressing A and B together moved left, not down, which is a sentence that needs two lines.", hostile}[i]
 		for j := range m.Results {
-			m.Results[j].Verdict, m.Results[j].Note = judge.Pass, "Fine."
+			m.Results[j].Verdict, m.Results[j].Note = catchthebug.Pass, "Fine."
 		}
-		m.Results[3] = judge.Result{Criterion: judge.Criteria[3], Verdict: judge.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\npress ab\n"}
-		m.Results[13].Verdict = judge.Fail
+		m.Results[3] = catchthebug.Result{Criterion: catchthebug.Criteria[3], Verdict: catchthebug.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\npress ab\n"}
+		m.Results[13].Verdict = catchthebug.Fail
 		m.Board, m.Code = model.V1, []program.File{{Name: "main.py", Data: []byte(text)}}
-		m.Demo = judge.Demo{
+		m.Demo = catchthebug.Demo{
 			Length: 2 * time.Second,
 			Events: []sim.Event{{At: time.Second, Kind: sim.FrameEvent, Frame: sim.Frame{{3, 9}}}, {At: time.Second, Kind: sim.TextEvent, Text: text}},
-			Inputs: []judge.Input{{At: time.Second / 2, Input: sim.Input{Kind: sim.Hold, Button: sim.B}}},
+			Inputs: []catchthebug.Input{{At: time.Second / 2, Input: sim.Input{Kind: sim.Hold, Button: sim.B}}},
 		}
 		marks = append(marks, m)
 	}
@@ -135,7 +135,7 @@ func TestTerminal(t *testing.T) {
 
 func TestOneScriptIsGivenOnce(t *testing.T) {
 	m := sample(t)[0]
-	m.Results[5].Verdict, m.Results[5].Script = judge.Unknown, m.Results[3].Script
+	m.Results[5].Verdict, m.Results[5].Script = catchthebug.Unknown, m.Results[3].Script
 	var out strings.Builder
 	Scripts(&out, m)
 	if text := out.String(); !strings.Contains(text, "To see down, catch for") || strings.Count(text, "bitcade run") != 1 {
@@ -185,8 +185,8 @@ func TestPageKeepsTextAsText(t *testing.T) {
 
 func TestAFailDoesNotHideAnUnknownFromTheTally(t *testing.T) {
 	marks := sample(t)
-	marks[0].Results[5].Verdict = judge.Unknown
-	marks[1].Results[3].Verdict = judge.Pass
+	marks[0].Results[5].Verdict = catchthebug.Unknown
+	marks[1].Results[3].Verdict = catchthebug.Pass
 	if got, want := tallyOf(marks), (tally{All: 2, Passing: 1, Failing: 1, Unsure: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

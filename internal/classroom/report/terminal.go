@@ -8,9 +8,9 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/judge"
 )
 
 // The functions here write colours: give them a writer that suits those to its terminal.
@@ -24,14 +24,14 @@ const (
 var (
 	bold    = lipgloss.NewStyle().Bold(true)
 	faint   = lipgloss.NewStyle().Faint(true)
-	colours = map[judge.Verdict]lipgloss.Style{
-		judge.Pass:    lipgloss.NewStyle().Foreground(lipgloss.Green),
-		judge.Fail:    bold.Foreground(lipgloss.Red),
-		judge.Unknown: bold.Foreground(lipgloss.Yellow),
+	colours = map[catchthebug.Verdict]lipgloss.Style{
+		catchthebug.Pass:    lipgloss.NewStyle().Foreground(lipgloss.Green),
+		catchthebug.Fail:    bold.Foreground(lipgloss.Red),
+		catchthebug.Unknown: bold.Foreground(lipgloss.Yellow),
 	}
 )
 
-func colouredSymbol(r judge.Result) string {
+func colouredSymbol(r catchthebug.Result) string {
 	if isAbsent(r) {
 		return faint.Render(symbol(r))
 	}
@@ -46,7 +46,7 @@ func Table(w io.Writer, marks []grade.Mark) {
 	}
 	margin := strings.Repeat(" ", width+4)
 	var stems []string
-	for _, c := range judge.Criteria {
+	for _, c := range catchthebug.Criteria {
 		fmt.Fprintln(w, margin+faint.Render(columns(stems))+c.Name)
 		stems = append(stems, "│")
 	}
@@ -56,7 +56,7 @@ func Table(w io.Writer, marks []grade.Mark) {
 	}
 	t := tallyOf(marks)
 	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! remark\n",
-		colours[judge.Pass].Render("✓"), colours[judge.Fail].Render("✗"), colours[judge.Unknown].Render("?"), faint.Render("·"))
+		colours[catchthebug.Pass].Render("✓"), colours[catchthebug.Fail].Render("✗"), colours[catchthebug.Unknown].Render("?"), faint.Render("·"))
 	fmt.Fprintf(w, "%d handed in: %d passing, %d with a ✗ to fix, %d with a ? to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
 }
 
@@ -86,7 +86,7 @@ func tableRow(w io.Writer, m grade.Mark, width int) {
 	}
 	flag := " "
 	if len(m.Remarks) > 0 {
-		flag = colours[judge.Unknown].Render("!")
+		flag = colours[catchthebug.Unknown].Render("!")
 	}
 	name := padded(ansi.Truncate(label(m.Submission), width, "…"), width)
 	fmt.Fprintf(w, "%2s %s %s%5s %s %s\n", period(m), name, columns(cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
@@ -115,7 +115,7 @@ func Remarks(w io.Writer, marks []grade.Mark) {
 
 func remarks(w io.Writer, m grade.Mark) {
 	for _, remark := range m.Remarks {
-		hanging(w, "  "+colours[judge.Unknown].Render("!")+" ", remark)
+		hanging(w, "  "+colours[catchthebug.Unknown].Render("!")+" ", remark)
 	}
 }
 
@@ -149,8 +149,8 @@ func Verdicts(w io.Writer, m grade.Mark) {
 			hanging(w, padded("", noteColumn), "Hint: "+r.Hint)
 		}
 	}
-	fmt.Fprintf(w, "\n%s required criteria pass", bold.Render(fmt.Sprintf("%d of the %d", m.Count(judge.Pass, false), required())))
-	if unknown := m.Count(judge.Unknown, false); unknown > 0 {
+	fmt.Fprintf(w, "\n%s required criteria pass", bold.Render(fmt.Sprintf("%d of the %d", m.Count(catchthebug.Pass, false), required())))
+	if unknown := m.Count(catchthebug.Unknown, false); unknown > 0 {
 		fmt.Fprintf(w, "; %d could not be told, so check those by eye", unknown)
 	}
 	fmt.Fprintln(w, ".")
@@ -158,7 +158,7 @@ func Verdicts(w io.Writer, m grade.Mark) {
 
 // Scripts gives the commands that show each failure again.
 func Scripts(w io.Writer, m grade.Mark) {
-	shown := findings(m, func(r judge.Result) string { return r.Script })
+	shown := findings(m, func(r catchthebug.Result) string { return r.Script })
 	if len(shown) > 0 && preparation(m) != "" {
 		fmt.Fprintln(w)
 		hanging(w, "", preparation(m))

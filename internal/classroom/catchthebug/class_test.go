@@ -1,0 +1,150 @@
+package catchthebug
+
+import (
+	"cmp"
+	"encoding/json"
+	"flag"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/program"
+	"bitcade/internal/support/testenv"
+	"bitcade/sim"
+)
+
+var (
+	moreClass = flag.String("class", "../../../testdata/class/more", "a folder of programs with a labels.json, for TestMoreSubmissions")
+	slow      = flag.Bool("slow", os.Getenv("BITCADE_REQUIRE_TOOLS") == "1", "also play the programs that are labelled slow, as CI does")
+	version   = flag.String("firmware", "", "play on this MicroPython alone: 1.0.1, 1.1.1 or 2.1.2")
+)
+
+const anyVerdict Verdict = "any"
+
+// A label is an entry of labels.json. testdata/class/README.md has both of its forms.
+type label map[string]any
+
+func (l label) verdict(c Criterion) Verdict {
+	if verdict, ok := l[c.Name].(string); ok {
+		return Verdict(verdict)
+	}
+	for _, verdict := range []Verdict{Pass, Fail, anyVerdict} {
+		if names, _ := l[string(verdict)].([]any); slices.Contains(names, any(c.Name)) {
+			return verdict
+		}
+	}
+	if c.Bonus {
+		return Fail
+	}
+	return Pass
+}
+
+func TestSampleClass(t *testing.T) { testClass(t, "../../../testdata/class") }
+
+func TestMoreSubmissions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the sample class stands in for these under -short")
+	}
+	testClass(t, *moreClass)
+}
+
+func testClass(t *testing.T, dir string) {
+	t.Parallel()
+	data, err := os.ReadFile(filepath.Join(dir, "labels.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var labels map[string]label
+	if err := json.Unmarshal(data, &labels); err != nil {
+		t.Fatal(err)
+	}
+	if files, _ := filepath.Glob(filepath.Join(dir, "*.py")); len(files) != len(labels) {
+		t.Fatalf("%d programs have %d labels", len(files), len(labels))
+	}
+	usual := on(t, 0, testenv.MicroPython101(t))
+	if *version != "" {
+		usual = firmwares[*version](t)
+	}
+	for _, file := range slices.Sorted(maps.Keys(labels)) {
+		t.Run(strings.TrimSuffix(file, ".py"), func(t *testing.T) {
+			t.Parallel()
+			if labels[file]["slow"] == true && !*slow {
+				t.Skip("played with -slow")
+			}
+			options := usual
+			if labels[file]["board"] == "v2" {
+				options = on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t))
+			}
+			p, err := program.Open(filepath.Join(dir, file))
+			if err != nil {
+				t.Fatal(err)
+			}
+			report := Judge(t.Context(), p, options)
+			checkVerdicts(t, report, labels[file])
+			options.Board = cmp.Or(report.Board, model.V1)
+			checkScripts(t, p, options, report)
+		})
+	}
+}
+
+func checkVerdicts(t *testing.T, report Report, l label) {
+	t.Helper()
+	for _, r := range report.Results {
+		t.Logf("%-11s %-7s %s", r.Name, r.Verdict, r.Note)
+		if want := l.verdict(r.Criterion); want != anyVerdict && r.Verdict != want {
+			t.Errorf("%s is %s, want %s: %s", r.Name, r.Verdict, want, r.Note)
+		}
+		if !strings.HasSuffix(r.Note, ".") || strings.Contains(r.Note, ". ") || strings.Contains(r.Note, "%!") {
+			t.Errorf("the note on %s is not one sentence: %q", r.Name, r.Note)
+		}
+	}
+}
+
+// checkScripts repeats, on a fresh board, the evidence for each required criterion that failed.
+func checkScripts(t *testing.T, p *program.Program, options program.Options, report Report) {
+	t.Helper()
+	repeated := map[string]bool{"": true}
+	for _, r := range report.Results {
+		if r.Verdict == Fail && !r.Bonus && !repeated[r.Script] {
+			repeated[r.Script] = true
+			events := repeat(t, p, options, r.Script)
+			if r.Name == "runs" && !slices.ContainsFunc(events, func(e sim.Event) bool { return e.Kind == sim.ErrorEvent }) {
+				t.Errorf("the script for runs raises no error:\n%s", r.Script)
+			}
+		}
+	}
+}
+
+func repeat(t *testing.T, p *program.Program, options program.Options, text string) []sim.Event {
+	t.Helper()
+	events, err := play(t, p, options, text)
+	if err != nil {
+		t.Errorf("%v in\n%s", err, text)
+	}
+	return events
+}
+
+// play runs a script as `bitcade run` does, and returns the frames, texts and errors, and any failed expectation.
+func play(t *testing.T, p *program.Program, options program.Options, text string) (events []sim.Event, missed error) {
+	t.Helper()
+	script, err := sim.ParseScript(text)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	options.Seed = script.Seed
+	machine, _, err := p.Start(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer machine.Close()
+	missed = script.Run(machine, 0, func(e sim.Event) {
+		if e.Kind == sim.FrameEvent || e.Kind == sim.TextEvent || e.Kind == sim.ErrorEvent {
+			events = append(events, e)
+		}
+	})
+	return events, missed
+}

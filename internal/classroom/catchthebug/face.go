@@ -1,0 +1,88 @@
+package catchthebug
+
+import (
+	"math/bits"
+	"strings"
+
+	"bitcade/microbit"
+)
+
+// A mood is what a face says.
+type mood string
+
+const (
+	noFace mood = ""
+	happy  mood = "happy"
+	sad    mood = "sad"
+)
+
+// A face is a still picture with a mood.
+type face struct {
+	span
+	mood mood
+}
+
+const middleColumn = 0b00100
+
+// moodOf recognises Image.HAPPY, SMILE and SAD, and faces drawn like them: a
+// mouth that curves over the two lowest rows in use, with eyes or nothing above.
+func moodOf(picture leds) mood {
+	var rows []uint8
+	for y := range side {
+		rows = append(rows, picture.row(y))
+	}
+	for len(rows) > 0 && rows[len(rows)-1] == 0 {
+		rows = rows[:len(rows)-1]
+	}
+	if len(rows) < 3 || isSymbol(picture) {
+		return noFace
+	}
+	above, upper, lower := rows[:len(rows)-2], rows[len(rows)-2], rows[len(rows)-1]
+	for _, row := range above {
+		if row&middleColumn != 0 && row != middleColumn { // neither eyes nor a nose
+			return noFace
+		}
+	}
+	switch {
+	case isMouth(upper, lower):
+		return happy
+	case isMouth(lower, upper):
+		return sad
+	}
+	return noFace
+}
+
+// isMouth reports whether one row has a mouth's corners, and the other its middle.
+func isMouth(corners, middle uint8) bool {
+	symmetric := func(row uint8) bool { return bits.Reverse8(row)>>(8-side) == row }
+	open := corners&middleColumn == 0 || corners == 0b11111 && middle == 0b01110 // as in a grin
+	return symmetric(corners) && symmetric(middle) && open && middle&middleColumn != 0 && bits.Len8(corners) > bits.Len8(middle)
+}
+
+// symbols are the built-in pictures that are surely neither a happy face nor a sad one.
+var symbols = func() map[leds]bool {
+	symbols := map[leds]bool{}
+	for _, image := range []microbit.Image{
+		microbit.Yes, microbit.No, microbit.Heart, microbit.HeartSmall, microbit.Diamond, microbit.DiamondSmall,
+		microbit.Square, microbit.SquareSmall, microbit.Target, microbit.Skull, microbit.Ghost, microbit.Surprised,
+		microbit.Asleep, microbit.Butterfly, microbit.Stickfigure, microbit.Chessboard, microbit.Duck,
+		microbit.ArrowN, microbit.ArrowE, microbit.ArrowS, microbit.ArrowW,
+	} {
+		symbols[litIn(image)] = true
+	}
+	return symbols
+}()
+
+func litIn(image microbit.Image) (picture leds) {
+	for i, level := range strings.ReplaceAll(string(image), ":", "") {
+		if level != '0' {
+			picture |= 1 << i
+		}
+	}
+	return picture
+}
+
+func isSymbol(picture leds) bool {
+	_, isCharacter := characters[picture]
+	return symbols[picture] || isCharacter
+}

@@ -1,0 +1,71 @@
+package catchthebug
+
+import (
+	"fmt"
+	"time"
+)
+
+// A finding is a result before it is given its criterion.
+type finding struct {
+	verdict Verdict
+	note    string
+	hint    string
+	shownBy evidence // may be nil
+	open    bool     // unknown for now, but another round may tell
+}
+
+// evidence is play that can be repeated.
+type evidence interface{ script() string }
+
+// A clip is a line of play, and what to look at in it.
+type clip struct {
+	history *history
+	cues    []cue
+}
+
+func (c clip) script() string { return c.history.script(c.cues...) }
+
+func whole(h *history) clip { return clip{h, []cue{h.frameCue(h.now)}} }
+
+func pass(shownBy evidence, format string, args ...any) finding {
+	return finding{verdict: Pass, note: fmt.Sprintf(format, args...), shownBy: shownBy}
+}
+
+func fail(shownBy evidence, format string, args ...any) finding {
+	return finding{verdict: Fail, note: fmt.Sprintf(format, args...), shownBy: shownBy}
+}
+
+func unknown(shownBy evidence, format string, args ...any) finding {
+	return finding{verdict: Unknown, note: fmt.Sprintf(format, args...), shownBy: shownBy}
+}
+
+func (f finding) forNow() finding {
+	f.open = true
+	return f
+}
+
+func (f finding) result(c Criterion) Result {
+	r := Result{Criterion: c, Verdict: f.verdict, Note: f.note, Hint: f.hint}
+	if f.shownBy != nil {
+		r.Script = f.shownBy.script()
+	}
+	return r
+}
+
+// spoken gives a length of time as a person would say it.
+func spoken(d time.Duration) string {
+	if d < 2950*ms {
+		return fmt.Sprintf("%.1f seconds", d.Seconds())
+	}
+	return fmt.Sprintf("%.0f seconds", d.Seconds())
+}
+
+func catchesSaid(n int) string {
+	switch n {
+	case 0:
+		return "no catches"
+	case 1:
+		return "1 catch"
+	}
+	return fmt.Sprint(n, " catches")
+}

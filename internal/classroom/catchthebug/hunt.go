@@ -1,0 +1,185 @@
+package catchthebug
+
+import (
+	"slices"
+	"time"
+
+	"bitcade/sim"
+)
+
+// A tally is what has happened in a round that should, or might, have scored.
+type tally struct {
+	catches []catch
+	strays  []move        // they put the bug to flight without landing on it
+	busy    time.Duration // spent on moves
+}
+
+// isMuddled reports whether the cursor was left on a bug that stays, so that celebrations run on into the ending.
+func (t *tally) isMuddled() bool {
+	n := len(t.catches)
+	return n > 0 && t.catches[n-1].stayed() && t.catches[n-1].flashed()
+}
+
+// A stage is a moment in a round: its start, or just after a catch or a stray.
+type stage struct {
+	moment
+	tally
+}
+
+// A catch is a landing on the bug.
+type catch struct {
+	move
+	stepOff *move // a look under the cursor, if the bug was slow to appear elsewhere
+}
+
+// delay is how long a catch took: from the cursor's leaving its cell until the bug appeared elsewhere.
+func (m *move) delay() time.Duration {
+	from, left, back := m.from(), m.before.now, m.after.now
+	if jumps := m.after.jumps[len(m.before.jumps):]; len(jumps) > 0 {
+		back = jumps[0].at
+	}
+	for s := range m.after.spans(m.before.now, back) {
+		if on := lit(s.frame); on.has(from) && on.count() <= 2 {
+			left = s.at + s.length
+		}
+	}
+	return back - left
+}
+
+// getaway is the longest that a program is expected to take between a step and its test for a catch.
+const getaway = 250 * ms
+
+// A hunter chases bugs through one round.
+type hunter struct {
+	*player
+	tally
+	chart   *chart
+	awaited stay // where a roaming bug is to be met
+}
+
+// hunt adds a stage to a round for each catch or stray, until there have been enough or it cannot go on.
+func (p *player) hunt(r *round, c *chart, enough int) {
+	latest := r.lastStage()
+	p.rewind(latest.moment)
+	p.deadline = r.deadline
+	h := hunter{player: p, tally: latest.tally, chart: c}
+	for len(r.stages) <= enough && h.reachNextStage() {
+		r.stages = append(r.stages, stage{p.mark(), h.tally})
+	}
+}
+
+// reachNextStage plays on to the next catch or stray.
+func (h *hunter) reachNextStage() bool {
+	const mostSetbacks, mostTaps = 8, 24
+	start, tallied := h.mark(), h.tally
+	accounted := len(h.steps)
+	h.awaited = stay{}
+	for setbacks, taps := 0, 0; setbacks < mostSetbacks && taps < mostTaps && h.canPlay(); taps++ {
+		next, ok := h.nextLeg()
+		if !ok {
+			return false
+		}
+		before := h.mark()
+		switch m := h.tap(next.button); {
+		case len(m.before.steps) != accounted: // an earlier move had a late step, which may have been a catch
+			h.rewind(start)
+			h.tally, h.overshoots, accounted, setbacks = tallied, true, len(h.steps), setbacks+mostSetbacks/2
+		case m.outcome == late, m.outcome == crashed && m.atBug:
+			return false
+		case !h.isCountable(&m, next, before):
+			setbacks, h.awaited = setbacks+1, stay{}
+			h.rewind(before)
+			h.wait(170 * ms)
+		case h.count(m, before):
+			return true
+		default:
+			accounted = len(h.steps)
+		}
+	}
+	return false
+}
+
+func (p *player) canPlay() bool {
+	return !p.stopped() && p.now < p.deadline && !p.cursorGone(time.Second) && p.cursor != p.bug
+}
+
+// isCountable reports whether a move went as planned, and left no doubt about whether it caught the bug.
+func (h *hunter) isCountable(m *move, planned leg, before moment) bool {
+	onCourse := m.outcome == settled && m.to() == planned.to
+	if m.landings() == 0 {
+		return onCourse
+	}
+	if m.outcome == crashed || len(m.path()) > 1 && !onCourse && !m.flashed() {
+		return false
+	}
+	// A bug that is about to jump may get away between the step and the test for a catch.
+	arrival := m.released + h.slowest // the picture may come later, after a celebration
+	if path := m.path(); len(path) > 0 {
+		arrival = min(arrival, path[len(path)-1].at)
+	}
+	return !h.wouldJump(before, min(arrival+getaway, m.after.now))
+}
+
+// wouldJump reports whether the bug, left alone from a moment, moves by a given time.
+func (p *player) wouldJump(from moment, by time.Duration) bool {
+	defer p.rewind(p.mark())
+	p.rewind(from)
+	p.wait(by - p.now)
+	p.until(study, func() bool { return p.bugAt >= by-ms }) // it may be blinking
+	jumps := len(p.jumps) > len(from.jumps)
+	if jumps && !p.roams { // or it was only slow to leave after a catch
+		p.poll(100*ms, min(3*lull, p.deadline-p.now), p.noticeRoaming)
+	}
+	return jumps
+}
+
+// count adds a move to the tally, and reports whether it may have scored.
+func (h *hunter) count(m move, before moment) bool {
+	h.busy += m.after.now - m.before.now
+	for range m.landings() {
+		h.catches = append(slices.Clip(h.catches), catch{m, h.stepOff(&m, before)})
+	}
+	if m.landings() == 0 && m.after.bug != m.before.bug && !h.roams && !h.wouldJump(before, m.after.now) {
+		h.strays = append(slices.Clip(h.strays), m)
+		return true
+	}
+	return m.landings() > 0
+}
+
+// stepOff looks for the bug under the cursor, if it did not soon appear
+// elsewhere. It looks at once first, as a bug that roams would leave by itself.
+func (h *hunter) stepOff(m *move, before moment) *move {
+	stuck := m.after.bug == m.before.bug && (m.to() == m.before.bug || m.outcome == lost)
+	i := slices.IndexFunc(buttons, func(b sim.Button) bool { return h.learnt[b].stride != still })
+	if i < 0 || !stuck && (!h.roams || m.delay() < 300*ms) {
+		return nil
+	}
+	end, persist := h.mark(), tapStyle{hold: 1500 * ms, eager: true, outlastsFlash: true}
+	defer h.rewind(end)
+	h.rewind(before)
+	h.replay(m.after.inputs[len(before.inputs):])
+	h.wait(2 * h.pause())
+	off := h.attempt(buttons[i], persist)
+	if stuck && !(&catch{*m, &off}).stayed() {
+		h.rewind(end)
+		off = h.attempt(buttons[i], persist)
+	}
+	return &off
+}
+
+// nextLeg chooses a tap towards the bug. For the sake of a program that compares
+// only one coordinate, it comes down the column and along the row by turns.
+func (h *hunter) nextLeg() (leg, bool) {
+	order := buttons
+	if (len(h.catches)+len(h.strays))%2 == 1 {
+		order = []sim.Button{sim.AB, sim.A, sim.B}
+	}
+	if h.roams {
+		return h.intercept(order)
+	}
+	route := h.route(h.chart, h.bug, order)
+	if len(route) == 0 {
+		return leg{}, false
+	}
+	return route[0], true
+}

@@ -1,0 +1,75 @@
+// Package catchthebug marks a Catch the Bug program by playing it on real firmware.
+//
+// The player sees only the LEDs, and works only the buttons and the shake. What
+// it has over a person is that it can wind the board back: to try another
+// press, to see what would have happened without one, or to let the time run
+// out after four catches and then again after five.
+//
+// The files go from the board up to the verdicts:
+//
+//	grid, tape, script        cells; running and rewinding a board; play as a script
+//	see, field, read, face    the cursor and the bug; scores and faces
+//	watch, player, ending     sitting through intros and endings; starting a round
+//	move, tap                 one press; finding how this program wants it made
+//	survey, chart             every tap on every cell; what each button does
+//	hunt, intercept, rematch  catching bugs, still or roaming; further rounds
+//	exam, seeds, boards       which plays are made, and where
+//	runs, controls, catching,
+//	timer, finale, bonuses,   the criteria
+//	variables, python
+//	finding, demo, report     what comes out
+//
+// A wrong Fail is the worst outcome, so whatever is in doubt is Unknown.
+package catchthebug
+
+import (
+	"bytes"
+	"context"
+
+	"bitcade/internal/program"
+)
+
+// Judge plays a program and marks it. With no board in the options it plays on
+// a V1, and on a V2 if the program needs one; it chooses its own seeds. Its work
+// is bounded in board time, so that a report is repeatable; if ctx ends first,
+// what is still open is Unknown. It may be called from several goroutines at once.
+func Judge(ctx context.Context, p *program.Program, options program.Options) Report {
+	if source, err := p.Python(); err == nil && len(bytes.TrimSpace(source)) == 0 {
+		return Unplayed(Fail, "The file is empty: save your program in it and hand it in again.")
+	}
+	if options.Board != 0 {
+		return newExam(ctx, p, options).sit().report()
+	}
+	return judgeOnEitherBoard(ctx, p, options)
+}
+
+var byPlaying = map[string]func(*exam) finding{
+	"left": (*exam).left, "right": (*exam).right, "down": (*exam).down, "wrap": (*exam).wrap,
+	"catch": (*exam).catch, "relocate": (*exam).relocate,
+	"timer": (*exam).timer, "score_shown": (*exam).scoreShown, "face": (*exam).face,
+	"shake": (*exam).shakeBonus, "moving_bug": (*exam).movingBug, "high_score": (*exam).highScore,
+}
+
+func (e *exam) report() Report {
+	r := Report{Board: e.target.Board, Runtime: e.target.Runtime, Demo: e.demo()}
+	for _, c := range Criteria {
+		r.Results = append(r.Results, e.judge(c.Name).result(c))
+	}
+	return r
+}
+
+func (e *exam) judge(name string) finding {
+	switch {
+	case name == "variables":
+		return variables(e.program)
+	case name == "runs":
+		return e.runs()
+	case len(e.rounds) == 0:
+		return e.withoutPlay(name)
+	}
+	f := byPlaying[name](e)
+	if f.verdict == Unknown && e.interrupted != nil {
+		return e.cutShort()
+	}
+	return f
+}

@@ -1,0 +1,116 @@
+package catchthebug
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"bitcade/sim"
+)
+
+// A cue is a command of a script, at its board time.
+type cue struct {
+	at      time.Duration
+	command string
+}
+
+// script writes a line of play in sim's language, up to its last cue. The cues
+// say what the player saw, so the script fails if the program shows anything else.
+func (h *history) script(cues ...cue) string {
+	end := h.now
+	if len(cues) > 0 && h.crash == nil {
+		end = slices.MaxFunc(cues, byTime).at
+	}
+	for _, input := range h.inputs {
+		if input.At <= end {
+			cues = append(cues, cue{input.At, input.String()})
+		}
+	}
+	slices.SortStableFunc(cues, byTime)
+
+	var text strings.Builder
+	fmt.Fprint(&text, "seed ", h.seed)
+	var now time.Duration
+	for _, c := range append(cues, cue{at: end}) {
+		separator := "\n"
+		if strings.HasPrefix(c.command, "release") {
+			separator = "; "
+		}
+		if c.at > now {
+			fmt.Fprint(&text, separator, "wait ", seconds(c.at-now))
+			now, separator = c.at, "; "
+		}
+		if c.command != "" {
+			text.WriteString(separator + c.command)
+		}
+	}
+	return text.String() + "\n"
+}
+
+func byTime(a, b cue) int { return cmp.Compare(a.at, b.at) }
+
+func seconds(d time.Duration) string {
+	if d < time.Second {
+		return d.String()
+	}
+	return fmt.Sprint(float64(d.Milliseconds())/1000, "s")
+}
+
+// frameCue expects the picture that was on the display at a time.
+func (h *history) frameCue(at time.Duration) cue {
+	at = at.Truncate(ms)
+	return cue{at, "expect frame " + h.frameAt(at).String()}
+}
+
+// fieldCue expects the fullest of the last few pictures, in case something blinks.
+func (h *history) fieldCue() cue {
+	at, most := h.now, 0
+	for s := range h.spans(max(h.now-study/2, h.lastStepAt(), h.flashAt), h.now) {
+		if n := lit(s.frame).count(); n >= most && s.length > 2*ms {
+			at, most = s.at+s.length-ms, n
+		}
+	}
+	return h.frameCue(at)
+}
+
+func textCue(scroll sim.Event) cue {
+	return cue{roundUp(scroll.At), fmt.Sprintf("expect text %q", scroll.Text)}
+}
+
+func (m *move) script() string {
+	if m.outcome == crashed {
+		return m.after.script(m.before.fieldCue())
+	}
+	return m.after.script(m.before.fieldCue(), m.after.fieldCue())
+}
+
+// cues expects the scrolls, digits and faces of a show, each once.
+func (s *show) cues(h *history) (cues []cue) {
+	for _, scroll := range s.scrolls {
+		cues = append(cues, textCue(scroll))
+	}
+	seen := map[sim.Frame]bool{}
+	for _, picture := range s.stills {
+		if on := lit(picture.frame); !seen[picture.frame] && (isSymbol(on) || moodOf(on) != noFace) {
+			seen[picture.frame], cues = true, append(cues, h.frameCue(picture.at+50*ms))
+		}
+	}
+	return cues
+}
+
+func (e *ending) script() string {
+	var cues []cue
+	for _, c := range e.catches {
+		cues = append(cues, c.after.fieldCue())
+	}
+	if !e.over {
+		return e.history.script(append(cues, e.fieldCue())...)
+	}
+	cues = append(cues, e.frameCue(e.overAt-2*ms))
+	if shown := e.cues(&e.history); len(shown) > 0 {
+		return e.history.script(append(cues, shown...)...)
+	}
+	return e.history.script(append(cues, e.frameCue(e.now))...)
+}
