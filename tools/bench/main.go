@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
+
+	"bitcade/tools/internal/checkout"
 )
 
 func main() {
@@ -30,9 +30,9 @@ func benchmark(rounds int, only string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	bitcade := filepath.Join(dir, "bitcade.exe")
-	if out, err := exec.Command("go", "build", "-o", bitcade, "./cmd/bitcade").CombinedOutput(); err != nil {
-		return fmt.Errorf("building bitcade: %w\n%s", err, out)
+	bitcade, err := checkout.Build(".", dir)
+	if err != nil {
+		return err
 	}
 	fmt.Println("| Work | bitcade | Memory | × real time | QEMU | × QEMU |\n|---|--:|--:|--:|--:|--:|")
 	for _, w := range workloads(bitcade, dir) {

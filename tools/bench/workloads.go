@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"bitcade/tools/internal/checkout"
 )
 
 // A workload is a command to time, and perhaps QEMU's way of doing the same.
@@ -25,11 +26,14 @@ func workloads(bitcade, dir string) []workload {
 	firmware := func(board, program, marker string, qemuFlags ...string) workload {
 		hex := filepath.Join(dir, board+program+".hex")
 		w := workload{
-			name:    strings.ToUpper(board) + ", " + program,
-			prepare: func() error { return run(bitcade, "build", "testdata/programs/"+program, "--board", board, "-o", hex) },
-			ours:    []string{bitcade, "run", hex, "--json", "--do", fmt.Sprintf("expect serial %q within 10m", marker)},
-			marker:  marker,
-			paced:   true,
+			name: strings.ToUpper(board) + ", " + program,
+			prepare: func() error {
+				_, err := checkout.Run(bitcade, "build", "testdata/programs/"+program, "--board", board, "-o", hex)
+				return err
+			},
+			ours:   []string{bitcade, "run", hex, "--json", "--do", fmt.Sprintf("expect serial %q within 10m", marker)},
+			marker: marker,
+			paced:  true,
 		}
 		if board == "v1" { // QEMU has no V2
 			w.qemu = append([]string{
@@ -88,13 +92,6 @@ func makeClass(dir string, pupils int) error {
 		if err := os.WriteFile(name, fmt.Appendf(source, "\n# %d\n", i), 0o644); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-func run(command ...string) error {
-	if out, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, out)
 	}
 	return nil
 }

@@ -51,36 +51,45 @@ func Python(t testing.TB, module, debianPackage string) string {
 	return debianPython
 }
 
+// A Firmware is a release of MicroPython, and where it is if it is at hand.
+type Firmware struct{ Version, Board, Path string }
+
+// Firmwares are the releases that the tests run on. Debian has the first.
+var Firmwares = []Firmware{
+	{"1.0.1", "v1", "/usr/share/firmware-microbit-micropython/firmware.hex"},
+	{"1.1.1", "v1", optional("microbit-micropython-v1.hex")},
+	{"2.1.2", "v2", optional("microbit-micropython-v2.hex")},
+}
+
 // MicroPython101 returns the path of Debian's MicroPython 1.0.1 for the V1.
 func MicroPython101(t testing.TB) string {
 	t.Helper()
-	const path = "/usr/share/firmware-microbit-micropython/firmware.hex"
-	if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(Firmwares[0].Path); err != nil {
 		Missing(t, "MicroPython 1.0.1 (Debian package firmware-microbit-micropython)")
 	}
-	return path
+	return Firmwares[0].Path
 }
 
 // MicroPython111 returns the path of MicroPython 1.1.1 for the V1. See [OptionalHex].
 func MicroPython111(t testing.TB) string {
 	t.Helper()
-	return OptionalHex(t, "microbit-micropython-v1.hex")
+	return OptionalHex(t, filepath.Base(Firmwares[1].Path))
 }
 
 // MicroPython212 returns the path of MicroPython 2.1.2 for the V2. See [OptionalHex].
 func MicroPython212(t testing.TB) string {
 	t.Helper()
-	return OptionalHex(t, "microbit-micropython-v2.hex")
+	return OptionalHex(t, filepath.Base(Firmwares[2].Path))
 }
 
 // OptionalHex returns the path of a file in the folder that BITCADE_TEST_FIRMWARE
 // names. No package carries these files, so their absence is a skip even in CI.
 func OptionalHex(t testing.TB, name string) string {
 	t.Helper()
-	dir := os.Getenv("BITCADE_TEST_FIRMWARE")
-	path := filepath.Join(dir, name)
-	if _, err := os.Stat(path); dir == "" || err != nil {
+	if _, err := os.Stat(optional(name)); err != nil {
 		t.Skipf("needs %s in the folder that BITCADE_TEST_FIRMWARE names", name)
 	}
-	return path
+	return optional(name)
 }
+
+func optional(name string) string { return filepath.Join(os.Getenv("BITCADE_TEST_FIRMWARE"), name) }
