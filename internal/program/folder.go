@@ -1,13 +1,14 @@
 package program
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"bitcade/internal/micropython/syntax"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/userfile"
 )
@@ -58,22 +59,24 @@ func (f *folder) pythonFiles() ([]File, error) {
 			main, modules[i].Name = i, hexfile.MainPy
 		}
 	}
-	data, err := f.load(func(name string) bool { return !isProgramFile(name) && isNamedIn(modules, name) }, nil)
+	named := namedIn(modules)
+	data, err := f.load(func(name string) bool { return !isProgramFile(name) && named[cmp.Or(path.Ext(name), name)] }, nil)
 	return append(moveToFront(modules, main), data...), err
 }
 
-// isNamedIn reports whether some string in the source ends as the file's name
-// does, so that "level%d.txt" brings level1.txt.
-func isNamedIn(source []File, name string) bool {
-	ending := path.Ext(name)
-	return slices.ContainsFunc(source, func(f File) bool {
-		return slices.ContainsFunc([]string{`"`, `'`}, func(quote string) bool {
-			if ending == "" {
-				return bytes.Contains(f.Data, []byte(quote+name+quote))
+// namedIn gives the extension of each string in the source, so that "level%d.txt"
+// brings level1.txt, or else the whole string.
+func namedIn(source []File) map[string]bool {
+	named := map[string]bool{}
+	for _, f := range source {
+		for t := range syntax.Tokens(string(f.Data)) {
+			if t.Kind == syntax.String {
+				text := strings.Trim(t.Text[strings.IndexAny(t.Text, `"'`):], `"'`)
+				named[cmp.Or(path.Ext(text), text)] = true
 			}
-			return bytes.Contains(f.Data, []byte(ending+quote))
-		})
-	})
+		}
+	}
+	return named
 }
 
 // load reads the wanted files, passing each through clean unless that is nil.

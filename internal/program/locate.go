@@ -51,10 +51,10 @@ func (l *locating) Events() []sim.Event {
 // inGo names the Go line behind an error.
 func inGo(python translator.Python) locator {
 	return func(event *sim.Event, serial string) {
-		if event.File == "" {
+		if event.Exception == nil {
 			return
 		}
-		event.Hint = cmp.Or(advice.InGo(event.Text), event.Hint)
+		event.Hint = cmp.Or(advice.InGo(*event.Exception), event.Hint)
 		position, found := python.Locate(event.File, event.Line)
 		if !found {
 			position, found = innermostInGo(python, serial)
@@ -86,11 +86,9 @@ var missingModule = regexp.MustCompile(`no module named '(\w+)'`)
 // inPython adds the hints that take a look at the source.
 func (p *Program) inPython(b model.Board) locator {
 	return func(event *sim.Event, _ string) {
-		exception := advice.Exception{Message: event.Text, Line: event.Line, OnV1: b == model.V1}
 		files, _ := p.Source() // a hex may hold none
-		if i := slices.IndexFunc(files, func(f File) bool { return f.Name == event.File }); i >= 0 {
-			exception.Source = string(files[i].Data)
-			event.Hint = cmp.Or(p.moduleLeftBehind(event.Text), advice.InPython(exception), event.Hint)
+		if event.Exception != nil {
+			event.Hint = cmp.Or(p.moduleLeftBehind(event.Text), advice.Explain(*event.Exception, b, files))
 			if event.File == hexfile.MainPy && !isMainPy(p.Name) && p.leftBehind(hexfile.MainPy) {
 				event.Hint = strings.TrimSpace(fmt.Sprintf("That is in %s, which is main.py on the board. %s", p.Name, event.Hint))
 			}

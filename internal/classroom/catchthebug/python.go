@@ -4,65 +4,28 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"bitcade/internal/micropython/syntax"
 )
-
-var (
-	pythonToken = regexp.MustCompile(`#.*|\\\n|` +
-		`(?i:[rbfu]{0,2})(?:"""(?s:\\.|.)*?"""|'''(?s:\\.|.)*?'''|"(?:(?s:\\.)|[^"\n])*"|'(?:(?s:\\.)|[^'\n])*')|` +
-		`[\pL\w]+|(?:\*\*|//|<<|>>|[-+*/%&|^<>=!:])=|\S|\n`)
-	formatField = regexp.MustCompile(`\{([^{}]*)\}`)
-	identifier  = regexp.MustCompile(`^[\pL_][\pL\w]*$`)
-
-	compoundStarts = []string{"if", "elif", "else", "while", "for", "def", "class", "try", "except", "finally", "with"}
-)
-
-// A token is a word or a sign of Python, and how many brackets are open around it.
-type token struct {
-	text  string
-	depth int
-}
-
-// statements splits Python into simple statements and the headers of compound
-// ones. Comments go, and of a string only the fields of an f-string stay.
-func statements(source string) (all [][]token) {
-	var statement []token
-	depth := 0
-	for _, text := range pythonToken.FindAllString(source, -1) {
-		endsHeader := text == ":" && len(statement) > 0 && slices.Contains(compoundStarts, statement[0].text)
-		switch quote := strings.IndexAny(text, `"'`); {
-		case text[0] == '#' || text == "\\\n" || text == "\n" && depth > 0:
-		case depth == 0 && (text == "\n" || text == ";" || endsHeader):
-			all, statement = append(all, statement), nil
-		case quote >= 0:
-			statement = append(statement, token{`""`, depth})
-			if strings.ContainsAny(text[:quote], "fF") {
-				for _, field := range formatField.FindAllStringSubmatch(text, -1) {
-					all = append(all, statements(field[1])...)
-				}
-			}
-		case strings.Contains(")]}", text):
-			depth = max(depth-1, 0)
-			statement = append(statement, token{text, depth})
-		default:
-			statement = append(statement, token{text, depth})
-			if strings.Contains("([{", text) {
-				depth++
-			}
-		}
-	}
-	return append(all, statement)
-}
 
 // usage is what code does with names. An attribute, as in self.score, counts as its name.
 type usage struct{ assigned, read map[string]bool }
 
-func (u usage) note(statement []token) {
-	if len(statement) == 0 || slices.Contains([]string{"global", "nonlocal", "del"}, statement[0].text) {
+var formatField = regexp.MustCompile(`\{([^{}]*)\}`)
+
+func (u usage) noteAll(source string) {
+	for _, statement := range syntax.Statements(source) {
+		u.note(statement)
+	}
+}
+
+func (u usage) note(statement []syntax.Token) {
+	if slices.Contains([]string{"global", "nonlocal", "del"}, statement[0].Text) {
 		return
 	}
 	lastEquals := -1
 	for i, t := range statement {
-		if t == (token{"=", 0}) {
+		if t.Text == "=" && t.Depth == 0 {
 			lastEquals = i
 		}
 	}
@@ -70,28 +33,32 @@ func (u usage) note(statement []token) {
 	for i, t := range statement {
 		previous, next := textAt(statement, i-1), textAt(statement, i+1)
 		switch {
-		case t.text == "[" && subscript < 0 && (identifier.MatchString(previous) || previous == "]" || previous == ")"):
-			subscript = t.depth
-		case t.text == "]" && t.depth == subscript:
+		case t.Text == "[" && subscript < 0 && (i > 0 && statement[i-1].Kind == syntax.Name || previous == "]" || previous == ")"):
+			subscript = t.Depth
+		case t.Text == "]" && t.Depth == subscript:
 			subscript = -1
-		case t.text == "for" || t.text == "in":
-			inFor = t.text == "for"
-		case !identifier.MatchString(t.text):
-		case statement[0].text == "def":
+		case t.Text == "for" || t.Text == "in":
+			inFor = t.Text == "for"
+		case t.Kind == syntax.String && strings.ContainsAny(t.Text[:strings.IndexAny(t.Text, `"'`)], "fF"):
+			for _, field := range formatField.FindAllStringSubmatch(t.Text, -1) {
+				u.noteAll(field[1])
+			}
+		case t.Kind != syntax.Name:
+		case statement[0].Text == "def":
 			isParameter := previous == "(" || previous == ","
-			u.assigned[t.text] = u.assigned[t.text] || isParameter
-			u.read[t.text] = u.read[t.text] || !isParameter && i > 1
+			u.assigned[t.Text] = u.assigned[t.Text] || isParameter
+			u.read[t.Text] = u.read[t.Text] || !isParameter && i > 1
 		case inFor, next == ":=", previous == "as", i < lastEquals && subscript < 0 && next != "." && next != "[":
-			u.assigned[t.text] = true
+			u.assigned[t.Text] = true
 		case next != "=": // or it names an argument
-			u.read[t.text] = true
+			u.read[t.Text] = true
 		}
 	}
 }
 
-func textAt(statement []token, i int) string {
+func textAt(statement []syntax.Token, i int) string {
 	if i < 0 || i >= len(statement) {
 		return ""
 	}
-	return statement[i].text
+	return statement[i].Text
 }

@@ -4,14 +4,12 @@ import (
 	"path"
 	"strings"
 
+	"bitcade/internal/micropython/syntax"
 	"bitcade/internal/program"
 	"bitcade/internal/support/plaintext"
 )
 
 var requiredVariables = []string{"player_x", "player_y", "bug_x", "bug_y", "score", "start_time", "GAME_LENGTH"}
-
-// longestSource is nine times what either board's file system holds.
-const longestSource = 256 << 10
 
 // variables is the one criterion that reads the source.
 func variables(p *program.Program) finding {
@@ -19,14 +17,12 @@ func variables(p *program.Program) finding {
 	if sources == nil {
 		return unknown(nil, "There is no Python source to look for the variables in.")
 	}
-	if len(strings.Join(sources, "")) > longestSource {
+	if len(strings.Join(sources, "")) > syntax.MaxSize {
 		return unknown(nil, "The source is too long for any micro:bit, so the variables were not looked for.")
 	}
 	names := usage{assigned: map[string]bool{}, read: map[string]bool{}}
 	for _, source := range sources {
-		for _, statement := range statements(source) {
-			names.note(statement)
-		}
+		names.noteAll(source)
 	}
 	var missing, unused []string
 	for _, name := range requiredVariables {

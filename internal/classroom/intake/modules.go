@@ -1,15 +1,14 @@
 package intake
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"bitcade/internal/micropython/syntax"
 )
 
 // On a board these are never files, so a program that is called microbit.py is just a program.
 var notModules = strings.Fields("main microbit random music time utime math radio audio speech machine os sys gc")
-
-var importLine = regexp.MustCompile(`(?m)^\s*(?:from\s+(\w+)|import\s+([\w, ]+))`)
 
 // findModules marks the Python files that another beside them imports, and returns each program's.
 func findModules(files []*File) map[*File][]*File {
@@ -29,7 +28,7 @@ func findModules(files []*File) map[*File][]*File {
 		}
 		found := []*File{f}
 		for i := 0; i < len(found); i++ {
-			for _, name := range imports(found[i].text()) {
+			for _, name := range syntax.Imports(found[i].text()) {
 				if module := candidates[f.folder][name]; module != nil && !slices.Contains(found, module) {
 					found = append(found, module)
 					module.isModule = module.isModule || !f.isModule // of two that import each other, one is the program
@@ -39,11 +38,4 @@ func findModules(files []*File) map[*File][]*File {
 		modules[f] = found[1:]
 	}
 	return modules
-}
-
-func imports(source string) (names []string) {
-	for _, match := range importLine.FindAllStringSubmatch(source, -1) {
-		names = append(names, strings.Fields(strings.ReplaceAll(match[1]+match[2], ",", " "))...)
-	}
-	return names
 }

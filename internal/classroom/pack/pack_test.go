@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"bitcade/internal/support/highlight"
+	"bitcade/internal/micropython/highlight"
 )
 
 func TestBaseName(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"bitcade/internal/support/highlight"
+	"bitcade/internal/micropython/highlight"
 )
 
 // The layout, in pixels and in characters.

@@ -17,7 +17,7 @@ import (
 	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/support/highlight"
+	"bitcade/internal/micropython/highlight"
 )
 
 var (

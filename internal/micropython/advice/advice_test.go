@@ -5,18 +5,29 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/support/userfile"
+	"bitcade/sim"
 )
 
-func check(t *testing.T, e Exception, want string) {
+// raised is a message such as "NameError: …", from the last line of the source.
+func raised(source, message string) (sim.Exception, []userfile.File) {
+	x := sim.Exception{Stack: []sim.Call{{File: "main.py", Line: strings.Count(source, "\n") + 1}}}
+	x.Type, x.Message, _ = strings.Cut(message, ": ")
+	return x, []userfile.File{{Name: "main.py", Data: []byte(source)}}
+}
+
+// check wants the general advice where want is empty.
+func check(t *testing.T, source, message, want string) {
 	t.Helper()
-	if got := InPython(e); !strings.Contains(got, want) || want == "" && got != "" {
-		t.Errorf("%q with %q gives %q, want %q", e.Source, e.Message, got, want)
+	x, files := raised(source, message)
+	if got := Explain(x, model.V1, files); !strings.Contains(got, want) || want == "" && got != general(x, model.V1) {
+		t.Errorf("%q with %q gives %q, want %q", source, message, got, want)
 	}
 }
 
-func syntaxError(source string) Exception {
-	return Exception{Message: "SyntaxError: invalid syntax", Source: source, Line: strings.Count(source, "\n") + 1}
-}
+const syntaxError = "SyntaxError: invalid syntax"
 
 func TestSyntax(t *testing.T) {
 	for source, want := range map[string]string{
@@ -43,7 +54,7 @@ func TestSyntax(t *testing.T) {
 		"print(“hi”)":                        "Line 1 has a curly quote",
 		"import\u00A0os\n\n# x\nif 1: x = 0": "Line 1 has a no-break",
 	} {
-		check(t, syntaxError(source), want)
+		check(t, source, syntaxError, want)
 	}
 }
 
@@ -68,7 +79,7 @@ func TestValidCodeIsNeverBlamed(t *testing.T) {
 		sources = append(sources, string(data))
 	}
 	for _, source := range sources {
-		check(t, syntaxError(source), "")
+		check(t, source, syntaxError, "")
 	}
 }
 
@@ -100,6 +111,28 @@ func TestNames(t *testing.T) {
 		{"import turtle", noModule("turtle"), ""},
 		{"int('x')", "ValueError: invalid syntax for integer with base 10", "not a number"},
 	} {
-		check(t, Exception{Message: c.message, Source: c.source, Line: 2, OnV1: true}, c.want)
+		check(t, c.source, c.message, c.want)
+	}
+}
+
+func TestNeedsV2(t *testing.T) {
+	for _, c := range []struct {
+		source, message string
+		want            bool
+	}{
+		{"speaker.on()", "NameError: name 'speaker' is not defined", true},
+		{"speakers.on()", "NameError: name 'speakers' is not defined", false},
+		{"from microbit import pin_logo", "ImportError: cannot import name pin_logo", true},
+		{"Image.SCISSORS", "AttributeError: type object 'MicroBitImage' has no attribute 'SCISSORS'", true},
+		{"d['log']", "KeyError: name 'log'", false},
+		{"f()", "RuntimeError: maximum recursion depth exceeded", true},
+		{"if (n := 1): pass", syntaxError, true},
+		{"x = 1\nn = 30_000", syntaxError, true},
+		{"n: int = 0", syntaxError, true},
+		{"if n1_2 ':=' # 1_0", syntaxError, false},
+	} {
+		if got := NeedsV2(raised(c.source, c.message)); got != c.want {
+			t.Errorf("%q with %q gives %v", c.source, c.message, got)
+		}
 	}
 }

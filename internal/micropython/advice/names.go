@@ -6,21 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/api"
 	"bitcade/internal/support/suggest"
+	"bitcade/sim"
 )
 
 var (
-	missingName  = regexp.MustCompile(`(?:name|named|attribute) '(\w+)'`)
+	missingName  = regexp.MustCompile(`(?:name|named|attribute) '?(\w+)`)
 	makeCodeCall = regexp.MustCompile(`\b(basic\.(forever|pause|clear_screen|show_\w+)|input\.on_\w+|led\.(un)?plot|game\.create_sprite)\(`)
-	starImport   = regexp.MustCompile(`\bfrom\s+microbit\s+import\s*\*`)
-	definition   = regexp.MustCompile(`\b(?:def|class|for|import|as)\s+(\w+)|(\w+)\s*=[^=]`)
+	definition   = regexp.MustCompile(`\b(?:def|class|for|import|as) (\w+)|(\w+)=[^=]`)
 	memberAccess = regexp.MustCompile(`(\w+)\.(\w+)`)
 )
 
 const isMakeCode = "This is MakeCode's Python, which MicroPython cannot run. Download the project's .hex from MakeCode, and use that."
 
-func (e Exception) name() string {
-	if match := missingName.FindStringSubmatch(e.Message); match != nil {
+func nameIn(x sim.Exception) string {
+	if match := missingName.FindStringSubmatch(x.Message); match != nil {
 		return match[1]
 	}
 	return ""
@@ -37,8 +39,7 @@ func didYouMean(word string, choices []string, prefix string) string {
 	return ""
 }
 
-func badName(e Exception, lines []string) string {
-	name, code := e.name(), strings.Join(lines, "\n")
+func badName(name, code string, board model.Board) string {
 	defined := definedIn(code)
 	switch {
 	case name == "":
@@ -47,18 +48,18 @@ func badName(e Exception, lines []string) string {
 		return fmt.Sprintf("%s has no value yet here. It gets one only later, or inside a function that does not declare it `global`.", name)
 	case makeCodeCall.MatchString(code):
 		return isMakeCode
-	case slices.Contains(modules, name) && !strings.Contains(code, name+"."):
+	case slices.Contains(api.Modules, name) && !strings.Contains(code, name+"."):
 		return "" // a variable that is named like a module, such as time
-	case e.OnV1 && slices.Contains(v2Names, name):
+	case board == model.V1 && api.OnlyOnV2(name):
 		return onlyOnV2(name)
-	case slices.Contains(microbitNames, name) && !starImport.MatchString(code):
+	case slices.Contains(api.Members("microbit"), name) && !strings.Contains(code, "from microbit import*"):
 		return fmt.Sprintf("%s comes from the microbit module. Start the program with `from microbit import *`.", name)
-	case slices.Contains(modules, name):
+	case slices.Contains(api.Modules, name):
 		return fmt.Sprintf("%[1]s is a module. Add `import %[1]s` at the top of the program.", name)
-	case slices.Contains(members["random"], name) && strings.Contains(code, name+"("):
+	case slices.Contains(api.Members("random"), name) && strings.Contains(code, name+"("):
 		return fmt.Sprintf("Add `import random` at the top of the program, and write random.%s.", name)
 	}
-	return didYouMean(name, slices.Concat(defined, microbitNames, builtIns, modules), "")
+	return didYouMean(name, slices.Concat(defined, api.Members("microbit"), api.BuiltIns, api.Modules), "")
 }
 
 func definedIn(code string) (names []string) {
@@ -68,24 +69,21 @@ func definedIn(code string) (names []string) {
 	return names
 }
 
-func badMember(e Exception, lines []string) string {
-	code := strings.Join(lines, "\n")
+func badMember(name, code string) string {
 	if makeCodeCall.MatchString(code) {
 		return isMakeCode
 	}
-	name := e.name()
 	for _, access := range memberAccess.FindAllStringSubmatch(code, -1) {
 		if owner := access[1]; access[2] == name {
-			return didYouMean(name, membersOf(owner), owner+".")
+			return didYouMean(name, api.Members(owner), owner+".")
 		}
 	}
 	return ""
 }
 
-func badModule(e Exception) string {
-	name := e.name()
-	if e.OnV1 && slices.Contains(v2Names, name) {
+func badModule(name string, board model.Board) string {
+	if board == model.V1 && api.OnlyOnV2(name) {
 		return onlyOnV2(name)
 	}
-	return didYouMean(name, modules, "")
+	return didYouMean(name, api.Modules, "")
 }
