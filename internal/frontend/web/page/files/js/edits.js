@@ -19,7 +19,7 @@ export const editsKey = (program) => `edits:${program}`;
 
 /**
  * @param {string} program
- * @returns {Edits | null}
+ * @returns {Edits & {ran?: Edits["texts"]} | null}
  */
 export const editsOf = (program) => read(editsKey(program), areEdits);
 
@@ -42,7 +42,26 @@ export function editedTexts(program, revision) {
 export function keepEdit(program, revision, original, text) {
   const texts = editedTexts(program, revision).set(original.name, text);
   if (text === original.text) texts.delete(original.name);
-  write(editsKey(program), texts.size > 0 ? { revision, texts: Object.fromEntries(texts) } : null);
+  const before = editsToRun(program);
+  const ran = before?.revision === revision ? before.texts : {};
+  write(editsKey(program), { revision, texts: Object.fromEntries(texts), ran });
+}
+
+/**
+ * The edits as they were at the last Run. What has been typed since may be a slip of the keys.
+ * @param {string} program
+ * @returns {Edits | null}
+ */
+export function editsToRun(program) {
+  const edits = editsOf(program);
+  const texts = edits?.ran ?? edits?.texts ?? {};
+  return edits && Object.keys(texts).length > 0 ? { revision: edits.revision, texts } : null;
+}
+
+/** @param {string} program */
+export function markAsRun(program) {
+  const edits = editsOf(program);
+  if (edits) write(editsKey(program), { revision: edits.revision, texts: edits.texts });
 }
 
 /**

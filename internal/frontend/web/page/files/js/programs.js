@@ -3,7 +3,7 @@
 /** @import { Named, Opened, SentFile } from "../../messages.js" */
 import { showOpening } from "./badge.js";
 import { byId } from "./dom.js";
-import { editsOf, setAsideOutdated } from "./edits.js";
+import { editsToRun, setAsideOutdated } from "./edits.js";
 import { onFirmwareAdded, supplyFirmware } from "./firmware.js";
 import { on, send } from "./link.js";
 import { complain } from "./notify.js";
@@ -55,7 +55,7 @@ function newSeed() {
 async function request(choice) {
   const id = ++lastId;
   showOpening(true);
-  const edits = embedded ? null : editsOf(keyOf(choice));
+  const edits = embedded ? null : editsToRun(keyOf(choice));
   if (choice.kind !== "game" || edits?.revision || boardChoice.value) await supplyFirmware();
   if (id !== lastId) return; // something else has been chosen meanwhile
   /** @type {Named} */

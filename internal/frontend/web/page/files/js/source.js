@@ -4,10 +4,10 @@
 import { showBoard } from "./board.js";
 import { byId, make, onClick } from "./dom.js";
 import { goToLine, markLines, onEdit, scrollToTop, showText } from "./editor.js";
-import { editedTexts, editsKey, editsOf, keepEdit, toggleEdits } from "./edits.js";
+import { editedTexts, editsKey, editsOf, editsToRun, keepEdit, markAsRun, toggleEdits } from "./edits.js";
 import { on, send } from "./link.js";
 import { onProblems } from "./problems.js";
-import { keyOf, onOpened, rerun } from "./programs.js";
+import { embedded, keyOf, onOpened, rerun } from "./programs.js";
 import { onWrittenElsewhere } from "./storage.js";
 
 const tabs = byId("source-tabs");
@@ -27,6 +27,7 @@ let python = null;
 
 export function run() {
   editedSinceRun = false;
+  markAsRun(key);
   return rerun();
 }
 
@@ -89,6 +90,8 @@ onOpened((choice, opened) => {
   byId("no-source").hidden = names.length > 0;
   byId("no-source").textContent = opened.noSource;
   byId("run").hidden = !opened.editable;
+  byId("edited").hidden = embedded || choice.kind === "file" || editsToRun(key)?.revision !== opened.revision;
+  editedSinceRun = editsOf(key)?.ran !== undefined;
   showFile();
 });
 
