@@ -40,14 +40,14 @@ func (p *Program) setGo(kind Kind, files []File, entry string) {
 }
 
 // translatedFiles returns what a Go program puts on a board.
-func (p *Program) translatedFiles(saved map[string]int) ([]File, locator, error) {
+func (p *Program) translatedFiles(saved map[string]int) ([]File, error) {
 	t, err := p.translated()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	files := slices.Clone(t.Modules.Files)
 	for _, name := range slices.Sorted(maps.Keys(saved)) {
 		files = append(files, translator.SavedFile(name, saved[name]))
 	}
-	return files, inGo(t.Modules), nil
+	return files, nil
 }

@@ -1,12 +1,13 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 
 	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/watch"
 	"bitcade/internal/program/hexfile"
-	"bitcade/sim"
 )
 
 // A boardImage is a program ready for one board.
@@ -14,15 +15,14 @@ type boardImage struct {
 	*hexfile.Image
 	board   model.Board // which the Image may not know
 	runtime string
-	locate  locator              // nil if errors need no mending
-	savesOn *hexfile.MicroPython // the firmware under a translated game, or nil
+	watched watch.Program
 }
 
 func (p *Program) imageFor(o Options) (boardImage, error) {
 	if p.Kind == Hex {
 		return p.hexImage(o.Board)
 	}
-	files, locate, err := p.boardFiles(o)
+	files, err := p.boardFiles(o)
 	if err != nil {
 		return boardImage{}, err
 	}
@@ -31,18 +31,18 @@ func (p *Program) imageFor(o Options) (boardImage, error) {
 		return boardImage{}, err
 	}
 	image, err := microPython.With(files...)
-	flashed := boardImage{Image: image, board: o.Board, runtime: microPython.String(), locate: locate}
+	flashed := boardImage{Image: image, board: o.Board, runtime: microPython.String(), watched: watch.Program{Explain: p.explain}}
 	if p.translated != nil {
-		flashed.savesOn = microPython
+		flashed.watched.Saved = savedOn(microPython)
 	}
 	return flashed, p.named(err)
 }
 
-func (p *Program) boardFiles(o Options) ([]File, locator, error) {
+func (p *Program) boardFiles(o Options) ([]File, error) {
 	if p.translated != nil {
 		return p.translatedFiles(o.Saved)
 	}
-	return p.files, p.inPython(o.Board), nil
+	return p.files, nil
 }
 
 func (p *Program) hexImage(b model.Board) (boardImage, error) {
@@ -50,31 +50,16 @@ func (p *Program) hexImage(b model.Board) (boardImage, error) {
 	if image == nil {
 		return boardImage{}, p.named(fmt.Errorf("this hex is for a micro:bit %v only, not a %v", p.hex.Images[0].Board, b))
 	}
-	flashed := boardImage{Image: image, board: b}
+	flashed := boardImage{Image: image, board: b, watched: watch.Program{Explain: p.explain}}
 	if microPython, err := image.MicroPython(); err == nil {
-		flashed.runtime, flashed.locate = microPython.String(), p.inPython(b)
+		flashed.runtime = microPython.String()
 	} else if made := p.hex.Runtime(); made != hexfile.Compiled {
 		flashed.runtime = made.String()
 	}
 	return flashed, nil
 }
 
-func (image boardImage) start(seed int64) (sim.Machine, error) {
-	config := board.Config{Model: model.V1, Seed: seed}
-	if image.board == model.V2 {
-		config.Model = model.V2
-	}
-	for _, s := range image.Segments {
-		config.Segments = append(config.Segments, board.Segment{Address: s.Addr, Data: s.Data})
-	}
-	b, err := board.New(config)
-	switch {
-	case err != nil:
-		return nil, err
-	case image.locate == nil:
-		return b, nil
-	case image.savesOn == nil:
-		return &locating{Board: b, locate: image.locate}, nil
-	}
-	return newSaving(&locating{Board: b, locate: image.locate}, image.savesOn), nil
+func (image boardImage) start(seed int64) (*board.Board, error) {
+	image.watched.Board = cmp.Or(image.board, model.V1)
+	return board.New(board.Config{Model: image.watched.Board, Segments: image.Segments, Seed: seed, Watch: image.watched.Watch})
 }

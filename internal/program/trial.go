@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
 	"bitcade/sim"
 )
@@ -38,17 +39,24 @@ func (b *Build) Trial() *Failure {
 		return v2
 	case v2 == nil:
 		v1.fineOnV2 = true
-	case v1.OutOfMemory() && v2.OutOfMemory(), v1.summary() == v2.summary():
+	case v1.OutOfMemory() && v2.OutOfMemory(), v1.isLike(v2):
 		v2.Board = 0 // the V1's advice may be to use a V2
 		return v2
 	}
 	return failures[0]
 }
 
-// summary is the place and the kind of the error, without the details that each firmware words differently.
-func (f *Failure) summary() string {
-	parts := strings.SplitN(f.Event.Text, ":", 3)
-	return strings.Join(parts[:min(len(parts), 2)], ":")
+// isLike compares the place and the kind of two errors, and not the details that each firmware words differently.
+func (f *Failure) isLike(other *Failure) bool {
+	a, b := f.Event, other.Event
+	if a.Exception == nil || b.Exception == nil {
+		return a.Text == b.Text
+	}
+	return a.File == b.File && a.Line == b.Line && a.Exception.Type == b.Exception.Type
+}
+
+func (f *Failure) raised(kind string) bool {
+	return f.Event.Exception != nil && f.Event.Exception.Type == kind
 }
 
 func (image boardImage) trial(length time.Duration) *Failure {
@@ -78,13 +86,13 @@ func (image boardImage) trial(length time.Duration) *Failure {
 
 // OutOfMemory reports whether the program is too big for the board's RAM.
 func (f *Failure) OutOfMemory() bool {
-	return strings.Contains(f.Event.Text, "MemoryError") || strings.HasPrefix(f.Event.Text, "panic 020")
+	return f.raised("MemoryError") || f.Event.Value == board.PanicOutOfMemory
 }
 
 // Certain reports whether a real board would fail too. An OSError may only mean
 // that a part is not attached to the emulated one, and a fault may be the emulator's.
 func (f *Failure) Certain() bool {
-	return f.OutOfMemory() || f.Event.File != "" && !strings.Contains(f.Event.Text, "OSError")
+	return f.OutOfMemory() || f.Event.Exception != nil && !f.raised("OSError")
 }
 
 // Error continues a sentence that starts with the program's name.

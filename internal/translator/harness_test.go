@@ -14,6 +14,7 @@ import (
 
 	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/watch"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/internal/support/testenv"
@@ -61,11 +62,7 @@ func (r runtime) start(t testing.TB, seed int64, files ...translator.File) *boar
 	if err != nil {
 		t.Fatal(err)
 	}
-	config := board.Config{Model: r.model, Seed: seed}
-	for _, segment := range image.Segments {
-		config.Segments = append(config.Segments, board.Segment{Address: segment.Addr, Data: segment.Data})
-	}
-	b, err := board.New(config)
+	b, err := board.New(board.Config{Model: r.model, Segments: image.Segments, Seed: seed, Watch: watch.Program{Board: r.model}.Watch})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/watch"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/internal/support/testenv"
@@ -54,11 +55,7 @@ func makeCode(model model.Board) func(testing.TB) *hexfile.Image {
 }
 
 func (w workload) config(t testing.TB) board.Config {
-	config := board.Config{Model: w.model, Seed: 1}
-	for _, s := range w.image(t).Segments {
-		config.Segments = append(config.Segments, board.Segment{Address: s.Addr, Data: s.Data})
-	}
-	return config
+	return board.Config{Model: w.model, Segments: w.image(t).Segments, Seed: 1, Watch: watch.Program{Board: w.model}.Watch}
 }
 
 func TestFastPathMatchesPlainOnFirmware(t *testing.T) {

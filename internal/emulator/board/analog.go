@@ -60,15 +60,12 @@ func (b *Board) senseLight(floating bool) {
 }
 
 // microphoneSwing is the height of the square wave that the runtime reports as a level out of 255.
-func microphoneSwing(level int, microPython bool) float64 {
+func microphoneSwing(level int, loss float64) float64 {
 	if level == 0 {
 		return 0
 	}
 	const quietest, loudest = 52, 100
-	decibels := quietest + (float64(level)+0.5)*(loudest-quietest)/255
-	if microPython {
-		decibels += 4.8 // what 2.1.2 was measured to lose at this pitch
-	}
+	decibels := quietest + (float64(level)+0.5)*(loudest-quietest)/255 + loss
 	// CODAL's LevelDetectorSPL takes a count of the 14-bit ADC, at 16 times gain, as 16/32767 Pa.
 	const referencePascals, countsPerPascal, countsPerSupply = 20e-6, 32767.0 / 16, 16 << 14
 	return math.Round(referencePascals*math.Pow(10, decibels/20)*countsPerPascal) / countsPerSupply

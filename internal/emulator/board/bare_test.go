@@ -28,7 +28,7 @@ func compile(t *testing.T, version model.Board, name string, flags ...string) bo
 			t.Fatalf("%v\n%s", err, log)
 		}
 	}
-	return board.Config{Model: version, Segments: []board.Segment{{Data: []byte(readFile(t, out))}}}
+	return board.Config{Model: version, Segments: []model.Segment{{Data: []byte(readFile(t, out))}}}
 }
 
 func TestAnyMultiplexingGivesOneFrame(t *testing.T) {
@@ -103,7 +103,7 @@ func TestWildFirmwareFaults(t *testing.T) {
 			code := make([]byte, 1024)
 			_, _ = random.Read(code)                                           // it never fails
 			copy(code, []byte{0x00, 0x40, 0x00, 0x20, 0x09, 0x00, 0x00, 0x00}) // a good stack and entry point
-			errors := runUntil(start(t, board.Config{Model: version, Segments: []board.Segment{{Data: code}}}), 20*time.Millisecond).only(sim.ErrorEvent)
+			errors := runUntil(start(t, board.Config{Model: version, Segments: []model.Segment{{Data: code}}}), 20*time.Millisecond).only(sim.ErrorEvent)
 			if len(errors) > 1 || len(errors) == 1 && !strings.Contains(errors[0].Text, "0x") {
 				t.Errorf("errors: %+v", errors)
 			}

@@ -20,14 +20,14 @@ import (
 	"bitcade/sim"
 )
 
-// A Segment is a run of bytes to program into flash or the UICR.
-type Segment = nrf.Segment
-
 // A Config says which board to build and what is on it.
 type Config struct {
 	Model    model.Board
-	Segments []Segment // those outside flash and the UICR are ignored
+	Segments []model.Segment // those outside flash and the UICR are ignored
 	Seed     int64
+
+	// Watch, if set, is shown each new board. It returns nil if it does not know the firmware.
+	Watch func(Probe) Watcher
 
 	// Plain turns the processor's fast paths off. It must change no event.
 	Plain bool
@@ -36,8 +36,9 @@ type Config struct {
 // A Board is a micro:bit with firmware on it.
 type Board struct {
 	*design
-	chip        *nrf.Chip
-	microPython bool
+	chip    *nrf.Chip
+	watcher Watcher
+	habits  *Habits
 	state
 
 	events []sim.Event // not yet taken; the chip may be a little ahead, and so may the last of these
@@ -61,7 +62,6 @@ type state struct {
 	noticed noticed
 	ear     sound.Ear
 	printer console.Printer
-	python  console.Python
 	typist  console.Typist
 }
 
@@ -81,14 +81,18 @@ func New(config Config) (*Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	flash := chip.CPU().Flash()
-	b.chip, b.microPython = chip, isMicroPython(flash)
+	if b.chip = chip; config.Watch != nil {
+		b.watcher = config.Watch(Probe{b})
+	}
+	if b.watcher == nil {
+		b.watcher = unwatched{Probe{b}}
+	}
+	b.habits = b.watcher.Habits()
 	b.state = state{
 		surroundings: restingSurroundings,
 		sensors:      d.newSensors(),
-		display:      leds.NewReader(d.matrix, b.microPython),
-		python:       console.NewPython(b.microPython && hasPythonProgram(flash), config.Model == model.V1),
-		typist:       console.NewTypist(b.microPython),
+		display:      leds.NewReader(d.matrix, &b.habits.Display),
+		typist:       console.NewTypist(&b.habits.Console),
 	}
 	b.updateOutside()
 	b.setAlarm(alarmPoll, leds.PollEvery)
@@ -108,9 +112,6 @@ func (b *Board) Now() time.Duration { return b.now }
 
 // Instructions is the number that the processor has executed.
 func (b *Board) Instructions() uint64 { return b.chip.CPU().Instructions() }
-
-// Flash is the flash as it is now, from address 0. It must not be changed.
-func (b *Board) Flash() []byte { return b.chip.CPU().Flash() }
 
 // Events takes the events since the last call. The slice is valid until the next call to the board.
 func (b *Board) Events() []sim.Event {
@@ -138,6 +139,7 @@ func (b *Board) Close() {
 	b.events = b.events[:b.dueEvents()]
 	b.printer.Flush(b.wiring())
 	b.finishPanic()
+	b.watcher.Review()
 }
 
 // chipTime is the time of what the chip is doing.
@@ -152,14 +154,15 @@ func (b *Board) emit(e sim.Event) {
 }
 
 type snapshot struct {
-	state  state
-	chip   *nrf.Snapshot
-	events []sim.Event
+	state   state
+	chip    *nrf.Snapshot
+	watcher any
+	events  []sim.Event
 }
 
 // Snapshot saves the board's whole state, with the events that have not been taken.
 func (b *Board) Snapshot() any {
-	s := &snapshot{state: b.state, chip: b.chip.Snapshot(), events: slices.Clone(b.events)}
+	s := &snapshot{state: b.state, chip: b.chip.Snapshot(), watcher: b.watcher.Snapshot(), events: slices.Clone(b.events)}
 	s.state.display = b.display.Clone()
 	return s
 }
@@ -171,5 +174,6 @@ func (b *Board) Restore(saved any) {
 	b.state = s.state
 	b.display = s.state.display.Clone()
 	b.chip.Restore(s.chip)
+	b.watcher.Restore(s.watcher)
 	b.events = append(b.events[:0], s.events...)
 }

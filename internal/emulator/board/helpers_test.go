@@ -12,6 +12,8 @@ import (
 
 	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/advice"
+	"bitcade/internal/micropython/watch"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/internal/support/testenv"
@@ -82,11 +84,8 @@ func makeCode(t testing.TB, version model.Board, source string) board.Config {
 }
 
 func configFor(version model.Board, image *hexfile.Image) board.Config {
-	config := board.Config{Model: version, Seed: 1}
-	for _, s := range image.Segments {
-		config.Segments = append(config.Segments, board.Segment{Address: s.Addr, Data: s.Data})
-	}
-	return config
+	explain := func(e *sim.Event, b model.Board) { e.Hint = advice.Explain(*e.Exception, b, nil) }
+	return board.Config{Model: version, Segments: image.Segments, Seed: 1, Watch: watch.Program{Board: version, Explain: explain}.Watch}
 }
 
 func sharedProgram(t testing.TB, name string) string {

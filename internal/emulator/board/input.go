@@ -35,7 +35,7 @@ func (b *Board) Send(in sim.Input) {
 	case sim.Temperature:
 		b.celsius = in.Value
 	case sim.Sound:
-		b.loudness = microphoneSwing(min(max(in.Value, 0), 255), b.microPython)
+		b.loudness = microphoneSwing(min(max(in.Value, 0), 255), b.habits.MicrophoneLoss)
 	}
 	b.updateOutside()
 }

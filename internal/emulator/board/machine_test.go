@@ -133,7 +133,7 @@ func TestRunningAllocatesNothing(t *testing.T) {
 }
 
 func TestProgramForTheWrongBoardIsRefused(t *testing.T) {
-	_, err := board.New(board.Config{Model: model.V1, Segments: []board.Segment{{Address: 0x70000, Data: []byte{1}}}})
+	_, err := board.New(board.Config{Model: model.V1, Segments: []model.Segment{{Addr: 0x70000, Data: []byte{1}}}})
 	if err == nil {
 		t.Error("a V1 took a program that needs 512 KB")
 	}

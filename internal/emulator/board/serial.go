@@ -4,20 +4,19 @@ import (
 	"time"
 
 	"bitcade/internal/emulator/nrf"
+	"bitcade/sim"
 )
 
 // The serial line leads through USB to package console.
 
 func (w wiring) Transmit(pin int, b byte) {
-	if pin != w.usbTX && pin != nrf.NoPin {
-		return
-	}
-	now := w.chipTime()
-	w.printer.Byte(now, b, w)
-	if w.microPython {
-		w.python.Byte(now, b, w)
+	if pin == w.usbTX || pin == nrf.NoPin {
+		w.printer.Byte(w.chipTime(), b, w)
+		w.watcher.Printed(b)
 	}
 }
+
+func (w wiring) Serial(text string) { w.emit(sim.Event{Kind: sim.SerialEvent, Text: text}) }
 
 func (w wiring) Receive(b byte) (time.Duration, bool) {
 	wait, taken := w.chip.Receive(w.usbRX, b)

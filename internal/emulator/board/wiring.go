@@ -3,7 +3,6 @@ package board
 import (
 	"time"
 
-	"bitcade/internal/emulator/board/console"
 	"bitcade/internal/emulator/board/leds"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/emulator/nrf"
@@ -52,10 +51,13 @@ func (w wiring) poll() {
 	now := w.chipTime()
 	w.setAlarm(alarmPoll, now+leds.PollEvery)
 	w.printer.Poll(now, w)
-	w.python.Poll(now, w)
+	w.watcher.Poll()
 	w.display.Poll(now, w)
 	if code, ok := w.panics.poll(now); ok {
 		w.emit(panicEvent(code))
+	}
+	if now%reviewEvery == 0 && !w.closed {
+		w.watcher.Review()
 	}
 }
 
@@ -78,21 +80,15 @@ func (w wiring) Celsius() int { return w.celsius }
 
 func (w wiring) Restarted() {
 	w.printer.Flush(w)
-	w.python.Restart()
+	w.watcher.Restarted()
 	w.typist.Restart(w.chipTime())
 	w.panics = panicReader{}
 }
 
 func (w wiring) Crashed(fault error) {
 	w.printer.Flush(w)
-	if w.python.Hung() {
-		return
-	}
-	hint := "The processor met something that it cannot do, and stopped. The file may be damaged or for another board, or its machine code has a bug."
-	if w.microPython {
-		hint = console.CrashHint(w.model == model.V1)
-	}
-	w.emit(sim.Event{Kind: sim.ErrorEvent, Text: fault.Error(), Hint: hint})
+	const hint = "The processor met something that it cannot do, and stopped. The file may be damaged or for another board, or its machine code has a bug."
+	w.watcher.Crashed(sim.Event{Kind: sim.ErrorEvent, Text: fault.Error(), Hint: hint})
 }
 
 func (w wiring) Frame(frame sim.Frame) {
@@ -101,5 +97,5 @@ func (w wiring) Frame(frame sim.Frame) {
 }
 
 func (w wiring) Text(text string) { w.emit(sim.Event{Kind: sim.TextEvent, Text: text}) }
-func (w wiring) Emit(e sim.Event) { w.emit(e) }
 func (w wiring) Memory() []byte   { return w.chip.CPU().RAM() }
+func (w wiring) Flash() []byte    { return w.chip.CPU().Flash() }

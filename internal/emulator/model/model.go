@@ -1,4 +1,4 @@
-// Package model names the versions of the micro:bit.
+// Package model names the versions of the micro:bit, and says how a program is given to one.
 package model
 
 import (
@@ -56,3 +56,12 @@ func BoardWithID(id uint16) Board {
 	}
 	return 0
 }
+
+// A Segment is a run of bytes in a board's flash or UICR.
+type Segment struct {
+	Addr uint32
+	Data []byte
+}
+
+// End is the address after its last byte.
+func (s Segment) End() uint32 { return s.Addr + uint32(len(s.Data)) }

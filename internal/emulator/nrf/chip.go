@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"bitcade/internal/emulator/arm"
+	"bitcade/internal/emulator/model"
 )
 
 // A Model is a kind of chip.
@@ -41,16 +42,10 @@ var specs = [...]spec{
 	NRF52833: {core: arm.M4F, flashSize: 512 << 10, pageSize: 4 << 10, ramSize: 128 << 10, clockShift: 2, pinMask: 63, unitCount: maxUnits},
 }
 
-// A Segment is a run of bytes to program into flash or the UICR.
-type Segment struct {
-	Address uint32
-	Data    []byte
-}
-
 // A Config says which chip to build, what is on it and what is around it.
 type Config struct {
 	Model    Model
-	Segments []Segment
+	Segments []model.Segment
 	Seed     int64 // for the random number generator
 	Wiring   Wiring
 	Lamps    Pins // a PWM moves these edge by edge, and only describes what it does to the others
@@ -123,16 +118,16 @@ func New(config Config) (*Chip, error) {
 }
 
 // load fills the UICR from a hex's segments, and returns what flash is to hold.
-func (c *Chip) load(segments []Segment) (flash []byte, err error) {
+func (c *Chip) load(segments []model.Segment) (flash []byte, err error) {
 	flash = bytes.Repeat([]byte{0xFF}, c.flashSize)
 	copy(c.uicr[:], erasedPage)
 	for _, s := range segments {
-		switch end := uint64(s.Address) + uint64(len(s.Data)); {
+		switch end := uint64(s.Addr) + uint64(len(s.Data)); {
 		case end <= uint64(c.flashSize):
-			copy(flash[s.Address:], s.Data)
-		case s.Address-uicrBase < uicrSize:
-			copy(c.uicr[s.Address-uicrBase:], s.Data)
-		case s.Address < ficrBase:
+			copy(flash[s.Addr:], s.Data)
+		case s.Addr-uicrBase < uicrSize:
+			copy(c.uicr[s.Addr-uicrBase:], s.Data)
+		case s.Addr < ficrBase:
 			return nil, fmt.Errorf("the program reaches address 0x%X, past the end of this board's %d KB of flash", end-1, c.flashSize>>10)
 		}
 	}

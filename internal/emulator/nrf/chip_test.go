@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bitcade/internal/emulator/arm"
+	"bitcade/internal/emulator/model"
 )
 
 // A bench is a chip whose core sleeps while the test works its registers.
@@ -22,18 +23,18 @@ type bench struct {
 
 const lampPin = 28
 
-func sleeper(address uint32) Segment {
+func sleeper(address uint32) model.Segment {
 	code := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, arm.RAMBase+0x4000), address+9)
-	return Segment{Address: address, Data: append(code, 0x30, 0xBF, 0xFD, 0xE7)} // wfi; b .-2
+	return model.Segment{Addr: address, Data: append(code, 0x30, 0xBF, 0xFD, 0xE7)} // wfi; b .-2
 }
 
-func newBench(t *testing.T, model Model, segments ...Segment) *bench {
+func newBench(t *testing.T, kind Model, segments ...model.Segment) *bench {
 	t.Helper()
 	if segments == nil {
-		segments = []Segment{sleeper(0)}
+		segments = []model.Segment{sleeper(0)}
 	}
 	b := &bench{t: t}
-	chip, err := New(Config{Model: model, Segments: segments, Wiring: b, Lamps: 1 << lampPin})
+	chip, err := New(Config{Model: kind, Segments: segments, Wiring: b, Lamps: 1 << lampPin})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,8 +80,8 @@ func (b *bench) connect(channel uint32, from int, event uint32, to int, task uin
 }
 
 func TestCyclesAndDurationsAgree(t *testing.T) {
-	for _, model := range []Model{NRF51822, NRF52833} {
-		b := newBench(t, model)
+	for _, kind := range []Model{NRF51822, NRF52833} {
+		b := newBench(t, kind)
 		for _, cycles := range []uint64{0, 1, 2, 3, 7, 1001, 24 * 3600 * b.Hz()} {
 			if d := b.Duration(cycles); b.Cycles(d) != cycles || cycles > 0 && b.Cycles(d-1) != cycles-1 {
 				t.Errorf("%d cycles are %v, which is %d cycles", cycles, d, b.Cycles(d))
@@ -180,13 +181,13 @@ func TestFlashOnlyClearsBitsUntilErased(t *testing.T) {
 
 func TestNordicsCodeIsNeverExecuted(t *testing.T) {
 	const application = 0x1C000
-	information := Segment{Address: softDeviceMagicAt, Data: binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, softDeviceMagic), application)}
+	information := model.Segment{Addr: softDeviceMagicAt, Data: binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, softDeviceMagic), application)}
 	b := newBench(t, NRF52833, sleeper(0), information, sleeper(application))
 	if pc := b.cpu.Reg(arm.PC); pc < application || len(b.faults) > 0 {
 		t.Errorf("the core is at %#x, with faults %v", pc, b.faults)
 	}
 	jumpsBack := sleeper(0)
-	jumpsBack.Address = application
+	jumpsBack.Addr = application
 	if b = newBench(t, NRF52833, sleeper(0), information, jumpsBack); len(b.faults) != 1 {
 		t.Errorf("a jump below the application gave the faults %v", b.faults)
 	}

@@ -26,12 +26,7 @@ const (
 )
 
 // A Segment is a run of bytes in flash or in the UICR.
-type Segment struct {
-	Addr uint32
-	Data []byte
-}
-
-func (s Segment) end() uint32 { return s.Addr + uint32(len(s.Data)) }
+type Segment = model.Segment
 
 func byAddress(a, b Segment) int { return cmp.Compare(a.Addr, b.Addr) }
 
@@ -45,7 +40,7 @@ type Image struct {
 func (m *Image) read(addr, n uint32) []byte {
 	out := bytes.Repeat([]byte{erased}, int(n))
 	for _, s := range m.Segments {
-		if s.Addr < addr+n && s.end() > addr {
+		if s.Addr < addr+n && s.End() > addr {
 			from := max(s.Addr, addr)
 			copy(out[from-addr:], s.Data[from-s.Addr:])
 		}
@@ -73,11 +68,11 @@ func (m *Image) replace(start, end uint32, with ...Segment) *Image {
 	var below, above []Segment
 	for _, s := range m.Segments {
 		if s.Addr < start {
-			below = append(below, Segment{s.Addr, s.Data[:min(s.end(), start)-s.Addr]})
+			below = append(below, Segment{Addr: s.Addr, Data: s.Data[:min(s.End(), start)-s.Addr]})
 		}
-		if s.end() > end {
+		if s.End() > end {
 			from := max(s.Addr, end)
-			above = append(above, Segment{from, s.Data[from-s.Addr:]})
+			above = append(above, Segment{Addr: from, Data: s.Data[from-s.Addr:]})
 		}
 	}
 	return &Image{m.Board, slices.Concat(below, with, above)}
@@ -107,12 +102,12 @@ func (m *Image) add(s Segment) error {
 	if end > v2FlashSize && (s.Addr < uicrStart || end > uicrEnd) {
 		return fmt.Errorf("not a micro:bit program: it has data at address %#x, where a micro:bit has no flash", max(s.Addr, v2FlashSize))
 	}
-	if len(m.Segments) == 0 || m.Segments[len(m.Segments)-1].end() < s.Addr {
-		m.Segments = append(m.Segments, Segment{s.Addr, slices.Clip(s.Data)})
+	if len(m.Segments) == 0 || m.Segments[len(m.Segments)-1].End() < s.Addr {
+		m.Segments = append(m.Segments, Segment{Addr: s.Addr, Data: slices.Clip(s.Data)})
 		return nil
 	}
 	last := &m.Segments[len(m.Segments)-1]
-	shared := min(last.end(), s.end()) - s.Addr
+	shared := min(last.End(), s.End()) - s.Addr
 	if !bytes.HasPrefix(last.Data[s.Addr-last.Addr:], s.Data[:shared]) {
 		return fmt.Errorf("the hex is damaged: it gives different contents twice for address %#x", s.Addr)
 	}
@@ -123,7 +118,7 @@ func (m *Image) add(s Segment) error {
 func (m *Image) flashEnd() uint32 {
 	for _, s := range slices.Backward(m.Segments) {
 		if s.Addr < uicrStart {
-			return s.end()
+			return s.End()
 		}
 	}
 	return 0

@@ -66,8 +66,8 @@ func (p *MicroPython) With(files ...userfile.File) (*Image, error) {
 		return nil, &SpaceError{p, len(chunks), room}
 	}
 	return p.image.replace(p.area.start, p.area.spare+1,
-		Segment{p.area.start, chunks},
-		Segment{p.area.spare, []byte{sparePageMarker}},
+		Segment{Addr: p.area.start, Data: chunks},
+		Segment{Addr: p.area.spare, Data: []byte{sparePageMarker}},
 	), nil
 }
 

@@ -223,9 +223,9 @@ func (p *parser) store(addr uint32, data []byte) {
 		return
 	}
 	p.untidy = p.untidy || len(data) > longestRecord
-	if p.growing == nil || p.growing.end() != addr {
+	if p.growing == nil || p.growing.End() != addr {
 		list := &p.segments[p.section]
-		*list = append(*list, Segment{addr, p.memory[len(p.memory):]})
+		*list = append(*list, Segment{Addr: addr, Data: p.memory[len(p.memory):]})
 		p.growing = &(*list)[len(*list)-1]
 	}
 	p.memory = append(p.memory, data...) // never reallocates: the text is twice its size

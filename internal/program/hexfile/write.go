@@ -20,13 +20,13 @@ func (h *Hex) Bytes() []byte {
 		w.data(dataRecord, usualRecord, h.Images[0].Segments...)
 		w.record(endOfFileRecord, 0, nil)
 		// The other-data record is only defined in a universal hex.
-		w.data(dataRecord, usualRecord, Segment{ramStart, h.unflashedArchive()})
+		w.data(dataRecord, usualRecord, Segment{Addr: ramStart, Data: h.unflashedArchive()})
 		return w.text
 	}
 	for _, image := range h.Images {
 		w.section(image)
 	}
-	w.data(otherDataRecord, longestRecord, Segment{0, h.unflashedArchive()})
+	w.data(otherDataRecord, longestRecord, Segment{Addr: 0, Data: h.unflashedArchive()})
 	w.record(endOfFileRecord, 0, nil)
 	return w.text
 }
@@ -62,11 +62,11 @@ func (w *writer) section(image *Image) {
 // data writes records that end at multiples of size, so none crosses a 64 KB boundary.
 func (w *writer) data(kind byte, size uint32, segments ...Segment) {
 	for _, s := range segments {
-		for addr := s.Addr; addr < s.end(); {
+		for addr := s.Addr; addr < s.End(); {
 			if addr>>16 != w.upper {
 				w.linearAddress(addr)
 			}
-			next := min(s.end(), addr-addr%size+size)
+			next := min(s.End(), addr-addr%size+size)
 			w.record(kind, uint16(addr), s.Data[addr-s.Addr:next-s.Addr])
 			addr = next
 		}

@@ -1,25 +1,14 @@
 // Package console is the computer at the other end of a board's serial line.
-// It groups what the board prints into events, follows MicroPython's messages,
-// and types no faster than the firmware can take.
+// It groups what the board prints into pieces, and types no faster than the firmware can take.
 package console
 
 import (
 	"time"
 	"unicode/utf8"
-
-	"bitcade/sim"
 )
 
-// An Observer is told what comes of the board's output.
-type Observer interface {
-	Emit(sim.Event)
-
-	// Memory is the firmware's RAM.
-	Memory() []byte
-
-	// Hung reports whether the processor is in a loop with no way out.
-	Hung() bool
-}
+// An Observer is given the board's output.
+type Observer interface{ Serial(text string) }
 
 const (
 	shortSilence = 4 * time.Millisecond
@@ -73,7 +62,7 @@ func (p *Printer) wholeRunes() int {
 
 func (p *Printer) emit(n int, o Observer) {
 	if n > 0 {
-		o.Emit(sim.Event{Kind: sim.SerialEvent, Text: string(p.buffer[:n])})
+		o.Serial(string(p.buffer[:n]))
 		p.length, p.first = copy(p.buffer[:], p.buffer[n:p.length]), p.last
 	}
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"iter"
 	"strings"
 	"time"
 )
@@ -16,10 +17,17 @@ type Port interface {
 	Idle() bool
 }
 
-const (
-	ctrlC = 0x03
-	ctrlD = 0x04
+// Habits are what is known of how a runtime takes its input. Each string is a set of bytes.
+type Habits struct {
+	NotAtStart string // they are misread until the program has begun
+	Urgent     string // they need no room in the ring
+	Restarting string // they may restart the runtime, which empties the ring
 
+	// Rings, if set, gives the places where a ring of the runtime's own may be.
+	Rings func(flash []byte) iter.Seq[Ring]
+}
+
+const (
 	retryTime    = time.Millisecond
 	handlingTime = 300 * time.Microsecond // for firmware to put a byte in its ring
 	rebootTime   = 30 * time.Millisecond
@@ -31,27 +39,27 @@ const (
 
 // A Typist sends text to a board as fast as the firmware takes it. It is a plain value.
 type Typist struct {
-	microPython bool
-	queue       string
+	habits *Habits
+	queue  string
 
-	ring     ring
+	ring     Ring
 	latest   [lastSearch]byte
 	sent     int // of latest
 	searched int
 
 	started  time.Duration // when the firmware did
 	awake    bool          // it has not slept since, so it may still be compiling
-	draining bool          // a Ctrl-D is in the ring
+	draining bool          // a byte that restarts is in the ring
 	nextAt   time.Duration
 	lastSent time.Duration
 }
 
 // NewTypist returns a typist for firmware that is starting.
-func NewTypist(microPython bool) Typist { return Typist{microPython: microPython, awake: true} }
+func NewTypist(habits *Habits) Typist { return Typist{habits: habits, awake: true} }
 
 // Restart is for when the firmware starts again. What has not been sent yet still will be.
 func (t *Typist) Restart(now time.Duration) {
-	*t = Typist{microPython: t.microPython, queue: t.queue, started: now, awake: true}
+	*t = Typist{habits: t.habits, queue: t.queue, started: now, awake: true}
 }
 
 // Add puts text at the end of the queue.
@@ -75,30 +83,29 @@ func (t *Typist) Step(now time.Duration, p Port) (next time.Duration, more bool)
 // choose returns the place in the queue of the byte to send now, or -1.
 func (t *Typist) choose(now time.Duration, p Port) int {
 	t.awake = t.awake && !p.Idle() && now-t.started < compileTime
-	if t.microPython && t.awake && (t.queue[0] == ctrlC || t.queue[0] == 0) {
-		return -1 // until the program begins, Ctrl-C does not interrupt, and on a V1 NUL does
+	if t.awake && strings.IndexByte(t.habits.NotAtStart, t.queue[0]) >= 0 {
+		return -1
 	}
 	if t.hasRoom(now, p) {
 		return 0
 	}
-	if !t.microPython || now-t.lastSent < stuckTime {
+	if t.habits.Urgent == "" || now-t.lastSent < stuckTime {
 		return -1
 	}
-	// A program that reads nothing must still be stoppable, and Ctrl-C needs no room.
+	// A program that reads nothing must still be stoppable.
 	t.nextAt = now + stuckTime/10
-	return strings.IndexByte(t.queue, ctrlC)
+	return strings.IndexAny(t.queue, t.habits.Urgent)
 }
 
 func (t *Typist) hasRoom(now time.Duration, p Port) bool {
 	ram := p.Memory()
 	if !t.ring.found() && t.sent >= firstSearch && t.sent > t.searched {
-		t.ring, t.searched = findRing(p.Flash(), ram, t.latest[t.sent-firstSearch:t.sent]), t.sent
+		t.ring, t.searched = t.habits.findRing(p.Flash(), ram, t.latest[t.sent-firstSearch:t.sent]), t.sent
 	}
 	switch {
 	case !t.ring.found():
 		return true
-	case t.draining:
-		// A soft reboot empties the ring, so nothing may wait in it behind the Ctrl-D.
+	case t.draining: // what waited behind that byte would be lost
 		if t.ring.empty(ram) {
 			t.draining, t.nextAt = false, now+rebootTime
 			t.started, t.awake = now, true
@@ -120,7 +127,7 @@ func (t *Typist) send(now time.Duration, at int, p Port) {
 		t.latest[t.sent] = b
 		t.sent++
 	}
-	if t.microPython && b == ctrlD {
+	if strings.IndexByte(t.habits.Restarting, b) >= 0 {
 		t.draining, t.nextAt = t.ring.found(), now+rebootTime
 	}
 }

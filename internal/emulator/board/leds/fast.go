@@ -1,6 +1,7 @@
 package leds
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -75,7 +76,7 @@ func (f *fastReader) following() bool {
 func (r *Reader) glimpse(at time.Duration, row int, lit set, o Observer) (ended bool) {
 	f, before := &r.fast, r.fast.picture
 	f.picture = before&^r.matrix.row(row) | lit
-	g := glimpse{at: at, lit: lit, row: uint8(row), leftover: before != 0 && !r.microPython}
+	g := glimpse{at: at, lit: lit, row: uint8(row), leftover: before != 0 && !r.habits.ClearsFirst}
 	if f.steady++; f.picture != before {
 		g.fresh, f.steady = f.steady > len(r.matrix.rows) || before == 0, 0
 	}
@@ -142,7 +143,7 @@ func (r *Reader) addGuess(start guess) {
 	g := r.fast.add()
 	start.strip = g.strip
 	*g = start
-	g.strip.reset(r.microPython)
+	g.strip.reset(r.habits)
 	g.strip.hurried = true
 }
 
@@ -153,8 +154,9 @@ func (r *Reader) stepTiming(period time.Duration) (spacing, doubt time.Duration,
 		turn := r.scan.drive.period.Round(time.Millisecond)
 		return turn, 0, period%turn == 0
 	}
-	const microPythonTick, codalTick, latency = 6 * time.Millisecond, 4 * time.Millisecond, 100 * time.Microsecond
-	return period / phases, period/phases/2 + latency, period%microPythonTick == 0 || period%codalTick == 0 && !r.microPython
+	const olderTick, newerTick, latency = 6 * time.Millisecond, 4 * time.Millisecond, 100 * time.Microsecond // CODAL's
+	possible = period%cmp.Or(r.habits.Tick, olderTick) == 0 || period%cmp.Or(r.habits.Tick, newerTick) == 0
+	return period / phases, period/phases/2 + latency, possible
 }
 
 // add makes room for a guess, keeping the memory of one that was dropped.

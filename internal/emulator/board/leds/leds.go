@@ -9,6 +9,7 @@
 package leds
 
 import (
+	"iter"
 	"math/bits"
 	"time"
 
@@ -23,6 +24,20 @@ type Observer interface {
 	// The firmware's RAM and flash settle only what the LEDs cannot: see spelling.go.
 	Memory() []byte
 	Flash() []byte
+}
+
+// Habits are how a runtime differs from microbit-dal and CODAL in its use of the display.
+type Habits struct {
+	// Level, if set, gives the level of an LED that was lit for part of its row's turn: for how
+	// long, what that comes to out of 255, and whether it came on in the first millisecond.
+	Level func(lit time.Duration, brightness int, early bool) uint8
+
+	Proportional bool          // text may be spaced by the width of each character
+	ClearsFirst  bool          // a scroll starts from a blank display
+	Tick         time.Duration // if set, text moves only at multiples of this
+
+	// Scrolls, if set, gives each text that is or was being scrolled, and whether its scroll is over.
+	Scrolls func(ram, flash []byte) iter.Seq2[[]byte, bool]
 }
 
 // PollEvery is how often a Reader needs Poll.
@@ -49,8 +64,8 @@ func (l *levels) lit() (s set) {
 
 // A Reader watches one display. A copy made with Clone goes on by itself.
 type Reader struct {
-	matrix      *Matrix
-	microPython bool
+	matrix *Matrix
+	habits *Habits
 
 	driven, high uint64
 	lights       lights
@@ -61,11 +76,8 @@ type Reader struct {
 	fast         fastReader
 }
 
-// NewReader returns a reader of a dark display. MicroPython's ten levels are
-// spaced by powers of two; other firmware's are read on a straight line.
-func NewReader(matrix *Matrix, microPython bool) Reader {
-	return Reader{matrix: matrix, microPython: microPython}
-}
+// NewReader returns a reader of a dark display.
+func NewReader(matrix *Matrix, habits *Habits) Reader { return Reader{matrix: matrix, habits: habits} }
 
 // Clone returns an independent copy.
 func (r *Reader) Clone() Reader {
@@ -137,7 +149,7 @@ func (r *Reader) show(appeared time.Duration, picture *levels, o Observer) {
 	for y := range frame {
 		copy(frame[y][:], picture[5*y:])
 	}
-	r.text.frame(appeared, picture.lit(), r.microPython, o)
+	r.text.frame(appeared, picture.lit(), r.habits, o)
 	o.Frame(frame)
 }
 

@@ -1,6 +1,7 @@
 package leds
 
 import (
+	"math/bits"
 	"slices"
 	"testing"
 	"time"
@@ -45,11 +46,12 @@ func scanV2(r *Reader, w *watcher, length time.Duration, picture func(at time.Du
 
 func TestBrightnessBecomesLevels(t *testing.T) {
 	brightness := [2][5]int{{0, 1, 2, 4, 8}, {16, 32, 64, 128, 255}}
-	for microPython, want := range map[bool]string{true: "01234:56789:01234:56789:01234", false: "01111:11259:01111:11259:01111"} {
-		r, w := NewReader(V2, microPython), &watcher{}
+	byPowers := &Habits{Level: func(_ time.Duration, brightness int, _ bool) uint8 { return uint8(bits.Len(uint(brightness + 1))) }}
+	for habits, want := range map[*Habits]string{byPowers: "02234:56789:02234:56789:02234", {}: "01111:11259:01111:11259:01111"} {
+		r, w := NewReader(V2, habits), &watcher{}
 		scanV2(&r, w, time.Second, func(_ time.Duration, x, y int) int { return brightness[y%2][x] })
 		if !slices.Equal(w.frames, []string{want}) {
-			t.Errorf("MicroPython %v: frames %q, want %s", microPython, w.frames, want)
+			t.Errorf("frames %q, want %s", w.frames, want)
 		}
 	}
 }
@@ -58,7 +60,7 @@ func TestScrollIsRead(t *testing.T) {
 	const text = `O0 "it's"  (1:0)`
 	columns := font.Scroll(text)
 	for _, step := range []time.Duration{6, 18, 42, 66, 150} {
-		r, w := NewReader(V2, true), &watcher{memory: "..." + text + "\x00"}
+		r, w := NewReader(V2, &Habits{Proportional: true, ClearsFirst: true}), &watcher{memory: "..." + text + "\x00"}
 		step *= time.Millisecond
 		scanV2(&r, w, step*time.Duration(len(columns))+time.Second, func(at time.Duration, x, y int) int {
 			const start = 101 * time.Millisecond
@@ -87,7 +89,7 @@ func TestOnlyZeroAndOLookAlike(t *testing.T) {
 // Ada's driver lights one LED at a time, and takes over 20 ms to go round.
 func TestSlowMultiplexingKeepsUpWithAnAnimation(t *testing.T) {
 	const turn, step = 900 * time.Microsecond, 150 * time.Millisecond
-	r, w := NewReader(V2, false), &watcher{}
+	r, w := NewReader(V2, &Habits{}), &watcher{}
 	var want []string
 	for n := range 8 {
 		want = append(want, []string{"20202:02020:20202:02020:20202", "22222:22222:00000:22222:22222"}[n%2])

@@ -145,10 +145,8 @@ func (r *Reader) level(led int, lit time.Duration) uint8 {
 		return 0
 	case r.matrix == V1 && t.hasBitPlanes():
 		return linearLevel(t.planeValue(led))
-	case r.matrix == V1 && r.microPython:
-		return t.microPythonV1Level(led, lit)
-	case r.microPython:
-		return microPythonV2Level(s.drive.brightness(lit))
+	case r.habits.Level != nil:
+		return r.habits.Level(lit, s.drive.brightness(lit), t.early>>led&1 != 0)
 	}
 	brightness, old := s.drive.brightness(lit), int(s.brightness[led])
 	if old == 0 || max(brightness-old, old-brightness) > s.drive.jitter {
@@ -173,29 +171,6 @@ func (t *turn) planeValue(led int) (value int) {
 		value |= int(plane>>led&1) << bit
 	}
 	return value
-}
-
-// Levels 1 to 8 are lit for 32, 64, 128, 240, 448, 848, 1632 and 3184 µs. These lie between.
-var microPythonV1Limits = [...]time.Duration{48, 96, 184, 344, 648, 1240, 2408}
-
-// microPythonV1Level knows level 9 by its lighting at once: the others wait 1.8 ms.
-// That holds even when the light sensor cuts the turn short.
-func (t *turn) microPythonV1Level(led int, lit time.Duration) uint8 {
-	if t.early>>led&1 != 0 {
-		return 9
-	}
-	level := uint8(1)
-	for _, limit := range microPythonV1Limits {
-		if lit > limit*time.Microsecond {
-			level++
-		}
-	}
-	return level
-}
-
-// microPythonV2Level undoes the table 1, 2, 4 … 128, 255, to the nearest entry.
-func microPythonV2Level(brightness int) uint8 {
-	return uint8(bits.Len(uint(brightness * 4 / 3)))
 }
 
 // settle shows a changed picture once every row has been read since the change,

@@ -12,9 +12,37 @@ import (
 // Two things cannot be read off the LEDs: a zero is drawn exactly like a capital
 // O, and a run of spaces looks like the end. The runtimes keep the text in RAM
 // while they scroll it, so these are settled by looking for the words there:
-// in MicroPython's scrolls (scrolls.go), or failing that anywhere.
+// among the runtime's scrolls if it keeps a record of them, or failing that anywhere.
 
 const zero, capitalO = '0', 'O'
+
+// memory is what the firmware holds.
+type memory struct{ ram, flash []byte }
+
+func memoryOf(o Observer) memory { return memory{ram: o.Memory(), flash: o.Flash()} }
+
+// eachScroll calls found with each of the runtime's scrolls that starts with the letters read so far, and with what follows them.
+func (s *strip) eachScroll(m memory, found func(text, rest []byte, over bool)) {
+	if s.habits.Scrolls == nil {
+		return
+	}
+	for text, over := range s.habits.Scrolls(m.ram, m.flash) {
+		if rest, ok := s.cutLetters(text); ok {
+			found(text, rest, over)
+		}
+	}
+}
+
+// cutLetters returns what follows the letters in a text that starts with them, whatever its spaces.
+func (s *strip) cutLetters(text []byte) (rest []byte, ok bool) {
+	for _, l := range s.letters {
+		if text = bytes.TrimLeft(text, " "); len(text) == 0 || font.Glyph(text[0]) != font.Glyph(l.char) {
+			return nil, false
+		}
+		text = text[1:]
+	}
+	return text, len(s.letters) > 0
+}
 
 // text is what has been read, with each zero or O settled.
 func (s *strip) text(m memory) string {
@@ -24,10 +52,10 @@ func (s *strip) text(m memory) string {
 	}
 	var model []byte
 	agreed := true
-	s.eachScroll(m, func(c scroll) {
-		if len(bytes.TrimLeft(c.rest, " ")) == 0 {
-			agreed = agreed && (model == nil || bytes.Equal(model, c.text))
-			model = c.text
+	s.eachScroll(m, func(whole, rest []byte, _ bool) {
+		if len(bytes.TrimLeft(rest, " ")) == 0 {
+			agreed = agreed && (model == nil || bytes.Equal(model, whole))
+			model = whole
 		}
 	})
 	if model != nil && agreed {
@@ -109,10 +137,10 @@ type wordBuffer [16]byte
 // longestPause is the most blank columns that could pass before the text goes on.
 func (s *strip) longestPause(m memory) (pause int) {
 	known := false
-	s.eachScroll(m, func(c scroll) {
+	s.eachScroll(m, func(_, rest []byte, over bool) {
 		known = true
-		if !c.over || s.hurried { // only a fast scroll can be over while it is still being read
-			pause = max(pause, s.pauseBefore(c.rest))
+		if !over || s.hurried { // only a fast scroll can be over while it is still being read
+			pause = max(pause, s.pauseBefore(rest))
 		}
 	})
 	if known {

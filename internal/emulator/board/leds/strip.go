@@ -12,8 +12,8 @@ import (
 type layout uint8
 
 const (
-	proportional layout = iota // MicroPython
-	monospace                  // MakeCode, and MicroPython when asked
+	proportional layout = iota
+	monospace
 	layouts
 )
 
@@ -79,8 +79,8 @@ const (
 
 // A strip turns the columns that enter the display into text.
 type strip struct {
-	microPython bool
-	hurried     bool // the last blank columns may go unseen
+	habits  *Habits
+	hurried bool // the last blank columns may go unseen
 
 	letters  []letter
 	ruledOut [layouts]bool
@@ -102,9 +102,9 @@ func (s *strip) equal(t *strip) bool {
 	return s.gap == t.gap && slices.Equal(s.unread[:s.count], t.unread[:t.count]) && slices.Equal(s.letters, t.letters)
 }
 
-func (s *strip) reset(microPython bool) {
-	*s = strip{microPython: microPython, letters: s.letters[:0]}
-	s.ruledOut[proportional] = !microPython
+func (s *strip) reset(habits *Habits) {
+	*s = strip{habits: habits, letters: s.letters[:0]}
+	s.ruledOut[proportional] = !habits.Proportional
 }
 
 // push adds a column. If that shows an earlier text to have ended, it returns the text.
@@ -114,7 +114,7 @@ func (s *strip) push(c font.Column, m memory) (ended string) {
 	}
 	if s.garbled {
 		if s.blanks >= displayWidth {
-			s.reset(s.microPython)
+			s.reset(s.habits)
 		}
 		return ""
 	}
@@ -150,7 +150,7 @@ func (s *strip) readGlyph(m memory) (ended string) {
 	next := letter{s.match(), s.gap}
 	if next.glyph == nil || !s.fits(next) {
 		ended = s.interrupted(m)
-		s.letters, s.ruledOut = s.letters[:0], [layouts]bool{proportional: !s.microPython}
+		s.letters, s.ruledOut = s.letters[:0], [layouts]bool{proportional: !s.habits.Proportional}
 		if s.garbled = next.glyph == nil || ended == ""; s.garbled {
 			return ended
 		}

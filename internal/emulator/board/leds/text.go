@@ -50,14 +50,14 @@ func (t *textReader) following() bool {
 	return t.picture != 0 && t.steps > 2 && t.period() > slowestFast+frameJitter/time.Duration(t.steps-1)
 }
 
-func (t *textReader) frame(at time.Duration, picture set, microPython bool, o Observer) {
+func (t *textReader) frame(at time.Duration, picture set, habits *Habits, o Observer) {
 	switch {
 	case picture == t.picture:
-	case picture.follows(t.picture) && t.catchUp(at, microPython):
+	case picture.follows(t.picture) && t.catchUp(at, habits):
 		t.step(at, picture, o)
 	default:
 		t.finish(o)
-		t.strip.reset(microPython)
+		t.strip.reset(habits)
 		t.picture = picture
 		if picture&^rightColumn == 0 {
 			t.step(at, picture, o)
@@ -67,9 +67,9 @@ func (t *textReader) frame(at time.Duration, picture set, microPython bool, o Ob
 
 // catchUp adds the steps that a blank display has hidden, and reports whether
 // a step at this time keeps the pace of the scroll.
-func (t *textReader) catchUp(at time.Duration, microPython bool) bool {
+func (t *textReader) catchUp(at time.Duration, habits *Habits) bool {
 	if t.steps == 0 {
-		t.strip.reset(microPython)
+		t.strip.reset(habits)
 		return true
 	}
 	period, elapsed := t.period(), at-t.last

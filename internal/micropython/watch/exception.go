@@ -1,4 +1,4 @@
-package console
+package watch
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bitcade/internal/emulator/model"
 	"bitcade/sim"
 )
 
@@ -20,13 +21,7 @@ const (
 )
 
 // An exception is what MicroPython has printed about one.
-type exception struct {
-	file          string
-	line          int
-	innermostLine int // it may be in code given to exec
-	name, message string
-	stack         []sim.Call
-}
+type exception sim.Exception
 
 var (
 	frameLine     = regexp.MustCompile(`^  File "(.*)"(?:, line (\d+))?(?:, in (.*))?`)
@@ -36,19 +31,16 @@ var (
 // readTraceback takes a line of a traceback, and reports whether more are to come.
 func (x *exception) readTraceback(line string) (more bool) {
 	if frame := frameLine.FindStringSubmatch(line); frame != nil {
-		x.innermostLine, _ = strconv.Atoi(frame[2])
-		call := sim.Call{File: frame[1], Line: x.innermostLine, Function: frame[3]}
+		call := sim.Call{File: frame[1], Function: frame[3]}
+		call.Line, _ = strconv.Atoi(frame[2])
 		if call.File == "__main__" {
 			call.File = mainFile
 		}
-		if !strings.HasPrefix(call.File, "<") {
-			x.file, x.line = call.File, call.Line
-		}
-		x.stack = append([]sim.Call{call}, x.stack[:min(len(x.stack), deepestStack-1)]...)
+		x.Stack = append([]sim.Call{call}, x.Stack[:min(len(x.Stack), deepestStack-1)]...)
 		return true
 	}
 	if last := exceptionLine.FindStringSubmatch(line); last != nil {
-		x.name = last[1]
+		x.Type = last[1]
 		x.extend(last[2])
 	}
 	return false
@@ -56,8 +48,8 @@ func (x *exception) readTraceback(line string) (more bool) {
 
 // extend adds to the message, which may have many lines.
 func (x *exception) extend(text string) {
-	if len(x.message) <= longestMessage {
-		x.message += text
+	if len(x.Message) <= longestMessage {
+		x.Message += text
 	}
 }
 
@@ -68,41 +60,56 @@ func (x *exception) isBeingShown(memory []byte) bool {
 	has := func(format string, args ...any) bool {
 		return bytes.Contains(memory, fmt.Appendf(nil, format, args...))
 	}
-	switch x.name {
+	switch x.Type {
 	case "", "KeyboardInterrupt", "SystemExit":
 		return false
 	}
 	// Only a full heap leaves an exception without a traceback, and then it cannot format
 	// a message either. Any other such line is a program showing what it caught.
-	if x.file == "" && x.name != memoryError && x.message != "" && !strings.Contains(x.message, "%") {
+	if x.place().File == "" && x.Type != memoryError && x.Message != "" && !strings.Contains(x.Message, "%") {
 		return false
 	}
-	return has("line %d %s ", x.innermostLine, x.name) || has("line %d \x00", x.innermostLine) ||
-		x.innermostLine == 0 && has("%s %s\x00", x.name, x.message)
+	line := cmp.Or(x.Stack...).Line // the innermost, even if that is in code given to exec
+	return has("line %d %s ", line, x.Type) || has("line %d \x00", line) || line == 0 && has("%s %s\x00", x.Type, x.Message)
 }
 
-func (x *exception) event(v1 bool) sim.Event {
-	e := sim.Event{Kind: sim.ErrorEvent, File: cmp.Or(x.file, mainFile), Line: x.line, Hint: hint(x.name, x.message, v1)}
-	e.Exception = &sim.Exception{Type: x.name, Message: x.tidyMessage(), Stack: x.stack}
+// place is the innermost call that is in a file, if there is one.
+func (x *exception) place() sim.Call {
+	for _, call := range x.Stack {
+		if !strings.HasPrefix(call.File, "<") {
+			return call
+		}
+	}
+	return sim.Call{}
+}
+
+func (x exception) event(p Program) sim.Event {
+	x.Message = x.tidyMessage()
+	e := sim.Event{Kind: sim.ErrorEvent, File: cmp.Or(x.place().File, mainFile), Line: x.place().Line, Exception: (*sim.Exception)(&x)}
+	if p.Explain != nil {
+		p.Explain(&e, p.Board)
+	}
 	e.Text = e.File
 	if e.Line > 0 {
 		e.Text += " line " + strconv.Itoa(e.Line)
 	}
-	e.Text += ": " + x.name
-	if message := e.Exception.Message; message != "" {
-		e.Text += ": " + message
+	e.Text += ": " + x.Type
+	if x.Message != "" {
+		e.Text += ": " + x.Message
 	}
-	if x.name == memoryError {
-		e.Text += " (" + outOfMemory(v1) + ")"
+	if x.Type == memoryError {
+		e.Text += " (out of memory: " + heapSizes[p.Board] + " for a program and its data)"
 	}
 	return e
 }
 
+var heapSizes = map[model.Board]string{model.V1: "a V1 has only 10 KB", model.V2: "a V2 has 64 KB"}
+
 func (x *exception) tidyMessage() string {
-	switch message := strings.TrimSpace(x.message); {
+	switch message := strings.TrimSpace(x.Message); {
 	case len(message) > longestMessage:
 		return strings.ToValidUTF8(message[:longestMessage], "") + "…"
-	case x.name == memoryError && isClipped(message):
+	case x.Type == memoryError && isClipped(message):
 		return allocationFailed
 	default:
 		return message
