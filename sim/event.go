@@ -22,6 +22,7 @@ const (
 	ErrorEvent                         // Text, and File, Line, Hint and Exception where known; Value: the code of a panic
 	NoticeEvent                        // Text: a remark by the machine, not by the program
 	SavedEvent                         // the game saved Value under the name Text
+	StackEvent                         // Stack: what a script's inspect command found
 )
 
 // An Event is something the board did.
@@ -38,20 +39,7 @@ type Event struct {
 
 	// Exception is set if the error is a Python exception. Compare two with reflect.DeepEqual.
 	Exception *Exception
-}
-
-// An Exception is what stopped a Python program. It never changes once it is in an event.
-type Exception struct {
-	Type    string // such as "NameError"
-	Message string
-	Stack   []Call // innermost first; empty if there was no memory for a traceback
-}
-
-// A Call is a function that is running, and the line that it has reached.
-type Call struct {
-	File     string // "<string>" for code given to exec
-	Line     int
-	Function string // "<module>" outside any function, and "" for a file that did not compile
+	Stack     *[]Call // innermost first
 }
 
 // MarshalJSON gives the event as `bitcade run --json` prints it.
@@ -70,11 +58,10 @@ func (e Event) appendJSON(out []byte) ([]byte, error) {
 		return append(strconv.AppendInt(append(out, `,"tone":`...), int64(e.Value), 10), '}'), nil
 	case FinishedEvent:
 		return append(out, `,"finished":true}`...), nil
+	case StackEvent:
+		return appendStack(append(out, `,"stack":[`...), *e.Stack), nil
 	}
-	text, err := jsonString(e.Text)
-	if err != nil {
-		return nil, err
-	}
+	text := jsonString(e.Text)
 	switch e.Kind {
 	case TextEvent:
 		return fmt.Appendf(out, `,"text":%s}`, text), nil
@@ -90,16 +77,27 @@ func (e Event) appendJSON(out []byte) ([]byte, error) {
 	return nil, fmt.Errorf("sim: unknown event kind %d", e.Kind)
 }
 
+func appendStack(out []byte, stack []Call) []byte {
+	for _, call := range stack {
+		out = fmt.Appendf(out, `{"file":%s,"line":%d,"function":%s,"vars":{`, jsonString(call.File), call.Line, jsonString(call.Function))
+		for _, v := range call.Vars {
+			out = fmt.Appendf(out, `%s:%s,`, jsonString(v.Name), jsonString(v.Value))
+		}
+		out = append(bytes.TrimSuffix(out, []byte(",")), "}},"...)
+	}
+	return append(bytes.TrimSuffix(out, []byte(",")), "]}"...)
+}
+
 // jsonString leaves <, > and & as they are, so that a search finds ">>>". It also
 // escapes the control characters that JSON allows, since terminals obey them.
-func jsonString(text string) ([]byte, error) {
+func jsonString(text string) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(text)
+	_ = encoder.Encode(text) // any string can be encoded
 	return laterControls.ReplaceAllFunc(bytes.TrimSpace(out.Bytes()), func(c []byte) []byte {
 		return fmt.Appendf(nil, `\u%04x`, c[len(c)-1]) // the last byte of their UTF-8 is their number
-	}), err
+	})
 }
 
 var laterControls = regexp.MustCompile(`[\x7f-\x9f]`)
