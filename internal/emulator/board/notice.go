@@ -1,6 +1,8 @@
 package board
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	"bitcade/internal/emulator/nrf"
@@ -10,24 +12,27 @@ import (
 // A program whose work has no effect here would look broken, so it gets a notice.
 
 func (w wiring) Unmodelled(what string) {
-	w.notice("the program uses " + what + ", which is not modelled: nothing is sent or received")
-}
-
-func (b *Board) notice(text string) { b.emit(sim.Event{Kind: sim.NoticeEvent, Text: text}) }
-
-// noticed is what the board has remarked on, or is about to.
-type noticed struct {
-	speech, neoPixels bool
-
-	fastPulses int // in one burst
-	lastPulse  time.Duration
+	w.notice("the program uses %s, which is not modelled: nothing is sent or received", what)
 }
 
 func (w wiring) Unpitched() {
-	if !w.noticed.speech {
-		w.noticed.speech = true
-		w.notice("the program plays speech or another sound with no steady pitch, which is not modelled: it cannot be heard")
+	w.notice("the program plays %s, which is not modelled: it cannot be heard", "speech or another sound with no steady pitch")
+}
+
+// notice remarks on a subject, the first time only.
+func (b *Board) notice(format, subject string) {
+	if n := &b.noticed; !slices.Contains(n.subjects, subject) {
+		n.subjects = append(slices.Clip(n.subjects), subject) // snapshots share the old list
+		b.emit(sim.Event{Kind: sim.NoticeEvent, Text: fmt.Sprintf(format, subject)})
 	}
+}
+
+// noticed is what the board has remarked on, or is about to.
+type noticed struct {
+	subjects []string
+
+	fastPulses int // in one burst
+	lastPulse  time.Duration
 }
 
 // NeoPixels take 24 bits each, one every 1.25 µs. Nothing else on a micro:bit is that fast.
@@ -55,8 +60,5 @@ func (b *Board) watchForNeoPixels(now time.Duration, rose nrf.Pins) {
 }
 
 func (b *Board) noticeNeoPixels() {
-	if !b.noticed.neoPixels {
-		b.noticed.neoPixels = true
-		b.notice("the program drives NeoPixels, which are not modelled: nothing is attached to the pins")
-	}
+	b.notice("the program drives %s, which are not modelled: nothing is attached to the pins", "NeoPixels")
 }

@@ -22,8 +22,6 @@ var adcPins = [8]int{26, 27, 1, 2, 3, 4, 5, 6}
 // adc is the nRF51's converter.
 type adc struct{ unit }
 
-func (a *adc) reset(_ *Chip, id uint8) { a.unit = newUnit(id) }
-
 func (a *adc) read(c *Chip, offset uint32) uint32 {
 	if offset == adcBusy {
 		return bit(c.alarmSet(a.id))

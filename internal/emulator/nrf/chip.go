@@ -70,13 +70,11 @@ type Chip struct {
 
 // state is all that changes, outside the core and its memories.
 type state struct {
-	now       uint64
-	alarms    alarms
-	power     powerState
-	noticed   uint64 // a bit for each unit that a notice has named
-	bluetooth bool   // a notice has named it
-	entropy   rand.PCG
-	uicr      [uicrSize]byte
+	now     uint64
+	alarms  alarms
+	power   powerState
+	entropy rand.PCG
+	uicr    [uicrSize]byte
 
 	gpio   gpio
 	clock  clock
@@ -91,7 +89,6 @@ type state struct {
 	temp   temp
 	rng    rng
 	wdt    wdt
-	egu    [6]egu
 	pwm    [4]pwm
 	nvmc   nvmc
 	ppi    ppi

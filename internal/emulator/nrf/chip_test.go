@@ -148,7 +148,7 @@ func TestSAADCFillsItsBufferAtTheTimersPace(t *testing.T) {
 func TestTWIMTakesBusTimeAndReportsAMissingDevice(t *testing.T) {
 	b, twim := newBench(t, NRF52833), serialBusIDs[0]
 	b.cpu.RAM()[0] = 0x0F
-	b.put(twim, regEnable, twimEnabled, twiAddress, 0x19, busTXPtr, arm.RAMBase, busTXPtr+4, 1, busRXPtr, arm.RAMBase+1, busRXPtr+4, 1,
+	b.put(twim, regEnable, twimEnabled, twiAddress, 0x19, regTXPtr, arm.RAMBase, regTXPtr+4, 1, regRXPtr, arm.RAMBase+1, regRXPtr+4, 1,
 		regShorts, twimShortLastTXStartRX|twimShortLastRXStop, twiTasksStartTX, 1)
 	b.want(twim, twiEventsStopped, 0)
 	b.wait(time.Millisecond)

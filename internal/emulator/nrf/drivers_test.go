@@ -13,13 +13,13 @@ import (
 func TestByteWrittenBeforeTheTransmitterStartsIsSentThen(t *testing.T) {
 	for first, want := range map[uint32]string{0: "b", 'a': "ab"} {
 		b := newBench(t, NRF51822)
-		b.put(idUART0, uartTXD, first, regEnable, uartEnabled)
+		b.put(idUART0, regTXD, first, regEnable, uartEnabled)
 		b.wait(time.Millisecond)
 		b.want(idUART0, uartEventsTXDRdy, 0)
 		b.put(idUART0, uartTasksStartTX, 1)
 		b.wait(time.Millisecond)
 		b.want(idUART0, uartEventsTXDRdy, 1)
-		b.put(idUART0, uartTXD, 'b', uartTasksStopTX, 1, uartTasksStartTX, 1)
+		b.put(idUART0, regTXD, 'b', uartTasksStopTX, 1, uartTasksStartTX, 1)
 		if string(b.sent) != want {
 			t.Errorf("sent %q, want %q", b.sent, want)
 		}

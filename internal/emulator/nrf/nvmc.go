@@ -26,8 +26,6 @@ var erasedPage = bytes.Repeat([]byte{0xFF}, 4<<10)
 // nvmc writes and erases flash. The core stands still meanwhile, so it is always ready.
 type nvmc struct{ unit }
 
-func (n *nvmc) reset(_ *Chip, id uint8) { n.unit = newUnit(id) }
-
 func (n *nvmc) read(c *Chip, offset uint32) uint32 {
 	if offset == nvmcReady || offset == nvmcReadyNext {
 		return 1

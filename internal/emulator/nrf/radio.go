@@ -39,8 +39,6 @@ const (
 // it sends goes nowhere, and it never receives.
 type radio struct{ unit }
 
-func (r *radio) reset(_ *Chip, id uint8) { r.unit = newUnit(id) }
-
 func (r *radio) write(c *Chip, offset, value uint32) {
 	switch state := r.get(radioState); offset {
 	case radioTasksTXEn:
@@ -63,7 +61,7 @@ func (r *radio) write(c *Chip, offset, value uint32) {
 }
 
 func (r *radio) rampUp(c *Chip, state uint32) {
-	c.notice(r.id, "the radio")
+	c.wiring.Unmodelled("the radio")
 	r.set(radioState, state)
 	r.after(c, c.Cycles(radioRampTime))
 }

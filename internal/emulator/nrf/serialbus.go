@@ -12,15 +12,15 @@ const (
 	twisEnabled = 9
 )
 
-// The registers that the roles have in common.
+// The registers that the roles have in common, and a UART too.
 const (
-	busRXD       = 0x518
-	busTXD       = 0x51C
-	busFrequency = 0x524
-	busRXPtr     = 0x534
-	busRXAmount  = 0x53C
-	busTXPtr     = 0x544
-	busTXAmount  = 0x54C
+	regRXD       = 0x518
+	regTXD       = 0x51C
+	regFrequency = 0x524
+	regRXPtr     = 0x534
+	regRXAmount  = 0x53C
+	regTXPtr     = 0x544
+	regTXAmount  = 0x54C
 )
 
 // A serialBus is a unit that ENABLE turns into an I2C or an SPI controller.
@@ -31,19 +31,19 @@ type serialBus struct {
 
 func (s *serialBus) reset(_ *Chip, id uint8) {
 	*s = serialBus{unit: newUnit(id, twiPselSCL, twiPselSDA)}
-	s.set(busFrequency, 0x04000000)
+	s.set(regFrequency, 0x04000000)
 }
 
 // bitTime is in cycles. FREQUENCY is the rate's part of 16 MHz, in units of 2⁻³².
 func (s *serialBus) bitTime(c *Chip) uint64 {
-	return 1 << 32 << c.clockShift / uint64(max(s.get(busFrequency), 0x00400000))
+	return 1 << 32 << c.clockShift / uint64(max(s.get(regFrequency), 0x00400000))
 }
 
 func (s *serialBus) read(c *Chip, offset uint32) uint32 {
 	switch {
 	case offset == twiErrorSrc:
 		return s.i2c.errors
-	case offset == busRXD && s.get(regEnable) == twiEnabled:
+	case offset == regRXD && s.get(regEnable) == twiEnabled:
 		return s.readRXD(c)
 	}
 	return s.unit.read(c, offset)
@@ -57,9 +57,9 @@ func (s *serialBus) write(c *Chip, offset, value uint32) {
 	case spiEnabled, spimEnabled:
 		s.writeSPI(c, offset)
 	case spisEnabled:
-		c.notice(s.id, "the SPI slave")
+		c.wiring.Unmodelled("the SPI slave")
 	case twisEnabled:
-		c.notice(s.id, "the I2C slave")
+		c.wiring.Unmodelled("the I2C slave")
 	default:
 		s.i2c = i2cState{}
 		c.clearAlarm(s.id)

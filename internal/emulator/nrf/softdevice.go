@@ -76,10 +76,7 @@ func (c *Chip) softDeviceCall(number uint8) (handled bool) {
 	switch number {
 	case svcEnable:
 		c.cpu.SetPriority(softDeviceIRQ, softDevicePriority)
-		if !c.bluetooth {
-			c.bluetooth = true
-			c.wiring.Unmodelled("Bluetooth")
-		}
+		c.wiring.Unmodelled("Bluetooth")
 	case svcIsEnabled:
 		clear(c.dma(c.cpu.Reg(0), 1))
 	}

@@ -15,10 +15,10 @@ const (
 func (s *serialBus) writeSPI(c *Chip, offset uint32) {
 	var length uint32
 	switch offset {
-	case busTXD:
+	case regTXD:
 		length = 1
 	case spimTasksStart:
-		length = max(s.newTransfer(busTXPtr).length, s.newTransfer(busRXPtr).length, 1)
+		length = max(s.newTransfer(regTXPtr).length, s.newTransfer(regRXPtr).length, 1)
 		s.raise(c, spimEventsStarted)
 	case spimTasksStop:
 		s.raise(c, spimEventsStopped)
@@ -26,7 +26,7 @@ func (s *serialBus) writeSPI(c *Chip, offset uint32) {
 	default:
 		return
 	}
-	c.notice(s.id, "SPI")
+	c.wiring.Unmodelled("SPI")
 	s.after(c, 8*uint64(length)*s.bitTime(c))
 }
 
@@ -35,10 +35,10 @@ func (s *serialBus) finishSPI(c *Chip) {
 		s.raise(c, spiEventsReady)
 		return
 	}
-	rx := s.newTransfer(busRXPtr)
+	rx := s.newTransfer(regRXPtr)
 	clear(c.dma(rx.address, rx.length))
-	s.set(busRXAmount, rx.length)
-	s.set(busTXAmount, s.newTransfer(busTXPtr).length)
+	s.set(regRXAmount, rx.length)
+	s.set(regTXAmount, s.newTransfer(regTXPtr).length)
 	s.raise(c, spimEventsEndRX)
 	s.raise(c, spimEventsEndTX)
 	s.raise(c, spimEventsEnd)

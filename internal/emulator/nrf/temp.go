@@ -13,8 +13,6 @@ const (
 // temp is the thermometer on the die.
 type temp struct{ unit }
 
-func (t *temp) reset(_ *Chip, id uint8) { t.unit = newUnit(id) }
-
 func (t *temp) write(c *Chip, offset, value uint32) {
 	if offset == tempTasksStart {
 		t.after(c, c.Cycles(tempTime))

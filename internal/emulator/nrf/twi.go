@@ -73,7 +73,7 @@ func (s *serialBus) writeI2C(c *Chip, offset, value uint32) {
 		i.wantSuspend = true
 	case twiTasksResume:
 		i.suspended = false
-	case busTXD:
+	case regTXD:
 		i.txdFull = true
 	case twiErrorSrc:
 		i.errors &^= value
@@ -87,7 +87,7 @@ func (s *serialBus) writeI2C(c *Chip, offset, value uint32) {
 func (s *serialBus) readRXD(c *Chip) uint32 {
 	s.i2c.rxdFull = false
 	s.continueI2C(c)
-	return s.get(busRXD)
+	return s.get(regRXD)
 }
 
 // continueI2C begins the next step, if the bus is free and there is one.
@@ -124,10 +124,10 @@ func (s *serialBus) beginAddress(c *Chip) {
 	switch {
 	case !s.usesDMA():
 	case i.reading:
-		i.dma = s.newTransfer(busRXPtr)
+		i.dma = s.newTransfer(regRXPtr)
 		s.raise(c, twimEventsRXStarted)
 	default:
-		i.dma = s.newTransfer(busTXPtr)
+		i.dma = s.newTransfer(regTXPtr)
 		s.raise(c, twimEventsTXStarted)
 	}
 }
@@ -163,12 +163,12 @@ func (s *serialBus) moveByte(c *Chip) {
 	i.wantStop = i.wantStop || s.shorts&twiShortBBStop != 0
 	s.raise(c, twiEventsBB)
 	if i.reading {
-		s.set(busRXD, uint32(c.wiring.I2CRead()))
+		s.set(regRXD, uint32(c.wiring.I2CRead()))
 		i.rxdFull = true
 		s.raise(c, twiEventsRXDReady)
 		return
 	}
-	c.wiring.I2CWrite(byte(s.get(busTXD)))
+	c.wiring.I2CWrite(byte(s.get(regTXD)))
 	i.txdFull = false
 	s.raise(c, twiEventsTXDSent)
 }
@@ -178,7 +178,7 @@ func (s *serialBus) writeFromMemory(c *Chip) {
 	for !i.dma.finished() {
 		c.wiring.I2CWrite(i.dma.load(c))
 	}
-	s.set(busTXAmount, i.dma.done)
+	s.set(regTXAmount, i.dma.done)
 	s.applyShorts(twimShortLastTXStartRX, twimShortLastTXSuspend, twimShortLastTXStop)
 	s.raise(c, twimEventsLastTX)
 }
@@ -188,7 +188,7 @@ func (s *serialBus) readToMemory(c *Chip) {
 	for !i.dma.finished() {
 		i.dma.store(c, c.wiring.I2CRead())
 	}
-	s.set(busRXAmount, i.dma.done)
+	s.set(regRXAmount, i.dma.done)
 	s.applyShorts(twimShortLastRXStartTX, twimShortLastRXSuspend, twimShortLastRXStop)
 	s.raise(c, twimEventsLastRX)
 }

@@ -18,15 +18,6 @@ const (
 	uartEventsTXStopped = 0x158
 	uartPselTXD         = 0x50C
 	uartPselRXD         = 0x514
-	uartRXD             = 0x518
-	uartTXD             = 0x51C
-	uartBaudRate        = 0x524
-	uartRXPtr           = 0x534
-	uartRXMaxCnt        = 0x538
-	uartRXAmount        = 0x53C
-	uartTXPtr           = 0x544
-	uartTXMaxCnt        = 0x548
-	uartTXAmount        = 0x54C
 
 	uartEnabled  = 4
 	uarteEnabled = 8
@@ -57,19 +48,19 @@ type uart struct {
 
 func (u *uart) reset(_ *Chip, id uint8) {
 	*u = uart{unit: newUnit(id, uartPselTXD, uartPselRXD)}
-	u.set(uartBaudRate, 0x04000000)
+	u.set(regFrequency, 0x04000000)
 }
 
 func (u *uart) usesDMA() bool { return u.get(regEnable) == uarteEnabled }
 
-// byteTime is the length of ten bits. BAUDRATE is the rate's part of 16 MHz, in units of 2⁻³².
+// byteTime is the length of ten bits. BAUDRATE is where a bus has FREQUENCY, and counts alike.
 func (u *uart) byteTime(c *Chip) uint64 {
 	const slowest, fastest = 0x0004F000, 0x10000000
-	return 10 << 32 << c.clockShift / uint64(min(max(u.get(uartBaudRate), slowest), fastest))
+	return 10 << 32 << c.clockShift / uint64(min(max(u.get(regFrequency), slowest), fastest))
 }
 
 func (u *uart) read(c *Chip, offset uint32) uint32 {
-	if offset == uartRXD {
+	if offset == regRXD {
 		u.unread = false
 	}
 	return u.unit.read(c, offset)
@@ -82,7 +73,7 @@ func (u *uart) write(c *Chip, offset, value uint32) {
 	case uartTasksStopRX:
 		u.stopRX(c)
 	case uartTasksFlushRX:
-		u.set(uartRXAmount, 0)
+		u.set(regRXAmount, 0)
 		u.raise(c, uartEventsEndRX)
 	case uartTasksStartTX:
 		u.startTX(c)
@@ -91,7 +82,7 @@ func (u *uart) write(c *Chip, offset, value uint32) {
 	case uartEventsRXDRdy:
 		u.unit.write(c, offset, value)
 		u.acknowledged = c.Now()
-	case uartTXD:
+	case regTXD:
 		u.writeTXD(c, byte(value))
 	default:
 		u.unit.write(c, offset, value)
@@ -101,11 +92,11 @@ func (u *uart) write(c *Chip, offset, value uint32) {
 func (u *uart) startTX(c *Chip) {
 	u.transmitting, u.justStarted = true, true
 	if u.usesDMA() {
-		u.tx = u.newTransfer(uartTXPtr)
+		u.tx = u.newTransfer(regTXPtr)
 		u.raise(c, uartEventsTXStarted)
 		u.sendFromMemory(c)
 	} else if u.unsent {
-		u.writeTXD(c, byte(u.get(uartTXD)))
+		u.writeTXD(c, byte(u.get(regTXD)))
 	}
 }
 
@@ -123,13 +114,13 @@ func (u *uart) stopTX(c *Chip) {
 
 func (u *uart) writeTXD(c *Chip, b byte) {
 	if !u.transmitting || u.get(regEnable) != uartEnabled {
-		u.set(uartTXD, uint32(b))
+		u.set(regTXD, uint32(b))
 		u.unsent = true
 		return
 	}
 	// Drivers send a NUL only to get TXDRDY set: Rust's nrf51-hal before it
 	// starts the transmitter, and mbed just after. It is no part of the program's output.
-	if primer := b == 0 && (u.unsent || u.justStarted && u.get(uartBaudRate) == baud9600); !primer {
+	if primer := b == 0 && (u.unsent || u.justStarted && u.get(regFrequency) == baud9600); !primer {
 		c.wiring.Transmit(u.pin(c, uartPselTXD), b)
 	}
 	u.justStarted, u.unsent = false, false
@@ -146,7 +137,7 @@ func (u *uart) sendFromMemory(c *Chip) {
 }
 
 func (u *uart) endTX(c *Chip) {
-	u.set(uartTXAmount, u.tx.done)
+	u.set(regTXAmount, u.tx.done)
 	u.raise(c, uartEventsEndTX)
 }
 
@@ -163,7 +154,7 @@ func (u *uart) startRX(c *Chip) {
 		u.receiving, u.settled = true, c.Now()+c.Cycles(uartSettleTime)
 	}
 	if u.usesDMA() {
-		u.rx = u.newTransfer(uartRXPtr)
+		u.rx = u.newTransfer(regRXPtr)
 		u.raise(c, uartEventsRXStarted)
 	}
 }
@@ -178,7 +169,7 @@ func (u *uart) stopRX(c *Chip) {
 
 func (u *uart) endRX(c *Chip) {
 	u.rx.length = u.rx.done
-	u.set(uartRXAmount, u.rx.done)
+	u.set(regRXAmount, u.rx.done)
 	u.raise(c, uartEventsEndRX)
 }
 
@@ -212,7 +203,7 @@ func (u *uart) receive(c *Chip, b byte) (taken bool) {
 		return false
 	}
 	if taken = !u.unread; taken {
-		u.set(uartRXD, uint32(b))
+		u.set(regRXD, uint32(b))
 		u.unread = true
 		u.raise(c, uartEventsRXDRdy)
 	} else if c.Now()-u.acknowledged > c.Cycles(uartSettleTime) && !u.happened(uartEventsRXDRdy) {

@@ -20,7 +20,6 @@ const (
 	idTemp   = 12
 	idRNG    = 13
 	idWDT    = 16
-	idEGU0   = 20
 	idNVMC   = 30
 	idPPI    = 31
 	idUART1  = 40
@@ -121,6 +120,8 @@ func newUnit(id uint8, psels ...uint32) unit {
 	return u
 }
 
+func (u *unit) reset(_ *Chip, id uint8) { *u = newUnit(id) }
+
 func (u *unit) isSetting(offset uint32) bool { return (offset-regEnable)/4 < uint32(len(u.settings)) }
 func (u *unit) get(offset uint32) uint32     { return u.settings[(offset-regEnable)/4] }
 func (u *unit) set(offset, value uint32)     { u.settings[(offset-regEnable)/4] = value }
@@ -172,40 +173,24 @@ func (c *Chip) mapUnits() {
 	for id := range c.units {
 		c.units[id] = &c.absent[id]
 	}
-	place := func(p peripheral, id int) {
-		if id < c.unitCount {
-			c.units[id] = p
-		}
-	}
 	for id, p := range map[int]peripheral{
 		idClock: &c.clock, idRadio: &c.radio, idUART0: &c.uart[0], idGPIOTE: &c.gpiote, idADC: &c.adc,
 		idTemp: &c.temp, idRNG: &c.rng, idWDT: &c.wdt, idNVMC: &c.nvmc, idPPI: &c.ppi, idUART1: &c.uart[1],
 	} {
-		place(p, id)
+		c.units[id] = p // an nRF51's bus does not reach the ids past its unitCount
 	}
-	for i, id := range serialBusIDs {
-		place(&c.serial[i], id)
-	}
-	for i, id := range rtcIDs {
-		place(&c.rtc[i], id)
-	}
-	for i, id := range timerIDs[:3] {
-		place(&c.timer[i], id)
-	}
+	place(c, c.serial[:], serialBusIDs[:])
+	place(c, c.rtc[:], rtcIDs[:])
+	place(c, c.timer[:], timerIDs[:3])
 	if c.model == NRF52833 {
-		c.mapNRF52Units()
+		c.units[idADC] = &c.saadc
+		place(c, c.timer[:], timerIDs[:])
+		place(c, c.pwm[:], pwmIDs[:])
 	}
 }
 
-func (c *Chip) mapNRF52Units() {
-	c.units[idADC] = &c.saadc
-	for i, id := range timerIDs {
-		c.units[id] = &c.timer[i]
-	}
-	for i, id := range pwmIDs {
-		c.units[id] = &c.pwm[i]
-	}
-	for i := range c.egu {
-		c.units[idEGU0+i] = &c.egu[i]
+func place[Unit any](c *Chip, units []Unit, ids []int) {
+	for i, id := range ids {
+		c.units[id] = any(&units[i]).(peripheral)
 	}
 }

@@ -13,7 +13,7 @@ var unmodelledNames = map[uint8]string{
 
 // unmodelled stands in for every other unit. Nordic's units mostly answer
 // their nth task with their nth event, so that is what it does: firmware that
-// waits for the answer goes on.
+// waits for the answer goes on. That is all that an nRF52's event generators (EGU) do.
 type unmodelled struct{ signals }
 
 func (u *unmodelled) reset(_ *Chip, id uint8) { u.signals = signals{id: id} }
@@ -22,19 +22,11 @@ func (u *unmodelled) write(c *Chip, offset, value uint32) {
 	name, exists := unmodelledNames[u.id]
 	isTask := isEvent(regEvents + offset)
 	if exists && (isTask || offset == regEnable && value != 0) {
-		c.notice(u.id, name)
+		c.wiring.Unmodelled(name)
 	}
 	if isTask {
 		u.raise(c, regEvents+offset)
 		return
 	}
 	u.signals.write(c, offset, value)
-}
-
-// notice tells the board, the first time only, that firmware wants more of a unit than is modelled.
-func (c *Chip) notice(id uint8, what string) {
-	if c.noticed>>id&1 == 0 {
-		c.noticed |= 1 << id
-		c.wiring.Unmodelled(what)
-	}
 }

@@ -38,7 +38,7 @@ type Wiring interface {
 	// Alarm is called at the time given to [Chip.SetAlarm].
 	Alarm(n int)
 
-	// Unmodelled names, once, a part of the chip that the firmware uses in vain.
+	// Unmodelled names a part of the chip that the firmware uses in vain.
 	Unmodelled(what string)
 
 	// Restarted follows each reset but the first.

@@ -82,7 +82,7 @@ func NewReader(matrix *Matrix, habits *Habits) Reader { return Reader{matrix: ma
 // Clone returns an independent copy.
 func (r *Reader) Clone() Reader {
 	clone := *r
-	clone.text, clone.fast = r.text.clone(), r.fast.clone()
+	clone.text.strip, clone.fast = r.text.strip.clone(), r.fast.clone()
 	return clone
 }
 

@@ -35,12 +35,6 @@ type textReader struct {
 	endsAt      time.Duration // while the display is blank, unless the text goes on
 }
 
-func (t *textReader) clone() textReader {
-	clone := *t
-	clone.strip = t.strip.clone()
-	return clone
-}
-
 func (t *textReader) period() time.Duration {
 	return (t.last - t.first) / time.Duration(max(t.steps-1, 1))
 }
