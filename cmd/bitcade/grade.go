@@ -14,6 +14,8 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
+	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/classroom/report"
@@ -42,14 +44,15 @@ Examples:
 }
 
 func (c *gradeCommand) Run() error {
-	class, err := intake.Open(c.Paths...)
+	a := catchthebug.Assignment
+	class, err := intake.Open(a, c.Paths...)
 	if err != nil {
 		return err
 	}
 	defer class.Close()
 	if len(class.Submissions) == 0 {
 		report.Strays(colouredMessages(), class.Strays)
-		return errors.New("found nothing to grade: a submission is a .py, .hex or .txt file, such as P3_Smith_Bug.py")
+		return fmt.Errorf("found nothing to grade: a submission is a .py, .hex or .txt file, such as %s.py", a.FileName(3, "Smith"))
 	}
 	if err := c.checkOutputs(class); err != nil {
 		return err
@@ -58,14 +61,14 @@ func (c *gradeCommand) Run() error {
 	if err := grade.CheckFirmware(class.Submissions, options); err != nil {
 		return err
 	}
-	page := report.NewPage()
+	page := report.NewPage(a)
 	marks, err := c.mark(class.Submissions, options, page)
 	if err != nil {
 		return err
 	}
 	return errors.Join(
-		c.print(marks, class.Strays),
-		writeReport(c.CSV, func(w io.Writer) error { return report.CSV(w, marks) }),
+		c.print(a, marks, class.Strays),
+		writeReport(c.CSV, func(w io.Writer) error { return report.CSV(w, a, marks) }),
 		writeReport(c.HTML, func(w io.Writer) error { return page.Write(w, marks, class.Strays) }),
 	)
 }
@@ -114,7 +117,7 @@ func (c *gradeCommand) mark(submissions []*intake.Submission, options program.Op
 	return marks, nil
 }
 
-func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
+func (c *gradeCommand) print(a *assignment.Assignment, marks []grade.Mark, strays []intake.Stray) error {
 	out := colouredResults()
 	switch {
 	case c.JSON:
@@ -130,9 +133,9 @@ func (c *gradeCommand) print(marks []grade.Mark, strays []intake.Stray) error {
 			c.printPupil(out, m)
 			fmt.Fprint(out, "\n\n")
 		}
-		report.Table(out, marks)
+		report.Table(out, a, marks)
 	default:
-		report.Table(out, marks)
+		report.Table(out, a, marks)
 		report.Remarks(out, marks)
 	}
 	report.Strays(out, strays)

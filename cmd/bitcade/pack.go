@@ -5,14 +5,17 @@ import (
 	"fmt"
 	"strings"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/classroom/pack"
 	"bitcade/internal/classroom/report"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/frontend/video"
 	"bitcade/internal/frontend/video/videofile"
 	"bitcade/internal/program"
+	"bitcade/sim"
 )
 
 type packCommand struct {
@@ -37,28 +40,25 @@ Examples:
 	bitcade pack main.py --period 5 --name "De la Cruz" -o hand-in --force`
 }
 
-const reminder = `
-The assignment also wants three things that only you can do:
-  1. A screenshot of your code inside the Python editor. This .png is not one.
-  2. A demonstration on a real micro:bit, to your teacher and on video.
-     The video made here is marked as emulated.
-  3. The code word that your teacher gives you then, in your comment when you
-     hand in.`
-
 func (c *packCommand) Run() error {
-	base, err := pack.BaseName(c.Period, c.Name)
+	a := catchthebug.Assignment
+	base, err := pack.BaseName(a, c.Period, c.Name)
 	if err != nil {
 		return err
 	}
-	handIn, err := pack.Prepare(c.File, c.Output, base, c.options())
+	handIn, err := pack.Prepare(a, c.File, c.Output, base, c.options())
 	if err != nil {
 		return err
 	}
-	noVideo := videofile.CheckFFmpeg()
-	if old := handIn.Replaced(noVideo == nil); len(old) > 0 && !c.Force {
+	var noVideo error
+	if a.AsksFor("mp4") {
+		noVideo = videofile.CheckFFmpeg()
+	}
+	withVideo := a.AsksFor("mp4") && noVideo == nil
+	if old := handIn.Replaced(withVideo); len(old) > 0 && !c.Force {
 		return fmt.Errorf("nothing was written, because this would replace:\n  %s\nAdd --force to do that, or -o to choose another folder", strings.Join(old, "\n  "))
 	}
-	mark, err := c.check()
+	mark, err := c.check(a)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (c *packCommand) Run() error {
 		return err
 	}
 	written, err := handIn.Write()
-	if err == nil && noVideo == nil {
+	if err == nil && withVideo {
 		if err = c.film(handIn, mark.Report); err == nil {
 			written = append(written, handIn.Video)
 		}
@@ -82,8 +82,8 @@ func (c *packCommand) Run() error {
 }
 
 // check shows what the teacher's grade will.
-func (c *packCommand) check() (grade.Mark, error) {
-	class, err := intake.Open(c.File)
+func (c *packCommand) check(a *assignment.Assignment) (grade.Mark, error) {
+	class, err := intake.Open(a, c.File)
 	if err != nil {
 		return grade.Mark{}, err
 	}
@@ -98,7 +98,7 @@ func (c *packCommand) check() (grade.Mark, error) {
 	return mark, flushResults()
 }
 
-func (c *packCommand) film(handIn *pack.HandIn, played catchthebug.Report) error {
+func (c *packCommand) film(handIn *pack.HandIn, played assignment.Report) error {
 	say("\nMaking the video.")
 	file, err := videofile.Create(handIn.Video, pack.Mark)
 	if err != nil {
@@ -106,7 +106,8 @@ func (c *packCommand) film(handIn *pack.HandIn, played catchthebug.Report) error
 	}
 	defer file.Discard()
 	defer onInterrupt(file.Discard)()
-	return pack.Film(file, handIn.Program, played, c.options())
+	record := func(m sim.Machine) pack.Recorder { return video.Record(m, file) }
+	return pack.Film(record, handIn.Program, played, c.options())
 }
 
 func (c *packCommand) advise(handIn *pack.HandIn, mark grade.Mark, noVideo error) {
@@ -116,8 +117,8 @@ func (c *packCommand) advise(handIn *pack.HandIn, mark grade.Mark, noVideo error
 	if noVideo != nil {
 		say(fmt.Sprintf("\n%s was not written: %v", handIn.Video, noVideo))
 	}
-	if mark.Count(catchthebug.Fail, false) > 0 {
+	if mark.Count(assignment.Fail, false) > 0 {
 		result("\nSomething is marked ✗ above. Fix it, then run this again with --force.")
 	}
-	result("%s", reminder)
+	result("\n%s", mark.Assignment.Reminder)
 }

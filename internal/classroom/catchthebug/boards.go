@@ -3,11 +3,12 @@ package catchthebug
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/advice"
 	"bitcade/internal/program"
 	"bitcade/internal/program/firmware"
 	"bitcade/sim"
@@ -16,7 +17,7 @@ import (
 var errNeedsV2 = errors.New("the program needs a V2")
 
 // judgeOnEitherBoard tries a V1 first, since that is several times faster to emulate.
-func judgeOnEitherBoard(ctx context.Context, p *program.Program, options program.Options) Report {
+func judgeOnEitherBoard(ctx context.Context, p *program.Program, options program.Options) assignment.Report {
 	options.Board = model.V1
 	v1 := newExam(ctx, p, options)
 	v1.mayChangeBoard = true
@@ -37,41 +38,21 @@ func judgeOnEitherBoard(ctx context.Context, p *program.Program, options program
 	return v1.report()
 }
 
-var (
-	v2Name = regexp.MustCompile(`(NameError: name|ImportError:.*|AttributeError:.*attribute) '?(` + strings.Join([]string{
-		"speaker", "microphone", "pin_logo", "pin_speaker", "Sound", "SoundEvent", "SoundEffect", "set_volume", "run_every", "scale",
-		"audio", "log", "power", "get_strength", "set_range", "set_touch_mode", "SCISSORS", "ws2812_write",
-		"urandom", "usys", "uarray", "errno", "uerrno", "property", "complex", "memoryview", "delattr", "encode",
-	}, "|") + `)\b`)
-	outOfRoom = regexp.MustCompile(`MemoryError|out of memory|maximum recursion`)
-	v2Syntax  = regexp.MustCompile(`:=|\d_\d|^\s*[\w.]+\s*:\s*\w+\s*=`)
-
-	newerPython = regexp.MustCompile(`SyntaxError|ImportError|AttributeError|NotImplementedError|keyword arg|expecting a pin`)
-)
-
-// needsV2 reports whether an error on a V1 comes of something that only a V2 has.
+// needsV2 reports whether an error on a V1 comes of something that only a V2 has, or has room for.
 func needsV2(p *program.Program, crash *sim.Event) bool {
-	if strings.Contains(crash.Text, "SyntaxError") {
-		return v2Syntax.MatchString(lineOf(p, crash))
+	if crash.Exception == nil {
+		return 20 <= crash.Value && crash.Value <= 22 // the panics for want of memory
 	}
-	return v2Name.MatchString(crash.Text) || outOfRoom.MatchString(crash.Text)
-}
-
-// lineOf returns the line of source that an error names, or "".
-func lineOf(p *program.Program, crash *sim.Event) string {
 	files, _ := p.Source() // a hex without source has no files
-	for _, f := range files {
-		if lines := strings.Split(string(f.Data), "\n"); f.Name == crash.File && 0 < crash.Line && crash.Line <= len(lines) {
-			return lines[crash.Line-1]
-		}
-	}
-	return ""
+	return advice.NeedsV2(*crash.Exception, files)
 }
 
 // mayNeedV2 is also true of a cursor that a V1 does not show, and of the errors that a V2's newer Python might not raise.
 func (e *exam) mayNeedV2() bool {
 	return errors.Is(e.interrupted, errNeedsV2) || e.losesCursor() || slices.ContainsFunc(e.crashes, func(h history) bool {
-		return newerPython.MatchString(h.crash.Text)
+		x := h.crash.Exception
+		return x != nil && (slices.Contains([]string{"SyntaxError", "ImportError", "AttributeError", "NotImplementedError"}, x.Type) ||
+			strings.Contains(x.Message, "keyword arg") || strings.Contains(x.Message, "expecting a pin"))
 	})
 }
 
@@ -82,10 +63,10 @@ func (e *exam) stopsLike(other *exam) bool {
 }
 
 // wantOfV2 is the report on a program that needs firmware that is not at hand.
-func (e *exam) wantOfV2(missing *firmware.MissingError) Report {
+func (e *exam) wantOfV2(missing *firmware.MissingError) assignment.Report {
 	h := &e.crashes[len(e.crashes)-1]
-	r := Report{Board: e.target.Board, Runtime: e.target.Runtime, Demo: h.demo(h.now, 0)}
-	for _, c := range Criteria {
+	r := assignment.Report{Board: e.target.Board, Runtime: e.target.Runtime, Demo: h.demo(h.now, 0)}
+	for _, c := range rubric {
 		f := unknown(nil, "The program needs a micro:bit V2, and %s.", missing.Brief())
 		switch c.Name {
 		case "runs":

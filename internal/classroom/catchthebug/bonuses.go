@@ -3,6 +3,8 @@ package catchthebug
 import (
 	"slices"
 	"time"
+
+	"bitcade/internal/classroom/assignment"
 )
 
 func (e *exam) shakeBonus() finding {
@@ -39,7 +41,7 @@ func (e *exam) movingBug() finding {
 		if end == nil {
 			continue
 		}
-		if f := end.movingBug(e.whichRound(end)); f.verdict == Pass {
+		if f := end.movingBug(e.whichRound(end)); f.verdict == assignment.Pass {
 			return f
 		}
 	}

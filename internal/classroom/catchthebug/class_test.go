@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/support/testenv"
@@ -23,24 +24,24 @@ var (
 	version   = flag.String("firmware", "", "play on this MicroPython alone: 1.0.1, 1.1.1 or 2.1.2")
 )
 
-const anyVerdict Verdict = "any"
+const anyVerdict assignment.Verdict = "any"
 
 // A label is an entry of labels.json. testdata/class/README.md has both of its forms.
 type label map[string]any
 
-func (l label) verdict(c Criterion) Verdict {
+func (l label) verdict(c assignment.Criterion) assignment.Verdict {
 	if verdict, ok := l[c.Name].(string); ok {
-		return Verdict(verdict)
+		return assignment.Verdict(verdict)
 	}
-	for _, verdict := range []Verdict{Pass, Fail, anyVerdict} {
+	for _, verdict := range []assignment.Verdict{assignment.Pass, assignment.Fail, anyVerdict} {
 		if names, _ := l[string(verdict)].([]any); slices.Contains(names, any(c.Name)) {
 			return verdict
 		}
 	}
 	if c.Bonus {
-		return Fail
+		return assignment.Fail
 	}
-	return Pass
+	return assignment.Pass
 }
 
 func TestSampleClass(t *testing.T) { testClass(t, "../../../testdata/class") }
@@ -83,7 +84,7 @@ func testClass(t *testing.T, dir string) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			report := Judge(t.Context(), p, options)
+			report := judge(t.Context(), p, options)
 			checkVerdicts(t, report, labels[file])
 			options.Board = cmp.Or(report.Board, model.V1)
 			checkScripts(t, p, options, report)
@@ -91,7 +92,7 @@ func testClass(t *testing.T, dir string) {
 	}
 }
 
-func checkVerdicts(t *testing.T, report Report, l label) {
+func checkVerdicts(t *testing.T, report assignment.Report, l label) {
 	t.Helper()
 	for _, r := range report.Results {
 		t.Logf("%-11s %-7s %s", r.Name, r.Verdict, r.Note)
@@ -105,11 +106,11 @@ func checkVerdicts(t *testing.T, report Report, l label) {
 }
 
 // checkScripts repeats, on a fresh board, the evidence for each required criterion that failed.
-func checkScripts(t *testing.T, p *program.Program, options program.Options, report Report) {
+func checkScripts(t *testing.T, p *program.Program, options program.Options, report assignment.Report) {
 	t.Helper()
 	repeated := map[string]bool{"": true}
 	for _, r := range report.Results {
-		if r.Verdict == Fail && !r.Bonus && !repeated[r.Script] {
+		if r.Verdict == assignment.Fail && !r.Bonus && !repeated[r.Script] {
 			repeated[r.Script] = true
 			events := repeat(t, p, options, r.Script)
 			if r.Name == "runs" && !slices.ContainsFunc(events, func(e sim.Event) bool { return e.Kind == sim.ErrorEvent }) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/sim"
 )
 
@@ -131,7 +132,7 @@ func (e *exam) wrap() finding {
 	for _, edge := range edges {
 		findings = append(findings, e.wrapAt(edge))
 	}
-	for _, verdict := range []Verdict{Fail, Unknown} {
+	for _, verdict := range []assignment.Verdict{assignment.Fail, assignment.Unknown} {
 		if i := slices.IndexFunc(findings, func(f finding) bool { return f.verdict == verdict }); i >= 0 {
 			return findings[i]
 		}

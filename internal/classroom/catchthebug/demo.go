@@ -2,14 +2,16 @@ package catchthebug
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/sim"
 )
 
 // demo picks the play with the most catches, preferring one without an error.
-func (e *exam) demo() Demo {
+func (e *exam) demo() assignment.Demo {
 	best := bestOf(e.endings(), func(end *ending) int {
 		if end.crash != nil {
 			return len(end.catches)
@@ -27,12 +29,12 @@ func (e *exam) demo() Demo {
 	case e.vain != nil:
 		return e.vain.demo(min(e.vain.now, 20*time.Second), 0)
 	}
-	return Demo{}
+	return assignment.Demo{}
 }
 
 // demo gives a line of play up to a time.
-func (h *history) demo(length time.Duration, catches int) Demo {
-	d := Demo{Length: length, Catches: catches, Script: h.script(h.frameCue(length))}
+func (h *history) demo(length time.Duration, catches int) assignment.Demo {
+	d := assignment.Demo{Length: length, Caption: fmt.Sprintf("Bugs caught: %d.", catches), Script: h.script(h.frameCue(length))}
 	for _, s := range h.shots[1:] {
 		d.Events = append(d.Events, sim.Event{At: s.at, Kind: sim.FrameEvent, Frame: s.frame})
 	}
@@ -42,6 +44,6 @@ func (h *history) demo(length time.Duration, catches int) Demo {
 	}
 	slices.SortStableFunc(d.Events, func(a, b sim.Event) int { return cmp.Compare(a.At, b.At) })
 	d.Events = slices.DeleteFunc(d.Events, func(e sim.Event) bool { return e.At > length })
-	d.Inputs = slices.DeleteFunc(slices.Clone(h.inputs), func(i Input) bool { return i.At > length })
+	d.Inputs = slices.DeleteFunc(slices.Clone(h.inputs), func(i assignment.Input) bool { return i.At > length })
 	return d
 }

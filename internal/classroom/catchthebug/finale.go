@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"bitcade/internal/classroom/assignment"
 )
 
 // finales returns the endings that come of the time running out, not of an error in
@@ -11,7 +13,7 @@ import (
 func (e *exam) finales() []*ending {
 	return slices.DeleteFunc(e.endings(), func(end *ending) bool {
 		if end.isMuddled() {
-			return e.faceOf(end).verdict != Pass
+			return e.faceOf(end).verdict != assignment.Pass
 		}
 		timely := e.idle.length() >= playable && end.length() > e.idle.length()-time.Second && !e.crashVaries()
 		return end.crash != nil && len(end.scrolls)+len(end.stills) == 0 && !timely
@@ -24,7 +26,7 @@ func (e *exam) scoreShown() finding {
 		return unknown(e.anyEnding(), "Play never reached its ending, so no score could be seen.")
 	}
 	for _, end := range finales {
-		if f := end.scoreShown(); f.verdict != Pass && (end.crash == nil || len(e.rounds[0].scored()) == 0) {
+		if f := end.scoreShown(); f.verdict != assignment.Pass && (end.crash == nil || len(e.rounds[0].scored()) == 0) {
 			return f
 		}
 	}
@@ -33,7 +35,7 @@ func (e *exam) scoreShown() finding {
 			return fail(second, "After a worse second round only the best score scrolled: scroll the round's own score too.")
 		}
 	}
-	scrolled := slices.DeleteFunc(finales, func(end *ending) bool { return end.scoreShown().verdict != Pass })
+	scrolled := slices.DeleteFunc(finales, func(end *ending) bool { return end.scoreShown().verdict != assignment.Pass })
 	if len(scrolled) == 0 {
 		return e.finales()[0].scoreShown()
 	}
@@ -66,9 +68,9 @@ func (e *exam) face() finding {
 	var below, above *ending
 	for _, end := range finales {
 		switch f := e.faceOf(end); {
-		case f.verdict == Fail:
+		case f.verdict == assignment.Fail:
 			return f
-		case f.verdict == Unknown:
+		case f.verdict == assignment.Unknown:
 			doubt = f
 		case end.points() < passMark && (below == nil || end.points() > below.points()):
 			below = end
@@ -76,7 +78,7 @@ func (e *exam) face() finding {
 			above = end
 		}
 	}
-	miscounts := e.catch().verdict == Fail // then some scores cannot be had at all
+	miscounts := e.catch().verdict == assignment.Fail // then some scores cannot be had at all
 	switch {
 	case doubt.verdict != "":
 		return doubt

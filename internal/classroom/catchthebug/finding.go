@@ -3,11 +3,13 @@ package catchthebug
 import (
 	"fmt"
 	"time"
+
+	"bitcade/internal/classroom/assignment"
 )
 
 // A finding is a result before it is given its criterion.
 type finding struct {
-	verdict Verdict
+	verdict assignment.Verdict
 	note    string
 	hint    string
 	shownBy evidence // may be nil
@@ -28,15 +30,15 @@ func (c clip) script() string { return c.history.script(c.cues...) }
 func whole(h *history) clip { return clip{h, []cue{h.frameCue(h.now)}} }
 
 func pass(shownBy evidence, format string, args ...any) finding {
-	return finding{verdict: Pass, note: fmt.Sprintf(format, args...), shownBy: shownBy}
+	return finding{verdict: assignment.Pass, note: fmt.Sprintf(format, args...), shownBy: shownBy}
 }
 
 func fail(shownBy evidence, format string, args ...any) finding {
-	return finding{verdict: Fail, note: fmt.Sprintf(format, args...), shownBy: shownBy}
+	return finding{verdict: assignment.Fail, note: fmt.Sprintf(format, args...), shownBy: shownBy}
 }
 
 func unknown(shownBy evidence, format string, args ...any) finding {
-	return finding{verdict: Unknown, note: fmt.Sprintf(format, args...), shownBy: shownBy}
+	return finding{verdict: assignment.Unknown, note: fmt.Sprintf(format, args...), shownBy: shownBy}
 }
 
 func (f finding) forNow() finding {
@@ -44,8 +46,8 @@ func (f finding) forNow() finding {
 	return f
 }
 
-func (f finding) result(c Criterion) Result {
-	r := Result{Criterion: c, Verdict: f.verdict, Note: f.note, Hint: f.hint}
+func (f finding) result(c assignment.Criterion) assignment.Result {
+	r := assignment.Result{Criterion: c, Verdict: f.verdict, Note: f.note, Hint: f.hint}
 	if f.shownBy != nil {
 		r.Script = f.shownBy.script()
 	}

@@ -17,7 +17,7 @@
 //	runs, controls, catching,
 //	timer, finale, bonuses,   the criteria
 //	variables, python
-//	finding, demo, report     what comes out
+//	finding, demo, assignment what comes out
 //
 // A wrong Fail is the worst outcome, so whatever is in doubt is Unknown.
 package catchthebug
@@ -26,16 +26,15 @@ import (
 	"bytes"
 	"context"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/program"
 )
 
-// Judge plays a program and marks it. With no board in the options it plays on
-// a V1, and on a V2 if the program needs one; it chooses its own seeds. Its work
-// is bounded in board time, so that a report is repeatable; if ctx ends first,
-// what is still open is Unknown. It may be called from several goroutines at once.
-func Judge(ctx context.Context, p *program.Program, options program.Options) Report {
+// judge plays on a V1 unless told otherwise, and on a V2 if the program needs one. It
+// chooses its own seeds. Its work is bounded in board time, so that a report is repeatable.
+func judge(ctx context.Context, p *program.Program, options program.Options) assignment.Report {
 	if source, err := p.Python(); err == nil && len(bytes.TrimSpace(source)) == 0 {
-		return Unplayed(Fail, "The file is empty: save your program in it and hand it in again.")
+		return rubric.Unplayed(assignment.Fail, "The file is empty: save your program in it and hand it in again.")
 	}
 	if options.Board != 0 {
 		return newExam(ctx, p, options).sit().report()
@@ -50,15 +49,15 @@ var byPlaying = map[string]func(*exam) finding{
 	"shake": (*exam).shakeBonus, "moving_bug": (*exam).movingBug, "high_score": (*exam).highScore,
 }
 
-func (e *exam) report() Report {
-	r := Report{Board: e.target.Board, Runtime: e.target.Runtime, Demo: e.demo()}
-	for _, c := range Criteria {
-		r.Results = append(r.Results, e.judge(c.Name).result(c))
+func (e *exam) report() assignment.Report {
+	r := assignment.Report{Board: e.target.Board, Runtime: e.target.Runtime, Demo: e.demo()}
+	for _, c := range rubric {
+		r.Results = append(r.Results, e.find(c.Name).result(c))
 	}
 	return r
 }
 
-func (e *exam) judge(name string) finding {
+func (e *exam) find(name string) finding {
 	switch {
 	case name == "variables":
 		return variables(e.program)
@@ -68,7 +67,7 @@ func (e *exam) judge(name string) finding {
 		return e.withoutPlay(name)
 	}
 	f := byPlaying[name](e)
-	if f.verdict == Unknown && e.interrupted != nil {
+	if f.verdict == assignment.Unknown && e.interrupted != nil {
 		return e.cutShort()
 	}
 	return f

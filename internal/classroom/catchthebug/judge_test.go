@@ -2,6 +2,7 @@ package catchthebug
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/support/testenv"
@@ -49,7 +51,7 @@ func TestOurOwnGame(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, options := python(t, string(source)), firmwares["1.0.1"](t)
-	report := Judge(t.Context(), p, options)
+	report := judge(t.Context(), p, options)
 	checkVerdicts(t, report, label{"shake": "pass", "high_score": "pass", "moving_bug": "pass"})
 
 	repeated := map[string]bool{"": true}
@@ -63,8 +65,9 @@ func TestOurOwnGame(t *testing.T) {
 		}
 	}
 	demo := report.Demo
-	if demo.Catches < passMark || len(demo.Inputs) < 2*demo.Catches {
-		t.Errorf("the demonstration has %d catches and %d inputs", demo.Catches, len(demo.Inputs))
+	var catches int
+	if _, err := fmt.Sscanf(demo.Caption, "Bugs caught: %d.", &catches); err != nil || catches < passMark || len(demo.Inputs) < 2*catches {
+		t.Errorf("the demonstration says %q and has %d inputs", demo.Caption, len(demo.Inputs))
 	}
 	if events := repeat(t, p, options, demo.Script); !slices.Equal(events, demo.Events) {
 		t.Errorf("the demonstration's script gives %d events that differ from its own %d", len(events), len(demo.Events))
@@ -74,7 +77,7 @@ func TestOurOwnGame(t *testing.T) {
 func TestReportsRepeat(t *testing.T) {
 	t.Parallel()
 	p := shortGame(t)
-	if a, b := Judge(t.Context(), p, onlyV1(t)), Judge(t.Context(), p, onlyV1(t)); !reflect.DeepEqual(a, b) {
+	if a, b := judge(t.Context(), p, onlyV1(t)), judge(t.Context(), p, onlyV1(t)); !reflect.DeepEqual(a, b) {
 		t.Errorf("two reports on one program differ:\n%+v\n%+v", a.Results, b.Results)
 	}
 }
@@ -83,8 +86,8 @@ func TestScriptTellsProgramsApart(t *testing.T) {
 	t.Parallel()
 	options := firmwares["1.0.1"](t)
 	swapped := shortGame(t, "player_x - 1", "player_x + 1", "player_x + 1", "player_x - 1")
-	left := Judge(t.Context(), swapped, options).Result("left")
-	if left.Verdict != Fail || left.Note != "Pressing A moved the cursor right, not left." {
+	left := judge(t.Context(), swapped, options).Result("left")
+	if left.Verdict != assignment.Fail || left.Note != "Pressing A moved the cursor right, not left." {
 		t.Fatalf("left is %s: %s", left.Verdict, left.Note)
 	}
 	if _, err := play(t, shortGame(t), options, left.Script); err == nil {
@@ -94,7 +97,7 @@ func TestScriptTellsProgramsApart(t *testing.T) {
 
 func TestAnErrorComesWithItsHint(t *testing.T) {
 	t.Parallel()
-	runs := Judge(t.Context(), python(t, "x = 1\nmusic.stop()\n"), onlyV1(t)).Result("runs")
+	runs := judge(t.Context(), python(t, "x = 1\nmusic.stop()\n"), onlyV1(t)).Result("runs")
 	const want = "At the start the program stopped with an error on line 2 (NameError: name 'music' is not defined)."
 	if runs.Note != want || !strings.Contains(runs.Hint, "import music") {
 		t.Errorf("the note is %q and the hint %q", runs.Note, runs.Hint)
@@ -103,7 +106,7 @@ func TestAnErrorComesWithItsHint(t *testing.T) {
 
 func TestAnErrorInAModuleNamesIt(t *testing.T) {
 	t.Parallel()
-	if note := Judge(t.Context(), withModule(t, "x = 1\n1/0\n"), onlyV1(t)).Result("runs").Note; !strings.Contains(note, "line 2 of tools.py (ZeroDivisionError") {
+	if note := judge(t.Context(), withModule(t, "x = 1\n1/0\n"), onlyV1(t)).Result("runs").Note; !strings.Contains(note, "line 2 of tools.py (ZeroDivisionError") {
 		t.Errorf("the note is %q", note)
 	}
 }
@@ -116,8 +119,8 @@ func TestWithoutV2Firmware(t *testing.T) {
 		"syntax in a module": withModule(t, "x = 1\nscore: int = 0\n"),
 		"more memory":        python(t, "cells = [0] * 5000\n"),
 	} {
-		for _, r := range Judge(t.Context(), p, onlyV1(t)).Results {
-			if r.Name != "variables" && (r.Verdict != Unknown || !strings.Contains(r.Note, "V2")) {
+		for _, r := range judge(t.Context(), p, onlyV1(t)).Results {
+			if r.Name != "variables" && (r.Verdict != assignment.Unknown || !strings.Contains(r.Note, "V2")) {
 				t.Errorf("%s: %s is %s: %s", name, r.Name, r.Verdict, r.Note)
 			}
 		}
@@ -130,18 +133,18 @@ func TestChoiceOfBoard(t *testing.T) {
 	for _, c := range []struct {
 		source      string
 		asked, want model.Board
-		runs        Verdict
+		runs        assignment.Verdict
 	}{
-		{"print(1)", 0, model.V1, Pass},
-		{"print(scor)", 0, model.V1, Fail},
-		{"if 1\n  pass", 0, model.V1, Fail},
-		{"from microbit import *\nspeaker.off()", 0, model.V2, Pass},
-		{"from microbit import *\nspeaker.off()", model.V1, model.V1, Fail},
-		{"print(a := 1)", 0, model.V2, Pass},
-		{"cells = [0] * 5000", 0, model.V2, Pass},
+		{"print(1)", 0, model.V1, assignment.Pass},
+		{"print(scor)", 0, model.V1, assignment.Fail},
+		{"if 1\n  pass", 0, model.V1, assignment.Fail},
+		{"from microbit import *\nspeaker.off()", 0, model.V2, assignment.Pass},
+		{"from microbit import *\nspeaker.off()", model.V1, model.V1, assignment.Fail},
+		{"print(a := 1)", 0, model.V2, assignment.Pass},
+		{"cells = [0] * 5000", 0, model.V2, assignment.Pass},
 	} {
 		both.Board = c.asked
-		report := Judge(t.Context(), python(t, c.source), both)
+		report := judge(t.Context(), python(t, c.source), both)
 		if runs := report.Result("runs"); report.Board != c.want || runs.Verdict != c.runs {
 			t.Errorf("%q ran on %v, want %v; runs is %s: %s", c.source, report.Board, c.want, runs.Verdict, runs.Note)
 		}
@@ -153,13 +156,13 @@ func TestCursorThatAV1Hides(t *testing.T) {
 	t.Parallel()
 	// The error at the end is on both boards, and is no reason to stay on the V1.
 	p := shortGame(t, "sleep(100)", "sleep(6)", "= 2000", "= 10000", "Image.SAD", "SAD")
-	report := Judge(t.Context(), p, onlyV1(t))
-	if left := report.Result("left"); left.Verdict != Unknown || !strings.Contains(left.Note, "cannot always be seen") {
+	report := judge(t.Context(), p, onlyV1(t))
+	if left := report.Result("left"); left.Verdict != assignment.Unknown || !strings.Contains(left.Note, "cannot always be seen") {
 		t.Errorf("without a V2, left is %s: %s", left.Verdict, left.Note)
 	}
 	t.Run("with a V2", func(t *testing.T) {
-		report := Judge(t.Context(), p, on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t)))
-		if left := report.Result("left"); report.Board != model.V2 || left.Verdict != Pass {
+		report := judge(t.Context(), p, on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t)))
+		if left := report.Result("left"); report.Board != model.V2 || left.Verdict != assignment.Pass {
 			t.Errorf("on %v left is %s: %s", report.Board, left.Verdict, left.Note)
 		}
 	})
@@ -168,7 +171,7 @@ func TestCursorThatAV1Hides(t *testing.T) {
 func TestALateErrorDoesNotHideAnOddField(t *testing.T) {
 	t.Parallel()
 	equallyBright := shortGame(t, "player_y, 4)", "player_y, 9)", "= 2000", "= 10000", "Image.SAD", "SAD")
-	report := Judge(t.Context(), equallyBright, onlyV1(t))
+	report := judge(t.Context(), equallyBright, onlyV1(t))
 	checkVerdicts(t, report, label{
 		"fail": []any{"runs", "face"},
 		"any":  []any{"left", "right", "down", "wrap", "catch", "relocate", "shake", "moving_bug"},
@@ -178,23 +181,23 @@ func TestALateErrorDoesNotHideAnOddField(t *testing.T) {
 func TestNothingFailsForWantOfPlay(t *testing.T) {
 	t.Parallel()
 	p := submission(t, "P3_student07_Bug.py")
-	check := func(report Report) {
+	check := func(report assignment.Report) {
 		t.Helper()
 		for _, r := range report.Results {
-			if r.Verdict == Fail && !r.Bonus || r.Note == "" {
+			if r.Verdict == assignment.Fail && !r.Bonus || r.Note == "" {
 				t.Errorf("%s is %s: %s", r.Name, r.Verdict, r.Note)
 			}
 		}
-		if runs := report.Result("runs"); runs.Verdict != Unknown {
+		if runs := report.Result("runs"); runs.Verdict != assignment.Unknown {
 			t.Errorf("runs is %s: %s", runs.Verdict, runs.Note)
 		}
 	}
-	check(Judge(t.Context(), p, program.Options{})) // no firmware
+	check(judge(t.Context(), p, program.Options{})) // no firmware
 
 	options := firmwares["1.0.1"](t)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	check(Judge(cancelled, p, options))
+	check(judge(cancelled, p, options))
 	for _, seconds := range []time.Duration{3, 15, 32, 70} {
 		e := newExam(t.Context(), p, options)
 		e.budget = seconds * time.Second
@@ -211,7 +214,7 @@ func BenchmarkSampleClass(b *testing.B) {
 	for b.Loop() {
 		for _, file := range files {
 			if strings.HasSuffix(file.Name(), ".py") {
-				Judge(b.Context(), submission(b, file.Name()), options)
+				judge(b.Context(), submission(b, file.Name()), options)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/program"
 	"bitcade/sim"
 )
@@ -21,8 +22,8 @@ type player struct {
 
 	field        *field // as first found; nil until then
 	brightCursor bool
-	starter      []Input // what it took to start the first round
-	intro        show    // and what came before it
+	starter      []assignment.Input // what it took to start the first round
+	intro        show               // and what came before it
 
 	learnt       map[sim.Button]*buttonFacts
 	slowest      time.Duration // of the program's answers to a press

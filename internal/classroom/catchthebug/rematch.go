@@ -1,6 +1,9 @@
 package catchthebug
 
-import "bitcade/sim"
+import (
+	"bitcade/internal/classroom/assignment"
+	"bitcade/sim"
+)
 
 // A rematch is a second, worse round after a good one.
 type rematch struct {
@@ -68,7 +71,7 @@ func (p *player) seek(value int, end *ending) *history {
 // after one: where A started a round with a still bug, B may start a harder one.
 func (e *exam) lookAtOtherRound() {
 	for _, choice := range []*prompt{e.field.prompt, e.rematch.prompt} {
-		if choice == nil || choice.answeredBy != sim.A || e.movingBug().verdict != Fail {
+		if choice == nil || choice.answeredBy != sim.A || e.movingBug().verdict != assignment.Fail {
 			continue
 		}
 		e.rewind(choice.moment)

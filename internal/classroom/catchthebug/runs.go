@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/program/hexfile"
 	"bitcade/sim"
 )
@@ -27,7 +28,7 @@ func (e *exam) runs() finding {
 
 // circumstances says what led to an error.
 func (h *history) circumstances() string {
-	lastInput := Input{At: -never}
+	lastInput := assignment.Input{At: -never}
 	if len(h.inputs) > 0 {
 		lastInput = h.inputs[len(h.inputs)-1]
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/sim"
 )
 
@@ -29,7 +30,7 @@ type shot struct {
 type history struct {
 	seed   int64
 	now    time.Duration
-	inputs []Input
+	inputs []assignment.Input
 	shots  []shot      // never empty
 	texts  []sim.Event // the scrolls
 	crash  *sim.Event
@@ -114,12 +115,12 @@ func (t *tape) send(kind sim.InputKind, button sim.Button) {
 	if t.crash == nil {
 		input := sim.Input{Kind: kind, Button: button}
 		t.board.Send(input)
-		t.inputs = append(t.inputs, Input{t.now, input})
+		t.inputs = append(t.inputs, assignment.Input{At: t.now, Input: input})
 	}
 }
 
 // replay gives the board inputs at their times.
-func (t *tape) replay(inputs []Input) {
+func (t *tape) replay(inputs []assignment.Input) {
 	for _, input := range inputs {
 		t.wait(input.At - t.now)
 		t.send(input.Kind, input.Button)

@@ -3,6 +3,8 @@ package catchthebug
 import (
 	"strings"
 	"testing"
+
+	"bitcade/internal/classroom/assignment"
 )
 
 func TestVariables(t *testing.T) {
@@ -40,7 +42,7 @@ func TestVariables(t *testing.T) {
 		{"score = 0\nshow(score=1)", unused},
 	} {
 		got := variables(python(t, others+c.source))
-		if !strings.Contains(got.note, c.want) || (got.verdict == Pass) != (c.want == fine) {
+		if !strings.Contains(got.note, c.want) || (got.verdict == assignment.Pass) != (c.want == fine) {
 			t.Errorf("%.60q: got %s, %q; want %q", c.source, got.verdict, got.note, c.want)
 		}
 	}

@@ -1,6 +1,6 @@
-// Package grade marks a class's Catch the Bug submissions.
+// Package grade marks a class's submissions.
 //
-// Package intake finds them, package judge plays each, and package report shows the marks.
+// Package intake finds them, their assignment's judge plays each, and package report shows the marks.
 package grade
 
 import (
@@ -12,20 +12,20 @@ import (
 	"sync"
 	"time"
 
-	"bitcade/internal/classroom/catchthebug"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/program/hexfile"
 )
 
-// patience is a backstop. The judge bounds its own work in board time.
+// patience is a backstop. A judge bounds its own work in board time.
 const patience = 2 * time.Minute
 
 // A Mark is the outcome for one submission.
 type Mark struct {
 	*intake.Submission
-	catchthebug.Report
+	assignment.Report
 
 	Graded  *intake.File // nil if there is no program
 	Code    []program.File
@@ -33,7 +33,7 @@ type Mark struct {
 }
 
 // Count returns how many of the required criteria, or of the bonuses, have a verdict.
-func (m Mark) Count(verdict catchthebug.Verdict, bonus bool) (n int) {
+func (m Mark) Count(verdict assignment.Verdict, bonus bool) (n int) {
 	for _, r := range m.Results {
 		if r.Verdict == verdict && r.Bonus == bonus {
 			n++
@@ -44,7 +44,7 @@ func (m Mark) Count(verdict catchthebug.Verdict, bonus bool) (n int) {
 
 // Brief returns the mark without its code, scripts and replay, which are most of its size.
 func (m Mark) Brief() Mark {
-	m.Code, m.Demo, m.Results = nil, catchthebug.Demo{}, slices.Clone(m.Results)
+	m.Code, m.Demo, m.Results = nil, assignment.Demo{}, slices.Clone(m.Results)
 	for i := range m.Results {
 		m.Results[i].Script = ""
 	}
@@ -97,7 +97,7 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 	m = Mark{Submission: s, Remarks: slices.Clone(s.Remarks)}
 	defer func() {
 		if fault := recover(); fault != nil {
-			m.Report = catchthebug.Unplayed(catchthebug.Unknown, fmt.Sprintf("The grader itself failed on this program (%v), so try it on a board.", fault))
+			m.Report = m.Assignment.Rubric.Unplayed(assignment.Unknown, fmt.Sprintf("The grader itself failed on this program (%v), so try it on a board.", fault))
 		}
 	}()
 	p := m.inspect()
@@ -106,7 +106,7 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	m.Report = catchthebug.Judge(ctx, p, o)
+	m.Report = s.Assignment.Judge(ctx, p, o)
 	return m
 }
 
@@ -119,7 +119,7 @@ func CheckFirmware(submissions []*intake.Submission, o program.Options) error {
 		return nil
 	}
 	if o.Board == 0 {
-		// The judge starts on a V1, and asking for more could start a download.
+		// A judge starts on a V1, and asking for more could start a download.
 		if _, err := o.Firmware.MicroPython(model.V1); err == nil {
 			return nil
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/emulator/model"
@@ -29,7 +30,7 @@ func classOf(t testing.TB, files map[string]string) []*intake.Submission {
 			t.Fatal(err)
 		}
 	}
-	class, err := intake.Open(dir)
+	class, err := intake.Open(catchthebug.Assignment, dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +48,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 	for name, test := range map[string]struct {
 		files          map[string]string
 		graded, remark string
-		unplayed       catchthebug.Verdict
+		unplayed       assignment.Verdict
 	}{
 		"all agree":      {files: map[string]string{"py": "\uFEFFfrom microbit import * \r\nscore = 0", "hex": hexOf(t, code), "txt": code}, graded: "py"},
 		"hex differs":    {files: map[string]string{"py": code, "hex": hexOf(t, edited)}, graded: "py", remark: "differs from the .py, which was graded: they part at line 3"},
@@ -58,9 +59,9 @@ func TestWhichFileIsGraded(t *testing.T) {
 		"no py":          {files: map[string]string{"hex": hexOf(t, code), "txt": edited}, graded: "hex", remark: "There is no .py"},
 		"only txt":       {files: map[string]string{"txt": code}, graded: "txt", remark: "There is no .py"},
 		"empty py":       {files: map[string]string{"py": " \n", "hex": "junk", "txt": code}, graded: "txt", remark: "is empty"},
-		"binary junk":    {files: map[string]string{"py": "\x00\x01\xff"}, graded: "py", unplayed: catchthebug.Fail},
-		"too large":      {files: map[string]string{"py": strings.Repeat("#", userfile.MaxSize+1)}, graded: "py", unplayed: catchthebug.Unknown},
-		"only a picture": {files: map[string]string{"png": ""}, unplayed: catchthebug.Unknown},
+		"binary junk":    {files: map[string]string{"py": "\x00\x01\xff"}, graded: "py", unplayed: assignment.Fail},
+		"too large":      {files: map[string]string{"py": strings.Repeat("#", userfile.MaxSize+1)}, graded: "py", unplayed: assignment.Unknown},
+		"only a picture": {files: map[string]string{"png": ""}, unplayed: assignment.Unknown},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := map[string]string{}

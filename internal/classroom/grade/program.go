@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"bitcade/internal/classroom/catchthebug"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/program"
 	"bitcade/internal/program/hexfile"
@@ -31,17 +31,17 @@ func (m *Mark) inspect() *program.Program {
 func (m *Mark) chooseProgram() *program.Program {
 	files := m.Programs()
 	if len(files) == 0 {
-		m.Report = catchthebug.Unplayed(catchthebug.Unknown, "No .py, .hex or .txt file was handed in, so there is nothing to play.")
+		m.Report = m.Assignment.Rubric.Unplayed(assignment.Unknown, "No .py, .hex or .txt file was handed in, so there is nothing to play.")
 		return nil
 	}
 	var problems []string
-	verdict := catchthebug.Fail
+	verdict := assignment.Fail
 	for _, f := range files {
 		p, err := m.load(f)
 		if err != nil {
 			problems = append(problems, fmt.Sprintf("%s cannot be played: %v.", f.Name(), err))
 			if errors.As(err, &unreadable{}) {
-				verdict = catchthebug.Unknown
+				verdict = assignment.Unknown
 			}
 			continue
 		}
@@ -49,16 +49,16 @@ func (m *Mark) chooseProgram() *program.Program {
 		switch {
 		case len(problems) > 0:
 			m.remark("Graded from %s instead.", f.Name())
-		case f.Kind != intake.Python:
+		case f.Kind != intake.Python && m.Assignment.AsksFor("py"):
 			m.remark("There is no .py, so this is graded from %s.", f.Name())
 		}
-		if !holdsPython(p) {
+		if !holdsPython(p) && m.Assignment.AsksFor("py") {
 			m.remark("%s holds no MicroPython program, which the assignment asks for.", f.Name())
 		}
 		return p
 	}
 	m.Graded, m.Remarks = files[0], append(m.Remarks, problems[1:]...)
-	m.Report = catchthebug.Unplayed(verdict, problems[0])
+	m.Report = m.Assignment.Rubric.Unplayed(verdict, problems[0])
 	return nil
 }
 

@@ -11,7 +11,7 @@ import (
 	"bitcade/internal/support/plaintext"
 )
 
-// A Kind is one of the five files that the assignment asks for.
+// A Kind is a sort of file that an assignment may ask for.
 type Kind uint8
 
 // The kinds. Of those that hold a program, the earlier is graded.
@@ -24,10 +24,7 @@ const (
 	Other
 )
 
-// Kinds lists the five in the order that reports show them.
-var Kinds = []Kind{Python, Text, Hex, Picture, Video}
-
-// String gives the extension that the assignment asks for, without the dot.
+// String gives the extension that is asked for, without the dot.
 func (k Kind) String() string { return [...]string{"py", "hex", "txt", "png", "mp4", "other"}[k] }
 
 // IsProgram reports whether a file of the kind can be played.

@@ -10,6 +10,7 @@ import (
 type folder struct {
 	path   string
 	parent *folder
+	naming *naming
 	who    identity
 	isRoot bool // the only thing given, and so more likely a class than a pupil
 
@@ -21,7 +22,7 @@ func (f *folder) child(name string) *folder {
 	if isZip(name) {
 		stem, _ = splitName(name)
 	}
-	return &folder{path: path.Join(f.path, name), parent: f, who: parseName(stem)}
+	return &folder{path: path.Join(f.path, name), parent: f, naming: f.naming, who: f.naming.parseName(stem)}
 }
 
 func (f *folder) depth() (n int) {
@@ -58,7 +59,7 @@ func (f *folder) mentions(who identity) bool {
 	if len(key) >= shortestInAWord {
 		return strings.Contains(f.who.key(), key)
 	}
-	return slices.ContainsFunc(wordsOf(f.who.student), func(w word) bool { return fold(w.text) == key })
+	return slices.ContainsFunc(f.naming.wordsOf(f.who.student), func(w word) bool { return fold(w.text) == key })
 }
 
 // owner tells who a folder with at most one pupil in it belongs to, as far as a file of some kind goes.

@@ -60,13 +60,13 @@ func (c *Class) gather(files []*File) {
 // files go with the program that has the same name, down to its "(1)".
 func (c *Class) split(files []*File) []*Submission {
 	slices.SortStableFunc(files, byPreference)
-	parts := []*Submission{newSubmission(files[0])}
+	parts := []*Submission{c.newSubmission(files[0])}
 	rivals := 1
 	for rivals < len(files) && files[0].Kind.IsProgram() && files[rivals].Kind == files[0].Kind {
 		rivals++
 	}
 	if rivals > 1 {
-		parts = distinct(files[:rivals])
+		parts = c.distinct(files[:rivals])
 	}
 	for _, f := range files[rivals:] {
 		home := slices.IndexFunc(parts, func(s *Submission) bool { return letters(s.Files[0].stem) == letters(f.stem) })
@@ -85,7 +85,7 @@ func byPreference(a, b *File) int {
 }
 
 // distinct makes one submission of programs with the same bytes.
-func distinct(programs []*File) (parts []*Submission) {
+func (c *Class) distinct(programs []*File) (parts []*Submission) {
 	seen := map[[sha256.Size]byte]*Submission{}
 	for _, f := range programs {
 		contents := f.fingerprint()
@@ -94,14 +94,14 @@ func distinct(programs []*File) (parts []*Submission) {
 			twin.remark("%s is the same as %s, so they share a row; check that they are one pupil's.", f.Name(), twin.Files[0].Name())
 			continue
 		}
-		seen[contents] = newSubmission(f)
+		seen[contents] = c.newSubmission(f)
 		parts = append(parts, seen[contents])
 	}
 	return parts
 }
 
-func newSubmission(f *File) *Submission {
-	return &Submission{Student: f.who.student, FullName: f.who.fullName, Period: f.who.period, Files: []*File{f}}
+func (c *Class) newSubmission(f *File) *Submission {
+	return &Submission{Assignment: c.assignment, Student: f.who.student, FullName: f.who.fullName, Period: f.who.period, Files: []*File{f}}
 }
 
 // admit reports whether a part is a submission in its own right. If not, it

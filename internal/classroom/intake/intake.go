@@ -11,6 +11,8 @@ import (
 	"cmp"
 	"os"
 	"slices"
+
+	"bitcade/internal/classroom/assignment"
 )
 
 // A Class is all that was handed in. Close it when its files have been read.
@@ -18,11 +20,14 @@ type Class struct {
 	Submissions []*Submission // by period, then name
 	Strays      []Stray
 
-	walker *walker
+	assignment *assignment.Assignment
+	walker     *walker
 }
 
 // A Submission is one pupil's files, with at most one program to grade.
 type Submission struct {
+	Assignment *assignment.Assignment
+
 	Student  string  // "" if nothing says whose it is
 	FullName string  // if a folder or the download gives one
 	Period   int     // or NoPeriod
@@ -39,9 +44,9 @@ type Stray struct {
 	Path, Reason string
 }
 
-// Open lists the submissions in files, folders and zips.
-func Open(paths ...string) (*Class, error) {
-	w := &walker{seen: map[string]bool{}, parents: map[string]*folder{}, kept: &scratch{}}
+// Open lists the submissions for an assignment in files, folders and zips.
+func Open(a *assignment.Assignment, paths ...string) (*Class, error) {
+	w := &walker{naming: newNaming(a), seen: map[string]bool{}, parents: map[string]*folder{}, kept: &scratch{}}
 	paths = expand(paths)
 	for _, path := range paths {
 		if err := w.addArgument(path, len(paths) == 1); err != nil {
@@ -49,7 +54,7 @@ func Open(paths ...string) (*Class, error) {
 			return nil, err
 		}
 	}
-	c := &Class{walker: w}
+	c := &Class{assignment: a, walker: w}
 	modules := findModules(w.files)
 	findOwners(w.files)
 	c.gather(w.files)
@@ -103,6 +108,20 @@ func (s *Submission) File(kind Kind) *File {
 		return s.Files[i]
 	}
 	return nil
+}
+
+// A Slot is a file that the assignment asks for.
+type Slot struct {
+	Extension string
+	File      *File // nil if it was not handed in
+}
+
+// Slots returns what was handed in for each file that is asked for.
+func (s *Submission) Slots() (slots []Slot) {
+	for _, extension := range s.Assignment.HandIn {
+		slots = append(slots, Slot{extension, s.File(kindOfExtension[extension])})
+	}
+	return slots
 }
 
 // Programs returns the files that hold a program, best first.

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"bitcade/internal/classroom/catchthebug"
 )
 
 // A tree is files by path. A path that is followed by =X holds the text X; others hold a program like no other.
@@ -56,7 +58,7 @@ func open(t *testing.T, files tree, paths ...string) *Class {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	files.write(t, ".")
-	c, err := Open(paths...)
+	c, err := Open(catchthebug.Assignment, paths...)
 	must(t, err)
 	t.Cleanup(c.Close)
 	return c
@@ -127,7 +129,7 @@ func TestMatching(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			zipped := open(t, tree{"hw7.zip=" + test.files.zip(t, zip.Deflate)}, "hw7.zip")
 			test.files.write(t, "unit five")
-			unzipped, err := Open("unit five")
+			unzipped, err := Open(catchthebug.Assignment, "unit five")
 			must(t, err)
 			for _, c := range []*Class{zipped, unzipped} {
 				if got := summary(c); got != test.want {
@@ -151,7 +153,7 @@ func TestArguments(t *testing.T) {
 		}
 	}
 	for _, missing := range []string{"class.zip", "*.zip"} {
-		if _, err := Open(missing); err == nil || !strings.Contains(err.Error(), missing+": no such file") {
+		if _, err := Open(catchthebug.Assignment, missing); err == nil || !strings.Contains(err.Error(), missing+": no such file") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -223,7 +225,7 @@ func TestLinkLoopEnds(t *testing.T) {
 	if err := os.Symlink(dir, filepath.Join(dir, "again")); err != nil {
 		t.Skip("cannot make links:", err)
 	}
-	c, err := Open(dir)
+	c, err := Open(catchthebug.Assignment, dir)
 	must(t, err)
 	if got := summary(c); got != "3 Li: py" {
 		t.Error(got)
@@ -240,7 +242,7 @@ func FuzzNoFileIsLost(f *testing.F) {
 		}
 		path := filepath.Join(t.TempDir(), "class.zip")
 		must(t, os.WriteFile(path, []byte(tree{a, b, c}.zip(t, zip.Store)), 0o644))
-		class, err := Open(path)
+		class, err := Open(catchthebug.Assignment, path)
 		must(t, err)
 		defer class.Close()
 		placed := len(class.Strays)

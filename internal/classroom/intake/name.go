@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"bitcade/internal/classroom/assignment"
 )
 
 // NoPeriod stands for a period that no name gives. Some schools have a period 0.
@@ -21,7 +22,7 @@ type identity struct {
 	period   int
 	fullName string // as Google Classroom and the like add it
 	labelled bool   // the name says that it is this assignment, so student is meant as a name
-	complete bool   // it has the period, the name and "Bug", in that order
+	complete bool   // it has the period, the name and the assignment's label, in that order
 }
 
 func (who identity) key() string { return fold(who.student) }
@@ -31,25 +32,44 @@ type rewrite struct {
 	with    string
 }
 
-// Things that systems add to a name, and spellings that the words below would miss.
-// They are slow to compile, and only grading needs them.
-var rewrites = sync.OnceValue(func() []rewrite {
-	return []rewrite{
-		{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "}, // a copy's number, or a date
-		{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]`), ""},
-		{regexp.MustCompile(`(?i)catch[\W_]*(the)?[\W_]*bugs?`), "_bug"},
-		{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},
-		{regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:period|periodo|per|pd|px|p)[ _.#-]*(\d\d?)(\P{N}|$)`), "${1}P${2}_$3"},
-		{regexp.MustCompile(`(?i)(^|[^\pL\pN])(\d\d?)(?:st|nd|rd|th)(?:[ _-]*period)?(\PL|$)`), "${1}P${2}_$3"},
-		{regexp.MustCompile(`(?i)^(\d)([ _-].*bug)`), "P$1$2"},
+// A naming reads the names of one assignment's files and folders.
+type naming struct {
+	rewrites []rewrite      // for what systems add to a name, and spellings that the words would miss
+	label    *regexp.Regexp // the word that names the assignment
+	glued    *regexp.Regexp // that word, at the end of another
+}
+
+func newNaming(a *assignment.Assignment) *naming {
+	name := strings.ToLower(a.Name)
+	label := regexp.QuoteMeta(name)
+	return &naming{
+		rewrites: []rewrite{
+			{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "}, // a copy's number, or a date
+			{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]`), ""},
+			{titlePattern(a.Title), "_" + name},
+			{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},
+			{regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:period|periodo|per|pd|px|p)[ _.#-]*(\d\d?)(\P{N}|$)`), "${1}P${2}_$3"},
+			{regexp.MustCompile(`(?i)(^|[^\pL\pN])(\d\d?)(?:st|nd|rd|th)(?:[ _-]*period)?(\PL|$)`), "${1}P${2}_$3"},
+			{regexp.MustCompile(`(?i)^(\d)([ _-].*` + label + `)`), "P$1$2"},
+		},
+		label: regexp.MustCompile(`(?i)^` + label + `s?(game)?(v?\d+)?$`),
+		glued: regexp.MustCompile(`(?i)(\pL\pL|\d)(` + label + `(?:game)?\d*)([^\pL\pN]|$)`),
 	}
-})
+}
+
+// titlePattern matches a title with anything or nothing between its words, and with or without its "the".
+// A title of one word must start a word, or Dice would be found in Candice.
+func titlePattern(title string) *regexp.Regexp {
+	words := strings.Fields(regexp.QuoteMeta(strings.ToLower(title)))
+	if len(words) == 1 {
+		return regexp.MustCompile(`(?i)\b` + words[0] + `s?\b`)
+	}
+	return regexp.MustCompile(`(?i)` + strings.ReplaceAll(strings.Join(words, `[\W_]*`), `*the[`, `*(the)?[`) + `s?`)
+}
 
 var (
 	wordPattern = regexp.MustCompile(`([^\pL\pM\pN]*)([\pL\pM\pN]+(?:['’][\pL\pM]+)*)`)
 	periodWord  = regexp.MustCompile(`^(?:P(\d\d?)|(?i:px))$`)
-	bugWord     = regexp.MustCompile(`(?i)^bugs?(game)?(v?\d+)?$`)
-	gluedBug    = regexp.MustCompile(`(?i)(\pL\pL|\d)(bug(?:game)?\d*)([^\pL\pN]|$)`)
 	placeholder = regexp.MustCompile(`(?i)^(your|my)?(last)?name$`)
 
 	// Words that describe a file or a folder, and name nobody.
@@ -57,33 +77,33 @@ var (
 		`my|the|of|at|am|pm|untitled|micro|bit|microbit|python|py|hex|txt|text|png|mp4|src|img|image|` +
 		`(code|program|project|game|script|file|folder|screenshot|picture|photo|video|download|document)s?|` +
 		`demo|screen|shot|recording|class|classroom|period|homework|assignments?|(assign)?submissions?|` +
-		`students|pupils|submitted|work|drive|desktop|archive|extras?|misc|other|bugs?)$`)
+		`students|pupils|submitted|work|drive|desktop|archive|extras?|misc|other)$`)
 )
 
 type word struct{ before, text string }
 
 // parseName reads a file's or a folder's name without its extensions.
-func parseName(stem string) identity {
-	words := wordsOf(stem)
+func (n *naming) parseName(stem string) identity {
+	words := n.wordsOf(stem)
 	who := identity{period: NoPeriod}
 	period := slices.IndexFunc(words, func(w word) bool { return periodWord.MatchString(w.text) })
-	bug := lastIndex(words, bugWord)
+	label := lastIndex(words, n.label)
 	if period >= 0 {
-		if n, err := strconv.Atoi(words[period].text[1:]); err == nil {
-			who.period = n
+		if number, err := strconv.Atoi(words[period].text[1:]); err == nil {
+			who.period = number
 		}
 	}
-	who.labelled = period >= 0 || bug >= 0
-	if period < 0 || bug <= period+1 {
-		who.student = join(meaningful(words))
+	who.labelled = period >= 0 || label >= 0
+	if period < 0 || label <= period+1 {
+		who.student = join(n.meaningful(words))
 		// Google Classroom names a file "Jane Smith - main.py".
-		who.labelled = who.labelled || isPersonThenNoise(words)
+		who.labelled = who.labelled || n.isPersonThenNoise(words)
 	} else {
-		between := words[period+1 : bug]
-		if who.student = join(meaningful(between)); who.student == "" {
+		between := words[period+1 : label]
+		if who.student = join(n.meaningful(between)); who.student == "" {
 			who.student = join(between) // there are pupils called Main and New
 		}
-		who.fullName, who.complete = fullNameAround(words[:period], words[bug+1:]), true
+		who.fullName, who.complete = n.fullNameAround(words[:period], words[label+1:]), true
 	}
 	if placeholder.MatchString(who.key()) {
 		who.student, who.fullName = who.fullName, ""
@@ -91,8 +111,8 @@ func parseName(stem string) identity {
 	return who
 }
 
-func wordsOf(stem string) []word {
-	for _, r := range rewrites() {
+func (n *naming) wordsOf(stem string) []word {
+	for _, r := range n.rewrites {
 		stem = r.pattern.ReplaceAllString(stem, r.with)
 	}
 	split := func(text string) (words []word) {
@@ -102,8 +122,8 @@ func wordsOf(stem string) []word {
 		return words
 	}
 	words := split(stem)
-	if lastIndex(words, bugWord) < 0 && !strings.Contains(strings.ToLower(stem), "debug") {
-		return split(gluedBug.ReplaceAllString(stem, "${1}_$2$3"))
+	if lastIndex(words, n.label) < 0 && !strings.Contains(strings.ToLower(stem), "debug") {
+		return split(n.glued.ReplaceAllString(stem, "${1}_$2$3"))
 	}
 	return words
 }
@@ -117,27 +137,27 @@ func lastIndex(words []word, pattern *regexp.Regexp) int {
 	return -1
 }
 
-func meaningful(words []word) []word {
+func (n *naming) meaningful(words []word) []word {
 	return slices.DeleteFunc(slices.Clone(words), func(w word) bool {
-		return noiseWord.MatchString(w.text) || periodWord.MatchString(w.text) || bugWord.MatchString(w.text)
+		return noiseWord.MatchString(w.text) || periodWord.MatchString(w.text) || n.label.MatchString(w.text)
 	})
 }
 
 func isDashed(w word) bool { return strings.Contains(w.before, " - ") }
 
-func isPersonThenNoise(words []word) bool {
+func (n *naming) isPersonThenNoise(words []word) bool {
 	dash := slices.IndexFunc(words, isDashed)
-	return dash >= 2 && len(meaningful(words[:dash])) == dash && len(meaningful(words[dash:])) == 0
+	return dash >= 2 && len(n.meaningful(words[:dash])) == dash && len(n.meaningful(words[dash:])) == 0
 }
 
-// fullNameAround takes words after "Bug" as a name only if a dash sets them
+// fullNameAround takes words after the label as a name only if a dash sets them
 // off, since most are like "working" or "mine".
-func fullNameAround(before, after []word) string {
-	if name := join(meaningful(before)); name != "" {
+func (n *naming) fullNameAround(before, after []word) string {
+	if name := join(n.meaningful(before)); name != "" {
 		return name
 	}
 	if dash := slices.IndexFunc(after, isDashed); dash >= 0 {
-		return join(meaningful(after[dash:]))
+		return join(n.meaningful(after[dash:]))
 	}
 	return ""
 }

@@ -4,9 +4,13 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/classroom/catchthebug"
 )
 
 func TestNames(t *testing.T) {
+	naming := newNaming(catchthebug.Assignment)
 	for want, names := range map[string][]string{
 		"3 Smith py": {
 			"P3_Smith_Bug.py", "p3_Smith_bug.PY", "P3 Smith Bug.py", "P3-Smith-Bug.py", "P3.Smith.Bug.py", "P3 _ Smith _ Bug .py",
@@ -40,11 +44,22 @@ func TestNames(t *testing.T) {
 	} {
 		for _, name := range names {
 			stem, kind := splitName(readable(name))
-			who := parseName(stem)
+			who := naming.parseName(stem)
 			full := strings.TrimSuffix(" ("+who.fullName+")", " ()")
 			if got := fmt.Sprintf("%d %s%s %v", who.period, who.student, full, kind); got != want {
 				t.Errorf("%q is %q, want %q", name, got, want)
 			}
+		}
+	}
+}
+
+func TestNamesOfAnotherAssignment(t *testing.T) {
+	naming := newNaming(&assignment.Assignment{Title: "Dice", Name: "Dice"})
+	for stem, want := range map[string]string{
+		"P3_Smith_Dice": "Smith", "Smith dice game": "Smith", "P3SmithDice": "Smith", "P3_Candice_Dice": "Candice", "P3_Bug_Dice": "Bug", "dice": "",
+	} {
+		if who := naming.parseName(stem); who.student != want || !who.labelled {
+			t.Errorf("%q is %+v, want %q", stem, who, want)
 		}
 	}
 }

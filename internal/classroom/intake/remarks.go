@@ -13,7 +13,7 @@ func (s *Submission) remark(format string, args ...any) {
 
 func (s *Submission) remarkOnNamesakes(sameName []*Submission) {
 	if s.Student == "" {
-		s.remark("Nothing says whose %s is: the assignment asks for a name like P3_Smith_Bug.", s.Files[0].Path)
+		s.remark("Nothing says whose %s is: the assignment asks for a name like %s.", s.Files[0].Path, s.Assignment.FileName(3, "Smith"))
 		return
 	}
 	namesakes := slices.DeleteFunc(slices.Clone(sameName), func(other *Submission) bool { return other.Period != s.Period })
@@ -25,6 +25,8 @@ func (s *Submission) remarkOnNamesakes(sameName []*Submission) {
 	}
 }
 
+var counted = map[int]string{3: "three ", 4: "four ", 5: "five "}
+
 // remarkOnFiles owns up to every match that was more than a matter of spelling.
 func (s *Submission) remarkOnFiles() {
 	first := s.Files[0]
@@ -33,7 +35,7 @@ func (s *Submission) remarkOnFiles() {
 		case f.Problem != "":
 			s.remark("%s could not be opened: %s.", f.Name(), f.Problem)
 		case f.Kind == Other:
-			s.remark("%s is none of the five files.", f.Name())
+			s.remark("%s is none of the %sfiles.", f.Name(), counted[len(s.Assignment.HandIn)])
 		case f.guessed != "":
 			s.remark("%s was matched by its folder, %s.", f.Name(), f.guessed)
 		case f.folder != first.folder:

@@ -13,10 +13,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"bitcade/internal/support/userfile"
-
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"bitcade/internal/support/userfile"
 )
 
 // mostFiles is over a hundred times what a school hands in.
@@ -26,6 +26,7 @@ var errTooMany = fmt.Errorf("there are over %d files here; name only the class's
 
 // A walker lists files, and keeps open what is needed to read them later.
 type walker struct {
+	naming  *naming
 	files   []*File
 	entries int
 	seen    map[string]bool    // real paths, so that a link or a repeated argument counts once
@@ -62,12 +63,12 @@ func (w *walker) addArgument(name string, alone bool) error {
 	}
 	dir, base := filepath.Dir(filepath.Clean(name)), filepath.Base(name)
 	if w.parents[dir] == nil {
-		w.parents[dir] = &folder{path: readable(filepath.ToSlash(dir)), who: identity{period: NoPeriod}}
+		w.parents[dir] = &folder{path: readable(filepath.ToSlash(dir)), naming: w.naming, who: identity{period: NoPeriod}}
 	}
 	parent := w.parents[dir]
 	if !info.IsDir() && !isZip(base) {
 		// Ann/main.py among others is Ann's. Alone, or by its full path, it may be in any folder, such as a home.
-		parent.who, parent.isRoot = parseName(readable(filepath.Base(dir))), alone || filepath.IsAbs(name)
+		parent.who, parent.isRoot = w.naming.parseName(readable(filepath.Base(dir))), alone || filepath.IsAbs(name)
 	}
 	w.addPath(name, parent, alone)
 	if w.entries > mostFiles {
@@ -135,7 +136,7 @@ func readDisk(name string) ([]byte, error) {
 func (w *walker) add(parent *folder, name string, read func() ([]byte, error)) *File {
 	f := &File{Path: path.Join(parent.path, name), folder: parent, read: read}
 	f.stem, f.Kind = splitName(name)
-	f.who = parseName(f.stem)
+	f.who = w.naming.parseName(f.stem)
 	w.files = append(w.files, f)
 	return f
 }

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"bitcade/internal/classroom/catchthebug"
-	"bitcade/internal/frontend/video"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/program"
 	"bitcade/sim"
 )
@@ -13,9 +12,15 @@ import (
 // Mark is on every frame of the video, so that nobody takes it for the demonstration on a real board.
 const Mark = "EMULATED by bitcade: not a real micro:bit"
 
+// A Recorder is a machine that is being filmed.
+type Recorder interface {
+	sim.Machine
+	Finish() error
+}
+
 // Film plays the judge's demonstration again, for a film. A program that gave
 // none is filmed as it starts, which shows its error.
-func Film(film video.Film, p *program.Program, played catchthebug.Report, o program.Options) error {
+func Film(record func(sim.Machine) Recorder, p *program.Program, played assignment.Report, o program.Options) error {
 	const shortest, lastLook = 5 * time.Second, 1500 * time.Millisecond
 	script, err := sim.ParseScript(played.Demo.Script)
 	if err != nil {
@@ -27,7 +32,7 @@ func Film(film video.Film, p *program.Program, played catchthebug.Report, o prog
 		return err
 	}
 	defer machine.Close()
-	recorder := video.Record(machine, film)
+	recorder := record(machine)
 	if err := script.Run(recorder, max(played.Demo.Length+lastLook, shortest), nil); err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-// Package pack makes the five files that a pupil hands in for Catch the Bug.
+// Package pack makes the files that a pupil hands in.
 package pack
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/program"
 	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/plaintext"
@@ -23,7 +24,7 @@ import (
 const longestName = 100 // bytes
 
 // BaseName gives the name that the assignment asks for, such as P3_Smith_Bug.
-func BaseName(period, lastName string) (string, error) {
+func BaseName(a *assignment.Assignment, period, lastName string) (string, error) {
 	number, err := strconv.ParseUint(strings.TrimLeft(strings.TrimSpace(period), "Pp"), 10, 8)
 	if err != nil || number > 99 {
 		return "", fmt.Errorf("--period is the number of your class period, such as 3, and not %q", period)
@@ -38,7 +39,7 @@ func BaseName(period, lastName string) (string, error) {
 	case !strings.ContainsFunc(name, unicode.IsLetter) || len(name) > longestName:
 		return "", errors.New(`--name is your last name, such as Smith or "De la Cruz"`)
 	}
-	return fmt.Sprintf("P%d_%s_Bug", number, name), nil
+	return a.FileName(int(number), name), nil
 }
 
 // A HandIn is a pupil's files, made but not yet written.
@@ -56,7 +57,7 @@ type file struct {
 }
 
 // Prepare makes all but the video, for a folder, from the Python file at source.
-func Prepare(source, dir, baseName string, o program.Options) (*HandIn, error) {
+func Prepare(a *assignment.Assignment, source, dir, baseName string, o program.Options) (*HandIn, error) {
 	code, err := readPython(source)
 	if err != nil {
 		return nil, err
@@ -73,7 +74,12 @@ func Prepare(source, dir, baseName string, o program.Options) (*HandIn, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.files = []file{{base + ".py", code}, {base + ".txt", code}, {base + ".hex", h.Build.Bytes()}, {base + ".png", picture}}
+	contents := map[string][]byte{"py": code, "txt": code, "hex": h.Build.Bytes(), "png": picture}
+	for _, extension := range a.HandIn {
+		if data, made := contents[extension]; made {
+			h.files = append(h.files, file{base + "." + extension, data})
+		}
+	}
 	return h, nil
 }
 

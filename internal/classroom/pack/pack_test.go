@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/micropython/highlight"
 )
 
@@ -21,7 +22,7 @@ func TestBaseName(t *testing.T) {
 		{"3", " ", ""},
 		{"3", strings.Repeat("a", 300), ""},
 	} {
-		if got, err := BaseName(test.period, test.name); got != test.want || (err != nil) != (test.want == "") {
+		if got, err := BaseName(&assignment.Assignment{Name: "Bug"}, test.period, test.name); got != test.want || (err != nil) != (test.want == "") {
 			t.Errorf("%q, %q: got %q, %v", test.period, test.name, got, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/emulator/model"
@@ -60,7 +61,7 @@ func handIn(t *testing.T, files []string, zipped bool) *intake.Submission {
 		must(t, w.Close())
 		must(t, file.Close())
 	}
-	class, err := intake.Open(given)
+	class, err := intake.Open(catchthebug.Assignment, given)
 	must(t, err)
 	t.Cleanup(class.Close)
 	return class.Submissions[0]

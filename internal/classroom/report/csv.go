@@ -6,18 +6,17 @@ import (
 	"strconv"
 	"strings"
 
-	"bitcade/internal/classroom/catchthebug"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/grade"
-	"bitcade/internal/classroom/intake"
 )
 
 // CSV writes a row for each mark, for a spreadsheet.
-func CSV(w io.Writer, marks []grade.Mark) error {
+func CSV(w io.Writer, a *assignment.Assignment, marks []grade.Mark) error {
 	// Without a byte order mark, Excel takes UTF-8 for the system's old encoding.
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
-	rows := [][]string{csvHeader()}
+	rows := [][]string{csvHeader(a)}
 	for _, m := range marks {
 		rows = append(rows, csvRow(m))
 	}
@@ -26,35 +25,32 @@ func CSV(w io.Writer, marks []grade.Mark) error {
 	return out.WriteAll(rows)
 }
 
-func csvHeader() []string {
+func csvHeader(a *assignment.Assignment) []string {
 	row := []string{"period", "student", "full_name", "file", "passed", "failed", "unknown", "bonuses"}
-	for _, c := range catchthebug.Criteria {
+	for _, c := range a.Rubric {
 		row = append(row, c.Name)
 	}
-	for _, kind := range intake.Kinds {
-		row = append(row, kind.String())
-	}
-	return append(row, "notes", handInKey)
+	return append(append(row, a.HandIn...), "notes", handInKey)
 }
 
 func csvRow(m grade.Mark) []string {
-	count := func(verdict catchthebug.Verdict, bonus bool) string { return strconv.Itoa(m.Count(verdict, bonus)) }
+	count := func(verdict assignment.Verdict, bonus bool) string { return strconv.Itoa(m.Count(verdict, bonus)) }
 	row := []string{
 		period(m), textCell(m.Student), textCell(m.FullName), textCell(gradedName(m)),
-		count(catchthebug.Pass, false), count(catchthebug.Fail, false), count(catchthebug.Unknown, false), count(catchthebug.Pass, true),
+		count(assignment.Pass, false), count(assignment.Fail, false), count(assignment.Unknown, false), count(assignment.Pass, true),
 	}
 	for _, r := range m.Results {
 		row = append(row, string(r.Verdict))
 	}
-	for _, kind := range intake.Kinds {
-		if m.File(kind) != nil {
+	for _, slot := range m.Slots() {
+		if slot.File != nil {
 			row = append(row, "yes")
 		} else {
 			row = append(row, "no")
 		}
 	}
 	var notes []string
-	for _, f := range findings(m, func(r catchthebug.Result) string { return r.Note }) {
+	for _, f := range findings(m, func(r assignment.Result) string { return r.Note }) {
 		notes = append(notes, f.names+": "+f.text)
 	}
 	return append(row, textCell(strings.Join(notes, " ")), textCell(strings.Join(m.Remarks, " ")))

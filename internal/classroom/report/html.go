@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync"
 
-	"bitcade/internal/classroom/catchthebug"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/micropython/highlight"
@@ -34,23 +34,22 @@ var templates = sync.OnceValue(func() *template.Template {
 		"heading": heading, "label": label, "period": period, "passed": passed, "playedOn": playedOn,
 		"symbol": symbol, "standing": standing, "command": command, "listings": listings, "replay": replayOf,
 		"withoutRepeats": withoutRepeats, "preparation": preparation,
-		"kinds":    func() []intake.Kind { return intake.Kinds },
-		"criteria": func() []catchthebug.Criterion { return catchthebug.Criteria },
-		"spaced":   func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"spaced": func(name string) string { return strings.ReplaceAll(name, "_", " ") },
 	}).ParseFS(templateFiles, "page/*.html"))
 })
 
 // A Page is one self-contained web page. It takes each mark as it comes, and
 // keeps only that pupil's section, compressed to a few kilobytes.
 type Page struct {
+	assignment *assignment.Assignment
 	sections   map[int][]byte
 	compressor *flate.Writer
 }
 
 // NewPage returns a page with nobody on it.
-func NewPage() *Page {
+func NewPage(a *assignment.Assignment) *Page {
 	compressor, _ := flate.NewWriter(nil, flate.DefaultCompression) // fails only for a wrong level
-	return &Page{map[int][]byte{}, compressor}
+	return &Page{a, map[int][]byte{}, compressor}
 }
 
 type section struct {
@@ -74,7 +73,7 @@ func (p *Page) Add(index int, m grade.Mark) error {
 func (p *Page) Write(w io.Writer, marks []grade.Mark, strays []intake.Stray) error {
 	digest := sha256.Sum256([]byte(script))
 	data := map[string]any{
-		"Marks": marks, "Strays": strays, "Tally": tallyOf(marks), "Passes": passes(marks),
+		"Assignment": p.assignment, "Marks": marks, "Strays": strays, "Tally": tallyOf(marks), "Passes": passes(p.assignment.Rubric, marks),
 		"Styles": template.CSS(styles + codeStyles()), "Script": template.JS(script),
 		"ScriptHash": base64.StdEncoding.EncodeToString(digest[:]),
 	}
@@ -90,11 +89,11 @@ func (p *Page) Write(w io.Writer, marks []grade.Mark, strays []intake.Stray) err
 }
 
 // passes counts the pupils who pass each criterion.
-func passes(marks []grade.Mark) []int {
-	counts := make([]int, len(catchthebug.Criteria))
+func passes(rubric assignment.Rubric, marks []grade.Mark) []int {
+	counts := make([]int, len(rubric))
 	for _, m := range marks {
 		for i, r := range m.Results {
-			if r.Verdict == catchthebug.Pass {
+			if r.Verdict == assignment.Pass {
 				counts[i]++
 			}
 		}
@@ -103,7 +102,7 @@ func passes(marks []grade.Mark) []int {
 }
 
 // standing is a result's CSS class, and its word for a screen reader.
-func standing(r catchthebug.Result) string {
+func standing(r assignment.Result) string {
 	if isAbsent(r) {
 		return "absent"
 	}

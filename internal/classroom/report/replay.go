@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"bitcade/internal/classroom/catchthebug"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/sim"
 )
 
@@ -19,7 +19,7 @@ type replay struct {
 // A cue is [ms, what, value].
 type cue [3]any
 
-func replayOf(demo catchthebug.Demo) replay {
+func replayOf(demo assignment.Demo) replay {
 	r := replay{Length: demo.Length.Milliseconds(), Cues: []cue{}}
 	r.addEvents(demo.Events)
 	r.addInputs(demo.Inputs)
@@ -55,7 +55,7 @@ func (r *replay) addEvents(events []sim.Event) {
 	}
 }
 
-func (r *replay) addInputs(inputs []catchthebug.Input) {
+func (r *replay) addInputs(inputs []assignment.Input) {
 	var held sim.Button
 	for _, input := range inputs {
 		switch input.Kind {

@@ -7,35 +7,26 @@ import (
 	"strconv"
 	"strings"
 
-	"bitcade/internal/classroom/catchthebug"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/support/plaintext"
 )
 
-var symbols = map[catchthebug.Verdict]string{catchthebug.Pass: "✓", catchthebug.Fail: "✗", catchthebug.Unknown: "?"}
+var symbols = map[assignment.Verdict]string{assignment.Pass: "✓", assignment.Fail: "✗", assignment.Unknown: "?"}
 
 // symbol does not cross out a bonus, which nobody has to attempt.
-func symbol(r catchthebug.Result) string {
+func symbol(r assignment.Result) string {
 	if isAbsent(r) {
 		return "·"
 	}
 	return symbols[r.Verdict]
 }
 
-func isAbsent(r catchthebug.Result) bool { return r.Bonus && r.Verdict == catchthebug.Fail }
-
-func required() (n int) {
-	for _, c := range catchthebug.Criteria {
-		if !c.Bonus {
-			n++
-		}
-	}
-	return n
-}
+func isAbsent(r assignment.Result) bool { return r.Bonus && r.Verdict == assignment.Fail }
 
 func passed(m grade.Mark) string {
-	return fmt.Sprintf("%d/%d", m.Count(catchthebug.Pass, false), required())
+	return fmt.Sprintf("%d/%d", m.Count(assignment.Pass, false), m.Assignment.Rubric.Required())
 }
 
 // label names a submission for people, and tells namesakes apart.
@@ -90,7 +81,7 @@ type tally struct{ All, Passing, Failing, Unsure int }
 func tallyOf(marks []grade.Mark) tally {
 	t := tally{All: len(marks)}
 	for _, m := range marks {
-		failing, unsure := m.Count(catchthebug.Fail, false) > 0, m.Count(catchthebug.Unknown, false) > 0
+		failing, unsure := m.Count(assignment.Fail, false) > 0, m.Count(assignment.Unknown, false) > 0
 		if failing {
 			t.Failing++
 		}
@@ -111,11 +102,11 @@ func oneLine(text string) string {
 // A finding is a text that is about some required criteria which did not pass.
 type finding struct{ names, text string }
 
-// findings gives each note, or each script, once: a program that does not start leaves ten criteria with the same.
-func findings(m grade.Mark, textOf func(catchthebug.Result) string) (found []finding) {
+// findings gives each note, or each script, once: a program that does not start leaves most criteria with the same.
+func findings(m grade.Mark, textOf func(assignment.Result) string) (found []finding) {
 	for _, r := range m.Results {
 		text := textOf(r)
-		if r.Bonus || r.Verdict == catchthebug.Pass || text == "" {
+		if r.Bonus || r.Verdict == assignment.Pass || text == "" {
 			continue
 		}
 		if i := slices.IndexFunc(found, func(f finding) bool { return f.text == text }); i >= 0 {
@@ -128,7 +119,7 @@ func findings(m grade.Mark, textOf func(catchthebug.Result) string) (found []fin
 }
 
 // withoutRepeats is for a list of every result, in which the same sentence ten times would hide the others.
-func withoutRepeats(results []catchthebug.Result) []catchthebug.Result {
+func withoutRepeats(results []assignment.Result) []assignment.Result {
 	listed := slices.Clone(results)
 	for i := 1; i < len(results); i++ {
 		if results[i].Note == results[i-1].Note && results[i].Script == results[i-1].Script {

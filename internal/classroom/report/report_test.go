@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
@@ -30,22 +32,22 @@ func sample(t *testing.T) []grade.Mark {
 	for _, name := range []string{"P3_Núñez de la Torre y Montenegro_Bug.py", "P3_Núñez de la Torre y Montenegro_Bug.png", "=main.py"} {
 		must(t, os.WriteFile(name, nil, 0o644))
 	}
-	class, err := intake.Open(".")
+	class, err := intake.Open(catchthebug.Assignment, ".")
 	must(t, err)
 	var marks []grade.Mark
 	for i, s := range class.Submissions {
 		m := grade.One(context.Background(), s, program.Options{})
 		text := []string{"Pressing A and B together moved left, not down, which is a sentence that needs two lines.", hostile}[i]
 		for j := range m.Results {
-			m.Results[j].Verdict, m.Results[j].Note = catchthebug.Pass, "Fine."
+			m.Results[j].Verdict, m.Results[j].Note = assignment.Pass, "Fine."
 		}
-		m.Results[3] = catchthebug.Result{Criterion: catchthebug.Criteria[3], Verdict: catchthebug.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\npress ab\n"}
-		m.Results[13].Verdict = catchthebug.Fail
+		m.Results[3] = assignment.Result{Criterion: catchthebug.Assignment.Rubric[3], Verdict: assignment.Fail, Note: text, Hint: "Try this. " + text, Script: "seed 2\npress ab\n"}
+		m.Results[13].Verdict = assignment.Fail
 		m.Board, m.Code = model.V1, []program.File{{Name: "main.py", Data: []byte(text)}}
-		m.Demo = catchthebug.Demo{
+		m.Demo = assignment.Demo{
 			Length: 2 * time.Second,
 			Events: []sim.Event{{At: time.Second, Kind: sim.FrameEvent, Frame: sim.Frame{{3, 9}}}, {At: time.Second, Kind: sim.TextEvent, Text: text}},
-			Inputs: []catchthebug.Input{{At: time.Second / 2, Input: sim.Input{Kind: sim.Hold, Button: sim.B}}},
+			Inputs: []assignment.Input{{At: time.Second / 2, Input: sim.Input{Kind: sim.Hold, Button: sim.B}}},
 		}
 		marks = append(marks, m)
 	}
@@ -82,7 +84,7 @@ func TestJSON(t *testing.T) {
 
 func TestCSV(t *testing.T) {
 	var out strings.Builder
-	must(t, CSV(&out, sample(t)))
+	must(t, CSV(&out, catchthebug.Assignment, sample(t)))
 	text, marked := strings.CutPrefix(out.String(), "\uFEFF")
 	if !marked || strings.Count(text, "\r\n") != 3 || strings.Count(text, "\n") != 3 {
 		t.Errorf("want a byte order mark and three lines: %q", out.String())
@@ -106,7 +108,7 @@ func TestCSV(t *testing.T) {
 func TestTerminal(t *testing.T) {
 	marks := sample(t)
 	var out strings.Builder
-	Table(&out, marks)
+	Table(&out, catchthebug.Assignment, marks)
 	for _, m := range marks {
 		Verdicts(&out, m)
 		Scripts(&out, m)
@@ -135,7 +137,7 @@ func TestTerminal(t *testing.T) {
 
 func TestOneScriptIsGivenOnce(t *testing.T) {
 	m := sample(t)[0]
-	m.Results[5].Verdict, m.Results[5].Script = catchthebug.Unknown, m.Results[3].Script
+	m.Results[5].Verdict, m.Results[5].Script = assignment.Unknown, m.Results[3].Script
 	var out strings.Builder
 	Scripts(&out, m)
 	if text := out.String(); !strings.Contains(text, "To see down, catch for") || strings.Count(text, "bitcade run") != 1 {
@@ -156,7 +158,7 @@ func TestNamesakesAreToldApart(t *testing.T) {
 }
 
 func writePage(t *testing.T, marks []grade.Mark) string {
-	page := NewPage()
+	page := NewPage(catchthebug.Assignment)
 	for i, m := range slices.Backward(marks) {
 		must(t, page.Add(i, m))
 		marks[i] = m.Brief()
@@ -185,9 +187,34 @@ func TestPageKeepsTextAsText(t *testing.T) {
 
 func TestAFailDoesNotHideAnUnknownFromTheTally(t *testing.T) {
 	marks := sample(t)
-	marks[0].Results[5].Verdict = catchthebug.Unknown
-	marks[1].Results[3].Verdict = catchthebug.Pass
+	marks[0].Results[5].Verdict = assignment.Unknown
+	marks[1].Results[3].Verdict = assignment.Pass
 	if got, want := tallyOf(marks), (tally{All: 2, Passing: 1, Failing: 1, Unsure: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestAnotherAssignmentIsMarkedInItsOwnTerms(t *testing.T) {
+	dice := &assignment.Assignment{Title: "Dice", Name: "Dice", HandIn: []string{"hex", "py"}, Rubric: assignment.Rubric{{Name: "rolls_on_a_shake"}}}
+	dice.Judge = func(context.Context, *program.Program, program.Options) assignment.Report {
+		return assignment.Report{Results: []assignment.Result{{Criterion: dice.Rubric[0], Verdict: assignment.Pass, Note: "It rolls."}}}
+	}
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("P3_Li_Dice.py", []byte("pass\n"), 0o644))
+	class, err := intake.Open(dice, ".")
+	must(t, err)
+	marks, page := []grade.Mark{grade.One(t.Context(), class.Submissions[0], program.Options{})}, NewPage(dice)
+	var out strings.Builder
+	Table(&out, dice, marks)
+	Verdicts(&out, marks[0])
+	must(t, errors.Join(CSV(&out, dice, marks), page.Add(0, marks[0]), page.Write(&out, marks, nil)))
+	text := ansi.Strip(out.String())
+	for _, want := range []string{" 3 Li    ✓    1/1   -   py\n", "✓ rolls_on_a_shake It rolls.", ",rolls_on_a_shake,hex,py,", ",pass,no,yes,", "<h1>Dice</h1>"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%.1500s", want, text)
+		}
+	}
+	if strings.Contains(text, "Bug") {
+		t.Error("the reports speak of another assignment")
 	}
 }

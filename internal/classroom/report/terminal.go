@@ -8,7 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"bitcade/internal/classroom/catchthebug"
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 )
@@ -16,22 +16,21 @@ import (
 // The functions here write colours: give them a writer that suits those to its terminal.
 
 const (
-	lineWidth  = 80
-	nameWidth  = 19 // what the other columns leave
-	noteColumn = len("  x score_shown ")
+	lineWidth = 80
+	nameWidth = 19 // what the other columns leave
 )
 
 var (
 	bold    = lipgloss.NewStyle().Bold(true)
 	faint   = lipgloss.NewStyle().Faint(true)
-	colours = map[catchthebug.Verdict]lipgloss.Style{
-		catchthebug.Pass:    lipgloss.NewStyle().Foreground(lipgloss.Green),
-		catchthebug.Fail:    bold.Foreground(lipgloss.Red),
-		catchthebug.Unknown: bold.Foreground(lipgloss.Yellow),
+	colours = map[assignment.Verdict]lipgloss.Style{
+		assignment.Pass:    lipgloss.NewStyle().Foreground(lipgloss.Green),
+		assignment.Fail:    bold.Foreground(lipgloss.Red),
+		assignment.Unknown: bold.Foreground(lipgloss.Yellow),
 	}
 )
 
-func colouredSymbol(r catchthebug.Result) string {
+func colouredSymbol(r assignment.Result) string {
 	if isAbsent(r) {
 		return faint.Render(symbol(r))
 	}
@@ -39,33 +38,33 @@ func colouredSymbol(r catchthebug.Result) string {
 }
 
 // Table shows the class at a glance.
-func Table(w io.Writer, marks []grade.Mark) {
+func Table(w io.Writer, a *assignment.Assignment, marks []grade.Mark) {
 	width := len("Pupil")
 	for _, m := range marks {
 		width = max(width, min(ansi.StringWidth(label(m.Submission)), nameWidth))
 	}
 	margin := strings.Repeat(" ", width+4)
 	var stems []string
-	for _, c := range catchthebug.Criteria {
-		fmt.Fprintln(w, margin+faint.Render(columns(stems))+c.Name)
+	for _, c := range a.Rubric {
+		fmt.Fprintln(w, margin+faint.Render(columns(a.Rubric, stems))+c.Name)
 		stems = append(stems, "│")
 	}
-	fmt.Fprintf(w, "%s %s%s\n", bold.Render(" P "+padded("Pupil", width)), faint.Render(columns(stems)), bold.Render(" Pass   Handed in"))
+	fmt.Fprintf(w, "%s %s%s\n", bold.Render(" P "+padded("Pupil", width)), faint.Render(columns(a.Rubric, stems)), bold.Render(" Pass   Handed in"))
 	for _, m := range marks {
 		tableRow(w, m, width)
 	}
 	t := tallyOf(marks)
 	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! remark\n",
-		colours[catchthebug.Pass].Render("✓"), colours[catchthebug.Fail].Render("✗"), colours[catchthebug.Unknown].Render("?"), faint.Render("·"))
+		colours[assignment.Pass].Render("✓"), colours[assignment.Fail].Render("✗"), colours[assignment.Unknown].Render("?"), faint.Render("·"))
 	fmt.Fprintf(w, "%d handed in: %d passing, %d with a ✗ to fix, %d with a ? to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
 }
 
 // columns sets out a cell for each criterion, with a gap before the bonuses.
-func columns(cells []string) string {
+func columns(rubric assignment.Rubric, cells []string) string {
 	var line strings.Builder
 	for i, cell := range cells {
 		line.WriteString(cell + " ")
-		if i == required()-1 {
+		if i == rubric.Required()-1 {
 			line.WriteString(" ")
 		}
 	}
@@ -77,19 +76,19 @@ func tableRow(w io.Writer, m grade.Mark, width int) {
 	for _, r := range m.Results {
 		cells = append(cells, colouredSymbol(r))
 	}
-	for _, kind := range intake.Kinds {
-		if m.File(kind) != nil {
-			files = append(files, kind.String())
+	for _, slot := range m.Slots() {
+		if slot.File != nil {
+			files = append(files, slot.Extension)
 		} else {
-			files = append(files, padded(faint.Render("-"), len(kind.String())))
+			files = append(files, padded(faint.Render("-"), len(slot.Extension)))
 		}
 	}
 	flag := " "
 	if len(m.Remarks) > 0 {
-		flag = colours[catchthebug.Unknown].Render("!")
+		flag = colours[assignment.Unknown].Render("!")
 	}
 	name := padded(ansi.Truncate(label(m.Submission), width, "…"), width)
-	fmt.Fprintf(w, "%2s %s %s%5s %s %s\n", period(m), name, columns(cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
+	fmt.Fprintf(w, "%2s %s %s%5s %s %s\n", period(m), name, columns(m.Assignment.Rubric, cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
 }
 
 func padded(text string, width int) string {
@@ -115,7 +114,7 @@ func Remarks(w io.Writer, marks []grade.Mark) {
 
 func remarks(w io.Writer, m grade.Mark) {
 	for _, remark := range m.Remarks {
-		hanging(w, "  "+colours[catchthebug.Unknown].Render("!")+" ", remark)
+		hanging(w, "  "+colours[assignment.Unknown].Render("!")+" ", remark)
 	}
 }
 
@@ -140,8 +139,12 @@ func Verdicts(w io.Writer, m grade.Mark) {
 		fmt.Fprintln(w, faint.Render("Played on "+board+"."))
 	}
 	fmt.Fprintln(w)
+	required, noteColumn := m.Assignment.Rubric.Required(), 0
+	for _, r := range m.Results {
+		noteColumn = max(noteColumn, ansi.StringWidth("  x "+r.Name+" "))
+	}
 	for i, r := range withoutRepeats(m.Results) {
-		if i == required() {
+		if i == required {
 			fmt.Fprintln(w, "\n  Bonuses")
 		}
 		hanging(w, padded("  "+colouredSymbol(r)+" "+r.Name, noteColumn), r.Note)
@@ -149,8 +152,8 @@ func Verdicts(w io.Writer, m grade.Mark) {
 			hanging(w, padded("", noteColumn), "Hint: "+r.Hint)
 		}
 	}
-	fmt.Fprintf(w, "\n%s required criteria pass", bold.Render(fmt.Sprintf("%d of the %d", m.Count(catchthebug.Pass, false), required())))
-	if unknown := m.Count(catchthebug.Unknown, false); unknown > 0 {
+	fmt.Fprintf(w, "\n%s required criteria pass", bold.Render(fmt.Sprintf("%d of the %d", m.Count(assignment.Pass, false), required)))
+	if unknown := m.Count(assignment.Unknown, false); unknown > 0 {
 		fmt.Fprintf(w, "; %d could not be told, so check those by eye", unknown)
 	}
 	fmt.Fprintln(w, ".")
@@ -158,7 +161,7 @@ func Verdicts(w io.Writer, m grade.Mark) {
 
 // Scripts gives the commands that show each failure again.
 func Scripts(w io.Writer, m grade.Mark) {
-	shown := findings(m, func(r catchthebug.Result) string { return r.Script })
+	shown := findings(m, func(r assignment.Result) string { return r.Script })
 	if len(shown) > 0 && preparation(m) != "" {
 		fmt.Fprintln(w)
 		hanging(w, "", preparation(m))
@@ -170,14 +173,14 @@ func Scripts(w io.Writer, m grade.Mark) {
 	}
 }
 
-// HandIn says which of the five files were there, and what was odd about them.
+// HandIn says which files were there, and what was odd about them.
 func HandIn(w io.Writer, m grade.Mark) {
 	var have, lack []string
-	for _, kind := range intake.Kinds {
-		if m.File(kind) != nil {
-			have = append(have, "."+kind.String())
+	for _, slot := range m.Slots() {
+		if slot.File != nil {
+			have = append(have, "."+slot.Extension)
 		} else {
-			lack = append(lack, "."+kind.String())
+			lack = append(lack, "."+slot.Extension)
 		}
 	}
 	fmt.Fprintln(w)
