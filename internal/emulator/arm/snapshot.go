@@ -1,6 +1,9 @@
 package arm
 
-import "bytes"
+import (
+	"bytes"
+	"unsafe"
+)
 
 // A page is an unchanging copy of part of a memory. Snapshots share the pages in
 // which they agree, so that a thousand of them are affordable.
@@ -35,6 +38,26 @@ func paginate(memory []byte, earlier []*page) []*page {
 		}
 	}
 	return pages
+}
+
+// Size is the number of bytes that s holds and an earlier snapshot, which may be nil, does not.
+func (s *Snapshot) Size(earlier *Snapshot) int {
+	if earlier == nil {
+		earlier = &Snapshot{}
+	}
+	return int(unsafe.Sizeof(*s)) + unshared(s.ram, earlier.ram) + unshared(s.flash, earlier.flash)
+}
+
+func unshared(pages, earlier []*page) (size int) {
+	for i, p := range pages {
+		if earlier == nil || p != earlier[i] {
+			size += pageSize
+		}
+	}
+	if earlier == nil || &pages[0] != &earlier[0] {
+		size += len(pages) * int(unsafe.Sizeof(pages[0]))
+	}
+	return size
 }
 
 // Restore returns to a saved moment. Call it between runs.

@@ -152,28 +152,3 @@ func (b *Board) emit(e sim.Event) {
 	}
 	b.events = append(b.events, e)
 }
-
-type snapshot struct {
-	state   state
-	chip    *nrf.Snapshot
-	watcher any
-	events  []sim.Event
-}
-
-// Snapshot saves the board's whole state, with the events that have not been taken.
-func (b *Board) Snapshot() any {
-	s := &snapshot{state: b.state, chip: b.chip.Snapshot(), watcher: b.watcher.Snapshot(), events: slices.Clone(b.events)}
-	s.state.display = b.display.Clone()
-	return s
-}
-
-// Restore returns the board to a snapshot of itself, or of a board with the
-// same Config. A snapshot never changes, so it may be used any number of times.
-func (b *Board) Restore(saved any) {
-	s := saved.(*snapshot)
-	b.state = s.state
-	b.display = s.state.display.Clone()
-	b.chip.Restore(s.chip)
-	b.watcher.Restore(s.watcher)
-	b.events = append(b.events[:0], s.events...)
-}

@@ -2,6 +2,7 @@ package board_test
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -137,4 +138,31 @@ func TestProgramForTheWrongBoardIsRefused(t *testing.T) {
 	if err == nil {
 		t.Error("a V1 took a program that needs 512 KB")
 	}
+}
+
+func TestSnapshotsKnowTheirSize(t *testing.T) {
+	inUse := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	eachPython(t, func(t *testing.T, target target) {
+		config := target.program(t, "import random\nwhile True:\n    with open('f', 'w') as f: f.write(str(random.random()) * 40)\n    sleep(20)")
+		config.Plain = true // the fast path's own memory would be counted
+		b := start(t, config)
+		kept, said, before := []any{nil}, 0, inUse()
+		for i := range 120 {
+			runUntil(b, b.Now()+10*time.Millisecond)
+			if snapshot := b.Snapshot(); i%2 == 1 {
+				said += snapshot.(interface{ Size(earlier any) int }).Size(kept[len(kept)-1])
+				kept = append(kept, snapshot)
+			}
+		}
+		if took := inUse() - before; said < took*85/100 || said > took*115/100 {
+			t.Errorf("%d snapshots say %d bytes and take %d", len(kept)-1, said, took)
+		}
+		runtime.KeepAlive(b)
+		runtime.KeepAlive(kept)
+	})
 }

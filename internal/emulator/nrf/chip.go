@@ -9,10 +9,12 @@ package nrf
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"time"
+	"unsafe"
 
 	"bitcade/internal/emulator/arm"
 	"bitcade/internal/emulator/model"
@@ -218,6 +220,11 @@ type Snapshot struct {
 // Snapshot saves the chip's state.
 func (c *Chip) Snapshot() *Snapshot {
 	return &Snapshot{state: c.state, cpu: c.cpu.Snapshot()}
+}
+
+// Size is the number of bytes that s holds and an earlier snapshot, which may be nil, does not.
+func (s *Snapshot) Size(earlier *Snapshot) int {
+	return int(unsafe.Sizeof(*s)) + s.cpu.Size(cmp.Or(earlier, &Snapshot{}).cpu)
 }
 
 // Restore returns the chip to a snapshot of itself, or of one with the same Config.

@@ -2,6 +2,7 @@ package console
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"time"
 )
@@ -37,10 +38,11 @@ const (
 	firstSearch, lastSearch = 3, 12 // how many bytes have been sent when the ring is looked for
 )
 
-// A Typist sends text to a board as fast as the firmware takes it. It is a plain value.
+// A Typist sends text to a board as fast as the firmware takes it.
 type Typist struct {
-	habits *Habits
-	queue  string
+	habits  *Habits
+	queue   []byte // only ever added to, so that clones can share it
+	patient int    // how many bytes at its start are known not to be urgent
 
 	ring     Ring
 	latest   [lastSearch]byte
@@ -63,11 +65,18 @@ func (t *Typist) Restart(now time.Duration) {
 }
 
 // Add puts text at the end of the queue.
-func (t *Typist) Add(text string) { t.queue += text }
+func (t *Typist) Add(text string) { t.queue = append(t.queue, text...) }
+
+// Clone returns an independent copy.
+func (t *Typist) Clone() Typist {
+	clone := *t
+	clone.queue = slices.Clip(t.queue)
+	return clone
+}
 
 // Step sends a byte if it can, and returns when to call it again. It returns false when all is sent.
 func (t *Typist) Step(now time.Duration, p Port) (next time.Duration, more bool) {
-	if t.queue == "" {
+	if len(t.queue) == 0 {
 		return 0, false
 	}
 	if now < t.nextAt {
@@ -94,7 +103,12 @@ func (t *Typist) choose(now time.Duration, p Port) int {
 	}
 	// A program that reads nothing must still be stoppable.
 	t.nextAt = now + stuckTime/10
-	return strings.IndexAny(t.queue, t.habits.Urgent)
+	for ; t.patient < len(t.queue); t.patient++ {
+		if strings.IndexByte(t.habits.Urgent, t.queue[t.patient]) >= 0 {
+			return t.patient
+		}
+	}
+	return -1
 }
 
 func (t *Typist) hasRoom(now time.Duration, p Port) bool {
@@ -121,7 +135,11 @@ func (t *Typist) send(now time.Duration, at int, p Port) {
 	if !taken {
 		return
 	}
-	t.queue = t.queue[:at] + t.queue[at+1:]
+	if at == 0 {
+		t.queue, t.patient = t.queue[1:], max(t.patient-1, 0)
+	} else {
+		t.queue = slices.Concat(t.queue[:at], t.queue[at+1:])
+	}
 	t.lastSent, t.nextAt = now, now+max(wait, handlingTime)
 	if t.sent < len(t.latest) {
 		t.latest[t.sent] = b

@@ -178,3 +178,13 @@ func (c *Chip) program(address int, data []byte) {
 		address, data = address+n, data[n:]
 	}
 }
+
+// Size is the number of bytes of flash that the chip holds and an earlier copy does not.
+func (c *Chip) Size(earlier *Chip) (size int) {
+	for i, page := range c.flash {
+		if page != nil && page != earlier.flash[i] {
+			size += pageSize
+		}
+	}
+	return size
+}

@@ -12,6 +12,7 @@ import (
 	"iter"
 	"math/bits"
 	"time"
+	"unsafe"
 
 	"bitcade/sim"
 )
@@ -85,6 +86,9 @@ func (r *Reader) Clone() Reader {
 	clone.text.strip, clone.fast = r.text.strip.clone(), r.fast.clone()
 	return clone
 }
+
+// Size is about the number of bytes that a clone holds outside itself.
+func (r *Reader) Size() int { return len(r.fast.guesses) * int(unsafe.Sizeof(guess{})) }
 
 // lights is which LEDs are lit, and for how long each has been in all.
 type lights struct {
