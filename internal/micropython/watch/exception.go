@@ -69,7 +69,10 @@ func (x *exception) isBeingShown(memory []byte) bool {
 	if x.place().File == "" && x.Type != memoryError && x.Message != "" && !strings.Contains(x.Message, "%") {
 		return false
 	}
-	line := cmp.Or(x.Stack...).Line // the innermost, even if that is in code given to exec
+	line := 0
+	if len(x.Stack) > 0 {
+		line = x.Stack[0].Line // even if that is in code given to exec
+	}
 	return has("line %d %s ", line, x.Type) || has("line %d \x00", line) || line == 0 && has("%s %s\x00", x.Type, x.Message)
 }
 
