@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-var phone = chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)
+var phone = touchScreen(360, 740)
 
 func TestTwoFingersOnAPhone(t *testing.T) {
 	onBothHosts(t, func(t *testing.T, start host) {
@@ -61,6 +61,59 @@ func TestSpaceIsTheGamesAfterAClickOnAnyButton(t *testing.T) {
 	}
 	v.waitForPoints(3)
 	v.waitFor(`!$("#help").open`)
+}
+
+func TestASecondFingerTapsWhileAIsHeld(t *testing.T) {
+	v := visit(t, server(t, nil)+"?game=bug&seed=1", phone)
+	v.choose("#speed", "0.25")
+	v.press("r")
+	v.waitForFrame(`^.{14}3`)
+	const a = `.pad[data-button=a]`
+	v.touch(a)
+	v.waitForFrame(`^.{13}3`)
+	v.tapWhileHolding(a, "#shake")
+	v.waitForFrame(`^.{7}3`)
+	v.tapWhileHolding(a, "#pause")
+	v.waitForText("#badge", "Paused")
+	v.waitFor(`$(%q).matches(".down")`, a)
+}
+
+func TestNoControlKeepsTheGamesKeys(t *testing.T) {
+	v := visit(t, server(t, v1Firmware(t))+"?game=clicker&board=v1")
+	const settings = `[...document.querySelectorAll("select, #sensors input")].map((control) => control.value).join()`
+	points := 0
+	for _, c := range []struct{ panel, control, key string }{
+		{"#show-console", "#board-choice", "Escape"},
+		{"#show-console", "#speed", "Escape"},
+		{"#show-console", "#line", "Escape"},
+		{"#show-console", "#serial", "Shift"},
+		{"#show-sensors", "[name=light]", "Shift"},
+	} {
+		v.waitFor(`$("#timeline").max > 1000`)
+		v.click(c.panel)
+		v.click(c.control)
+		v.press(c.key)
+		before := evaluate[string](v, settings)
+		v.press("ArrowRight", "b", "ArrowLeft")
+		points++
+		v.waitForPoints(points)
+		if after := evaluate[string](v, settings); after != before {
+			t.Errorf("after %s, the keys changed %s to %s", c.control, before, after)
+		}
+	}
+
+	v.run(`$("#timeline").focus()`)
+	v.press("Tab", "ArrowLeft") // a list that Tab has reached keeps only up and down
+	v.waitForPoints(points + 1)
+	v.press("ArrowDown")
+	v.waitFor(`$("#speed").value === "2"`)
+}
+
+func TestAFrameHasNoKeysForControlsThatItHides(t *testing.T) {
+	v := visit(t, server(t, nil)+"?game=clicker&embed")
+	v.press("+", "+", "=", ".", ",", "f")
+	v.earn(0, 1)
+	v.waitFor(`$("#speed").value === "1" && !text("#badge")`)
 }
 
 func TestEverythingIsNamedAndInReachOfTheKeyboard(t *testing.T) {

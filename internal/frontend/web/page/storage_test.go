@@ -77,6 +77,10 @@ func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
 	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(deny))
 	v.earn(0, 2)
 	v.waitForToast("will not outlast this page")
+
+	v = visit(t, server(t, nil)+"?game=clicker&embed", beforeLoad(deny))
+	v.earn(0, 2)
+	v.waitForToast("Scores will not outlast this page: the browser is set to keep nothing for it.")
 }
 
 func TestEveryKeptFileCanBeOpenedAndAnEditedOneIsNeverDropped(t *testing.T) {

@@ -181,7 +181,10 @@ func (v visitor) key(kind input.DispatchKeyEventType, name string) {
 		name, event.Modifiers = rest, int64(chromedp.ModifierCtrl)
 	}
 	event.Key, event.Code = name, name
-	event.WindowsVirtualKeyCode = map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36}[name]
+	event.WindowsVirtualKeyCode = map[string]int64{
+		"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36,
+		"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40,
+	}[name]
 	if name == "Enter" && event.Modifiers == 0 {
 		event.Text = "\r"
 	}
@@ -218,6 +221,15 @@ func (v visitor) touch(selectors ...string) {
 		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: x, Y: y, ID: new(float64(i))})
 	}
 	call(v, input.DispatchTouchEvent, event)
+}
+
+// tapWhileHolding taps one element with a second finger, while touch has left the first on another.
+func (v visitor) tapWhileHolding(held, tapped string) {
+	v.Helper()
+	v.touch(held, tapped)
+	x, y := v.centre(tapped)
+	lifted := []*input.TouchPoint{{X: x, Y: y, ID: new(1.0)}}
+	call(v, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: lifted})
 }
 
 func (v visitor) save(name string, data []byte) string {

@@ -3,6 +3,7 @@
 /** @import { Clock } from "../../messages.js" */
 import { byId, setText } from "./dom.js";
 import { on } from "./link.js";
+import { speak } from "./notify.js";
 
 const badge = byId("badge");
 
@@ -23,6 +24,7 @@ function words() {
 }
 
 function show() {
+  if (badge.textContent !== words()) speak(words(), "badge");
   setText(badge, words());
   badge.classList.toggle("bad", failed && !clock?.paused && !opening);
 }

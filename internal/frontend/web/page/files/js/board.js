@@ -72,3 +72,8 @@ on("opened", (opened) => {
 });
 
 on("lost", () => light(""));
+
+// A phone on its side has no room for the header as well. scrollIntoView would also move a page that frames this one.
+on("opened", () => {
+  if (scrollY === 0 && matchMedia("(max-height: 480px)").matches) scrollTo(0, byId("stage").getBoundingClientRect().top);
+});

@@ -1,7 +1,7 @@
 // The board's buttons, under any number of fingers, keys and a mouse at once.
 
 import { focusBoard, wobble } from "./board.js";
-import { onClick } from "./dom.js";
+import { byId } from "./dom.js";
 import { on, send } from "./link.js";
 
 /** The buttons under each pointer and key. @type {Map<string, string[]>} */
@@ -78,7 +78,26 @@ for (const control of controls) {
 addEventListener("blur", liftAll);
 document.addEventListener("visibilitychange", liftAll);
 
-onClick("shake", shake);
+// Shake acts as the finger lands, like the pads beside it.
+const shaker = byId("shake");
+shaker.addEventListener("pointerdown", (event) => {
+  if (event.button !== 0) return;
+  event.preventDefault();
+  shaker.setPointerCapture(event.pointerId);
+  shaker.classList.add("down");
+  shake();
+  focusBoard();
+});
+shaker.addEventListener("lostpointercapture", () => shaker.classList.remove("down"));
+shaker.addEventListener("click", (event) => event.detail === 0 && shake());
+
+// While one finger holds a button, browsers make no click of another's tap.
+addEventListener("touchend", (event) => {
+  const tapped = /** @type {Element} */ (event.target).closest("button:not(.pad, [data-button])");
+  if (fingers.size === 0 || !(tapped instanceof HTMLElement)) return;
+  event.preventDefault();
+  tapped.click();
+});
 
 on("view", ({ pressed }) => {
   pressedOnBoard = pressed;

@@ -16,7 +16,7 @@ const showTexts = whenChanged((/** @type {string[]} */ texts) => {
   if (latest === undefined) return;
   if (earlier && earlier !== latest && earlier.length + latest.length < roomForTwo) caption.append(make("span", "earlier", earlier));
   caption.append(latest);
-  speak(latest);
+  speak(latest, "scroll");
 });
 
 /** @param {Reading} reading */

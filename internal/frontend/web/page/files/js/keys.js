@@ -5,7 +5,7 @@ import { focusBoard } from "./board.js";
 import { lift, liftAll, press, shake } from "./buttons.js";
 import { byId } from "./dom.js";
 import { describeDisplay } from "./narrator.js";
-import { restart } from "./programs.js";
+import { embedded, restart } from "./programs.js";
 import { layFlat, lean } from "./sensors.js";
 import { toggleMute } from "./sound.js";
 import { run } from "./source.js";
@@ -40,9 +40,12 @@ const repeating = {
   ",": goBack,
 };
 
+/** A frame has no controls for these, so nothing would show what they had done. */
+const unframed = ["f", "-", "+", "=", ".", ","];
+
 /** The focus is where a click left it, and was not taken there with Tab. */
 let byPointer = false;
-addEventListener("pointerdown", () => (byPointer = true));
+addEventListener("pointerdown", () => (byPointer = true), { capture: true });
 
 /**
  * On a Greek or Cyrillic layout, a letter is known by its place.
@@ -54,17 +57,30 @@ function nameOf({ key, code }) {
 }
 
 /**
+ * A place for typing keeps every key. Any other control keeps only those that work it, and only if Tab led there.
  * @param {Element} target
  * @param {string} key
  */
 function belongsTo(target, key) {
-  if (target.closest("dialog, [popover], textarea, select, input:not([type=range])")) return true;
-  if (key === " ") return target.matches("button") && !byPointer;
+  if (target.closest("dialog, [popover], textarea, input:not([type=range], [type=checkbox])")) return true;
+  if (byPointer) return false;
+  if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
+  if (key === "arrowup" || key === "arrowdown") return target.matches("input, pre, select");
   return key.startsWith("arrow") && target.matches("input, pre");
+}
+
+/**
+ * Escape gives the keys back to the board. A list that is open hears the key go down itself.
+ * @param {KeyboardEvent} event
+ */
+function leaveControl({ key, target, isComposing }) {
+  const control = /** @type {Element} */ (target);
+  if (key === "Escape" && !isComposing && control.matches("input, pre, select") && !control.closest("dialog, [popover]")) focusBoard();
 }
 
 addEventListener("keydown", (event) => {
   const key = nameOf(event);
+  leaveControl(event);
   if (key === "tab") byPointer = false;
   if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "enter" || key === "s")) {
     event.preventDefault();
@@ -72,6 +88,7 @@ addEventListener("keydown", (event) => {
   }
   if (event.ctrlKey || event.metaKey || event.altKey || belongsTo(/** @type {Element} */ (event.target), key)) return;
   if (![buttons, commands, repeating].some((keys) => Object.hasOwn(keys, key))) return;
+  if (embedded && unframed.includes(key)) return;
   event.preventDefault();
   repeating[key]?.();
   if (event.repeat) return;
@@ -80,6 +97,7 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("keyup", (event) => {
+  if (event.target instanceof HTMLSelectElement) leaveControl(event);
   if (event.key === "Meta") liftAll(); // macOS keeps other keys' ups to itself while Command is down
   else lift(event.code);
 });
@@ -88,5 +106,5 @@ addEventListener("keyup", (event) => {
 const stage = byId("stage");
 stage.addEventListener("change", () => byPointer && focusBoard());
 stage.addEventListener("click", (event) => {
-  if (event.detail > 0 && /** @type {Element} */ (event.target).closest("button")) focusBoard();
+  if (event.detail > 0 && /** @type {Element} */ (event.target).closest("button, input")) focusBoard();
 });

@@ -31,7 +31,35 @@ export const clearToasts = () => toasts.replaceChildren();
  */
 export const showMessagesIn = (parent) => parent.append(byId("messages"));
 
-/** @param {string} text */
-export function speak(text) {
+/** What waits to be said: the latest of each kind. @type {Map<string, string>} */
+const unsaid = new Map();
+let speaking = 0;
+
+function speakNext() {
+  const [shortestMs, msPerLetter, longestMs] = [900, 60, 5000]; // a countdown of seconds just gets through
+  const [next] = unsaid;
+  speaking = 0;
+  if (!next) return;
+  const [kind, text] = next;
+  unsaid.delete(kind);
   spoken.replaceChildren(make("span", "", text)); // a new node, so that the same words are read again
+  speaking = setTimeout(speakNext, Math.min(Math.max(text.length * msPerLetter, shortestMs), longestMs));
+}
+
+/**
+ * Tells a screen reader, once it has had time for what came before.
+ * @param {string} text replaces what is still unsaid of its kind; "" only withdraws that
+ */
+export function speak(text, kind = "") {
+  if (text) unsaid.set(kind, text);
+  else unsaid.delete(kind);
+  if (!speaking) speakNext();
+}
+
+/** Drops all that was said and to be said, when it is about a program that has gone. */
+export function hush() {
+  clearTimeout(speaking);
+  speaking = 0;
+  unsaid.clear();
+  spoken.replaceChildren();
 }

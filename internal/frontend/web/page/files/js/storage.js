@@ -64,15 +64,26 @@ function setAside(key) {
  * @param {unknown} value null to forget it
  */
 export function write(key, value) {
+  if (isNewer(envelope(key))) return keepUnstored(key, value, "a newer bitcade has kept them");
   try {
-    if (isNewer(envelope(key))) throw new Error("a newer bitcade has kept them");
     if (value === null) localStorage.removeItem(prefix + key);
     else localStorage.setItem(prefix + key, JSON.stringify({ version, value }));
     unstored.delete(key);
   } catch (error) {
-    if (unstored.size === 0) complain(`Edits and scores will not outlast this page: ${/** @type {Error} */ (error).message}`);
-    unstored.set(key, value);
+    const full = /** @type {Error} */ (error).name === "QuotaExceededError";
+    keepUnstored(key, value, full ? "the browser's storage is full" : "the browser is set to keep nothing for it");
   }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @param {string} why
+ */
+function keepUnstored(key, value, why) {
+  const inFrame = document.documentElement.dataset.view === "embed";
+  if (unstored.size === 0) complain(`${inFrame ? "Scores" : "Edits and scores"} will not outlast this page: ${why}.`);
+  unstored.set(key, value);
 }
 
 /** @param {(key: string) => void} listener called when another tab has written a value */
