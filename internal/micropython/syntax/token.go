@@ -1,5 +1,6 @@
 // Package syntax reads MicroPython's source. It splits any text into tokens and
-// lines, since advice and marking have to read programs that are broken.
+// lines, since advice and marking have to read programs that are broken, and parses
+// it into the tree and the scopes that a board's compiler would find.
 package syntax
 
 import (
@@ -34,6 +35,9 @@ type Token struct {
 	Line   int // from 1
 	Depth  int // how many brackets are open around it
 }
+
+// End is the offset just after the token.
+func (t Token) End() int { return t.Offset + len(t.Text) }
 
 // Keywords are the words that cannot be names.
 var Keywords = strings.Fields(`False None True and as assert async await break class continue def del elif else except
