@@ -3,12 +3,14 @@ package translator
 import (
 	"go/ast"
 	"slices"
+
+	"bitcade/internal/translator/py"
 )
 
 // target gives a place to assign to.
-func (e *emitter) target(x ast.Expr) code {
+func (e *emitter) target(x ast.Expr) py.Expr {
 	if isBlank(x) {
-		return atom("_")
+		return py.Name("_")
 	}
 	if v := e.variableOf(x); v != nil {
 		e.rebound[v] = true
@@ -29,7 +31,7 @@ func (e *emitter) assign(targets, values []ast.Expr) {
 	targets, values = e.withoutErased(targets, values)
 	if len(values) == 0 {
 		for _, target := range targets {
-			e.write("%s = %s", e.target(target), e.zero(e.typeOf(target)))
+			e.write(py.Assign(e.target(target), e.zero(e.typeOf(target))))
 		}
 		return
 	}
@@ -71,11 +73,11 @@ func (e *emitter) prepareAssignment(targets, values []ast.Expr) {
 func (e *emitter) assignOne(target, value ast.Expr) {
 	switch {
 	case is[*ast.FuncLit](value) && e.functionAt[value].object != nil:
-		e.define(e.nameOf[e.functionAt[value].object], e.functionAt[value])
+		e.define(e.names.nameOf[e.functionAt[value].object], e.functionAt[value])
 	case e.isSetInPlace(target):
 		e.setInPlace(e.expression(target), e.expression(value), e.typeOf(target))
 	case !e.resizeInPlace(target, value):
-		e.write("%s = %s", e.target(target), e.owned(value))
+		e.write(py.Assign(e.target(target), e.owned(value)))
 	}
 }
 
@@ -88,29 +90,29 @@ func (e *emitter) assignSeveral(targets, values []ast.Expr) {
 		}
 	}
 	if !inTurn {
-		e.write("%s = %s", commas(mapped(targets, e.target)), results)
+		e.write(py.Assign(py.Commas(mapped(targets, e.target)...), results))
 		return
 	}
-	kept := mapped(targets, func(ast.Expr) code { return atom("%s", e.temporary("value")) })
-	e.write("%s = %s", commas(kept), results)
+	kept := mapped(targets, func(ast.Expr) py.Expr { return e.temporary("value") })
+	e.write(py.Assign(py.Commas(kept...), results))
 	for i, target := range targets {
 		if e.isSetInPlace(target) {
 			e.setInPlace(e.expression(target), kept[i], e.typeOf(target))
 		} else {
-			e.write("%s = %s", e.target(target), kept[i])
+			e.write(py.Assign(e.target(target), kept[i]))
 		}
 	}
 }
 
-func (e *emitter) severalValues(values []ast.Expr) string {
+func (e *emitter) severalValues(values []ast.Expr) py.Expr {
 	lookup, ok := values[0].(*ast.IndexExpr)
 	if len(values) > 1 || !ok {
-		return commas(mapped(values, e.owned))
+		return py.Commas(mapped(values, e.owned)...)
 	}
 	if contains(lookup, e.mayAct) {
 		e.hoist(nil, lookup)
 	}
-	return commas([]code{e.owned(lookup), infix(e.sought(lookup.Index), "in", e.readableMap(lookup.X))})
+	return py.Commas(e.owned(lookup), py.Infix(e.sought(lookup.Index), "in", e.readableMap(lookup.X)))
 }
 
 // locates reports whether assigning to one target may change which place a later one means, as in i, a[i] = 1, 2.
@@ -145,8 +147,8 @@ func (e *emitter) update(operation *ast.BinaryExpr) {
 		e.hoist(nil, target, operation.Y)
 	}
 	if isPlain {
-		e.write("%s %s= %s", e.target(target), operator, e.expression(operation.Y))
+		e.write(py.Update(e.target(target), operator, e.expression(operation.Y)))
 	} else {
-		e.write("%s = %s", e.target(target), e.binary(operation))
+		e.write(py.Assign(e.target(target), e.binary(operation)))
 	}
 }

@@ -4,18 +4,20 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+
+	"bitcade/internal/translator/py"
 )
 
 // A branch is one arm of an if or a switch.
 type branch struct {
 	at        ast.Node
 	opens     token.Pos
-	condition func() code // nil for the else; it may write what must come first
+	condition func() py.Expr // nil for the else; it may write what must come first
 	body      func()
 }
 
 func (e *emitter) ifBranches(s *ast.IfStmt) []branch {
-	first := branch{s, s.Body.Lbrace, func() code {
+	first := branch{s, s.Body.Lbrace, func() py.Expr {
 		e.statement(s.Init)
 		return e.standalone(s.Cond)
 	}, func() { e.block(s.Body) }}
@@ -29,29 +31,30 @@ func (e *emitter) ifBranches(s *ast.IfStmt) []branch {
 }
 
 // ifChain writes if, elif and else. A condition with statements before it needs an else of its own.
-func (e *emitter) ifChain(branches []branch) {
-	defer func(depth int) { e.depth = depth }(e.depth)
-	for i, b := range branches {
-		e.origin = b.at.Pos()
-		if b.condition == nil && i == 0 {
-			b.body()
-			return
-		}
-		opening := "else:"
-		if b.condition != nil {
-			var condition code
-			before := e.aside(func() { condition = b.condition() })
-			if opening = "if " + condition.text + ":"; i > 0 && len(before) == 0 {
-				opening = "el" + opening
-			} else if i > 0 {
-				e.write("else:")
-				e.depth++
-			}
+func (e *emitter) ifChain(keyword string, branches []branch) {
+	if len(branches) == 0 {
+		return
+	}
+	b := branches[0]
+	e.origin = b.at.Pos()
+	switch {
+	case b.condition == nil && keyword == "if":
+		b.body()
+	case b.condition == nil:
+		e.open(py.Compound("else"), b.opens, b.body)
+	default:
+		var condition py.Expr
+		before := e.aside(func() { condition = b.condition() })
+		test := func(keyword string) {
 			e.place(before)
+			e.open(py.Compound(keyword, condition), b.opens, b.body)
+			e.ifChain("elif", branches[1:])
 		}
-		e.write("%s", opening)
-		e.commentBeside(b.opens)
-		e.indented(b.body)
+		if keyword == "elif" && len(before) > 0 {
+			e.open(py.Compound("else"), token.NoPos, func() { test("if") })
+		} else {
+			test(keyword)
+		}
 	}
 }
 
@@ -66,29 +69,27 @@ func (e *emitter) switchStatement(s *ast.SwitchStmt) {
 			otherwise = append(otherwise, b)
 			continue
 		}
-		b.condition = func() code { return e.caseTest(s, tag, clause) }
+		b.condition = func() py.Expr { return e.caseTest(s, tag, clause) }
 		branches = append(branches, b)
 	}
-	choose := func() { e.ifChain(append(branches, otherwise...)) }
+	choose := func() { e.ifChain("if", append(branches, otherwise...)) }
 	if !contains(s, func(jump *ast.BranchStmt) bool {
 		return jump.Tok == token.BREAK && e.jumpTarget(jump) == s && !e.endsCase(jump)
 	}) {
 		choose()
 		return
 	}
-	e.inFrame(&frame{statement: s}, func() {
-		e.write("while True:  # runs once, so that break can leave the switch")
-		e.indented(func() {
-			choose()
-			e.write("break")
-		})
+	once := commented(py.Compound("while", py.True), "# runs once, so that break can leave the switch")
+	e.loop(&frame{statement: s}, once, token.NoPos, func() {
+		choose()
+		e.write(py.Simple("break"))
 	})
 }
 
 // switchTag works out the value once, unless reading it again for each case comes to the same.
-func (e *emitter) switchTag(s *ast.SwitchStmt) code {
+func (e *emitter) switchTag(s *ast.SwitchStmt) py.Expr {
 	if s.Tag == nil {
-		return code{}
+		return py.Expr{}
 	}
 	casesAct := slices.ContainsFunc(clausesOf(s), func(clause *ast.CaseClause) bool {
 		return slices.ContainsFunc(clause.List, func(test ast.Expr) bool { return e.changesAnything(test) })
@@ -100,12 +101,12 @@ func (e *emitter) switchTag(s *ast.SwitchStmt) code {
 	return e.keep("choice", e.owned(s.Tag))
 }
 
-func (e *emitter) caseTest(s *ast.SwitchStmt, tag code, clause *ast.CaseClause) code {
-	return joined(code{}, "or", mapped(clause.List, func(test ast.Expr) code {
+func (e *emitter) caseTest(s *ast.SwitchStmt, tag py.Expr, clause *ast.CaseClause) py.Expr {
+	return py.Joined(py.Expr{}, "or", mapped(clause.List, func(test ast.Expr) py.Expr {
 		if s.Tag == nil {
 			return e.standalone(test)
 		}
-		return infix(tag, e.equalityOperator(e.typeOf(s.Tag), token.EQL), e.standalone(test))
+		return py.Infix(tag, e.equalityOperator(e.typeOf(s.Tag), token.EQL), e.standalone(test))
 	}))
 }
 

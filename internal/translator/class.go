@@ -4,131 +4,27 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
+
+	"bitcade/internal/translator/py"
 )
 
-// The methods that a class is given if the game needs them.
-const (
-	copyMethod  = "copy"
-	setMethod   = "set"
-	equalMethod = "__eq__"
-	hashMethod  = "__hash__"
-)
-
-// A class is the Python for a struct type.
-type class struct {
-	t          types.Type
-	name       string
-	spec       *ast.TypeSpec // nil for a struct with no name
-	fields     []*types.Var
-	attributes map[string]string // by the name of the field
-	taken      set[string]
-	methods    []*function
-	required   set[string]
-	isList     bool // its values are lists of their fields, and Python has no such class
-}
-
-func (c *class) claim(wanted string) string {
-	name := unique(wanted, func(name string) bool { return reservedEverywhere[name] || name == copyMethod || name == setMethod },
-		func(name string) bool { return c.taken[name] })
-	c.taken[name] = true
-	return name
-}
-
-func (c *class) field(of code, name string) code {
-	if c.isList {
-		return atom("%s[%d]", of.at(primary), slices.IndexFunc(c.fields, func(field *types.Var) bool { return field.Name() == name }))
-	}
-	return of.dot(c.attributes[name])
-}
-
-func (c *class) attribute(of string, field *types.Var) code {
-	return c.field(atom("%s", of), field.Name())
-}
-
-// eachField makes something of each field of a value.
-func (c *class) eachField(of code, f func(field code, t types.Type) code) []code {
-	return mapped(c.fields, func(field *types.Var) code { return f(c.field(of, field.Name()), field.Type()) })
-}
-
-// canBeList reports whether a list would compare as the struct does, and need never be a key.
-func (g *game) canBeList(t types.Type) bool {
-	byIdentity := hasPart(t, isPointer)
-	for e := range each[ast.Expr](g) {
-		whole := g.typeOf(e)
-		if keys := as[*types.Map](whole); keys != nil {
-			whole = keys.Key()
-		} else if !byIdentity || !g.looksInside(g.parent[e]) {
-			continue
-		} else if isSlice(whole) {
-			whole = elementType(whole)
-		}
-		if hasPart(whole, func(part types.Type) bool { return types.Identical(part, t) }) {
-			return false
-		}
-	}
-	return true
-}
+var self, other = py.Name("self"), py.Name("other")
 
 // listLayouts is a key to the structs that have become lists.
-func (e *emitter) listLayouts() (lines []line) {
-	for _, c := range e.classes {
+func (e *emitter) listLayouts() {
+	for _, c := range e.names.classes {
 		if c.isList && !e.terse {
-			names := mapped(c.fields, func(field *types.Var) string { return c.attributes[field.Name()] })
-			lines = append(lines, plainLine("# %s: [%s]", c.name, strings.Join(names, ", ")))
-		}
-	}
-	return lines
-}
-
-func (e *emitter) nameClasses() {
-	for spec := range each[*ast.TypeSpec](e.game) {
-		if t := e.typeOf(spec.Name); isStruct(t) && !spec.Assign.IsValid() {
-			e.addClass(t, capitalised(spec.Name.Name)).spec = spec
-		}
-	}
-	for unnamed := range each[*ast.StructType](e.game) {
-		spec, isNamed := e.parent[unnamed].(*ast.TypeSpec)
-		if t := e.typeOf(unnamed); (!isNamed || spec.Assign.IsValid()) && e.classOf(t) == nil {
-			e.addClass(t, "Record")
+			attributes := mapped(c.fields, func(field *types.Var) string { return c.attributes[field.Name()] })
+			e.write(py.Comment("# " + c.name + ": [" + strings.Join(attributes, ", ") + "]"))
 		}
 	}
 }
 
-func (e *emitter) addClass(t types.Type, name string) *class {
-	c := &class{t: t, name: claim(e.globals, name), attributes: map[string]string{}, taken: set[string]{}, required: set[string]{}}
-	for _, field := range fieldsOf(t) {
-		if field.Name() != "_" {
-			c.fields = append(c.fields, field)
-			c.attributes[field.Name()] = c.claim(snakeCase(field.Name()))
-		}
-	}
-	c.isList = e.split && e.canBeList(t)
-	e.classes = append(e.classes, c)
-	return c
-}
-
-func (e *emitter) classOf(t types.Type) *class {
-	for _, c := range e.classes {
-		if types.Identical(c.t, dereferenced(t)) {
-			return c
-		}
-	}
-	return nil
-}
-
-// isInClass reports whether a method stays one. Python has none on numbers and
-// lists, and none on None, where Go can call one on a nil pointer.
-func (e *emitter) isInClass(f *function) bool {
-	receiver := f.signature.Recv()
-	if receiver == nil || e.split || !isStruct(dereferenced(receiver.Type())) {
-		return false
-	}
-	return !slices.ContainsFunc(e.uses[types.Universe.Lookup("nil")], func(use *ast.Ident) bool {
-		t := e.destinationOf(use, 0).t
-		return t != nil && types.Identical(t, receiver.Type())
-	})
+// A requirement is a method that a class must be given.
+type requirement struct {
+	class  *class
+	method string
 }
 
 // require asks for a method in the classes of a value and of all that is inside it.
@@ -137,68 +33,65 @@ func (e *emitter) require(t types.Type, method string) {
 		if !isStruct(part) {
 			continue
 		}
-		required := e.classOf(part).required
-		switch {
+		switch c := e.names.classOf(part); {
 		case method == hashMethod:
-			required[hashMethod], required[equalMethod] = true, true
-		case method == equalMethod, method == copyMethod && e.isMutable(part):
-			required[method] = true
-		case method == setMethod:
-			required[setMethod] = required[setMethod] || part == t || e.isPinned(part)
-			required[copyMethod] = required[copyMethod] || part != t && e.isMutable(part) && !e.isPinned(part)
+			e.required.addAll(setOf(requirement{c, hashMethod}, requirement{c, equalMethod}))
+		case method == equalMethod, method == setMethod && (part == t || e.isPinned(part)):
+			e.required[requirement{c, method}] = true
+		case e.isMutable(part):
+			e.required[requirement{c, copyMethod}] = true
 		}
 	}
 }
 
 // classUnits writes the classes that the other units need.
 func (e *emitter) classUnits(others []unit) []unit {
-	methods := map[*class][]line{}
-	for _, c := range e.classes {
+	methods := map[*class]py.Block{}
+	for _, c := range e.names.classes {
 		methods[c] = e.aside(func() {
 			for _, method := range c.methods {
-				e.write("")
+				e.write(&py.Stmt{})
 				e.declaredFunction(method)
 			}
 		})
 	}
-	return needed(others, mapped(e.classes, func(c *class) unit {
+	return needed(others, mapped(e.names.classes, func(c *class) unit {
 		return unit{c.name, e.aside(func() { e.class(c, methods[c]) })}
 	}))
 }
 
-func (e *emitter) class(c *class, methods []line) {
+func (e *emitter) class(c *class, methods py.Block) {
 	e.enter(e.entry.node)
 	if c.spec != nil {
 		e.enter(c.spec)
 		e.commentsAbove(c.spec)
 	}
-	e.write("class %s:", c.name)
 	lines := append(e.aside(func() { e.addedMethods(c) }), methods...)
 	if len(c.fields) > 0 {
 		lines = append(e.aside(func() { e.constructor(c) }), lines...)
 	} else if len(lines) > 0 {
 		lines = lines[1:]
 	}
-	e.indented(func() { e.place(lines) })
+	e.open(py.Compound("class", py.Name(c.name)), token.NoPos, func() { e.place(lines) })
 }
 
 // constructor gives every field its zero value by default. A list or an object has to be made anew each time.
 func (e *emitter) constructor(c *class) {
 	isObject := func(t types.Type) bool { return isAggregate(t) || isSlice(t) || e.isImageObject(t) }
-	e.write("def __init__(self, %s):", commas(mapped(c.fields, func(field *types.Var) code {
+	parameters := mapped(c.fields, func(field *types.Var) py.Expr {
 		if isObject(field.Type()) {
-			return atom("%s=None", c.attributes[field.Name()])
+			return py.Keyword(c.attributes[field.Name()], py.None)
 		}
-		return atom("%s=%s", c.attributes[field.Name()], e.zero(field.Type()))
-	})))
-	e.indented(func() {
+		return py.Keyword(c.attributes[field.Name()], e.zero(field.Type()))
+	})
+	e.open(py.Def("__init__", self, py.Commas(parameters...)), token.NoPos, func() {
 		for _, field := range c.fields {
-			value, source := atom("%s", c.attributes[field.Name()]), e.fieldSource(c, field)
+			value, source := py.Name(c.attributes[field.Name()]), e.fieldSource(c, field)
 			if isObject(field.Type()) {
-				value = infix(value, "or", e.zero(field.Type()))
+				value = py.Infix(value, "or", e.zero(field.Type()))
 			}
 			e.commentsAbove(source)
-			e.write("%s = %s", c.attribute("self", field), value)
+			e.write(py.Assign(c.field(self, field.Name()), value))
 			if source != nil {
 				e.commentBeside(source.End())
 			}
@@ -218,29 +111,21 @@ func (e *emitter) fieldSource(c *class, field *types.Var) ast.Node {
 }
 
 func (e *emitter) addedMethods(c *class) {
-	each := func(f func(own code, field *types.Var) code) []code {
-		return mapped(c.fields, func(field *types.Var) code { return f(c.attribute("self", field), field) })
+	add := func(name string, body func(), parameters ...py.Expr) {
+		if e.required[requirement{c, name}] {
+			defer e.release(len(e.temporaries))
+			e.write(&py.Stmt{})
+			e.open(py.Def(name, parameters...), token.NoPos, body)
+		}
 	}
-	e.addMethod(c, copyMethod, "self", func() {
-		e.write("return %s", call(c.name, c.eachField(atom("self"), e.copyOf)...))
-	})
-	e.addMethod(c, setMethod, "self, other", func() {
-		e.setFields(c, atom("self"), atom("other"))
-	})
-	e.addMethod(c, equalMethod, "self, other", func() {
-		e.write("return %s", joined(atom("True"), "and", each(func(own code, field *types.Var) code {
-			return infix(own, e.equalityOperator(field.Type(), token.EQL), c.attribute("other", field))
-		})))
-	})
-	e.addMethod(c, hashMethod, "self", func() {
-		e.write("return hash(%s)", tuple(each(func(own code, _ *types.Var) code { return own })))
-	})
-}
-
-func (e *emitter) addMethod(c *class, name, parameters string, body func()) {
-	if c.required[name] {
-		defer e.release(len(e.temporaries))
-		e.write("\ndef %s(%s):", name, parameters)
-		e.indented(body)
-	}
+	add(copyMethod, func() { e.write(py.Simple("return", py.Call(c.name, c.eachField(self, e.copyOf)...))) }, self)
+	add(setMethod, func() { e.setFields(c, self, other) }, self, other)
+	add(equalMethod, func() {
+		e.write(py.Simple("return", py.Joined(py.True, "and", mapped(c.fields, func(field *types.Var) py.Expr {
+			return py.Infix(c.field(self, field.Name()), e.equalityOperator(field.Type(), token.EQL), c.field(other, field.Name()))
+		}))))
+	}, self, other)
+	add(hashMethod, func() {
+		e.write(py.Simple("return", py.Call("hash", py.Tuple(c.eachField(self, func(field py.Expr, _ types.Type) py.Expr { return field })))))
+	}, self)
 }

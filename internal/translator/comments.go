@@ -1,6 +1,7 @@
 package translator
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -10,23 +11,71 @@ import (
 	"strings"
 	"unicode"
 
+	"bitcade/internal/translator/py"
+
 	"bitcade/internal/support/plaintext"
 )
 
-func (g *game) lineAt(pos token.Pos) int { return g.position(pos).Line }
+// A writer builds blocks of Python, with the Go's comments and blank lines where they belong.
+type writer struct {
+	g       *game
+	names   *names
+	isTerse bool
+	written set[*ast.Comment]
 
-// dropComments removes the comments in, above and beside a statement that is left out.
-func (g *game) dropComments(file *ast.File, s ast.Stmt) {
-	file.Comments = slices.DeleteFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		isAbove := g.lineAt(group.End()) == g.lineAt(s.Pos())-1 && g.position(group.Pos()).Column == g.position(s.Pos()).Column
-		return isAbove || group.Pos() > s.Pos() && g.lineAt(group.Pos()) <= g.lineAt(s.End())
+	declaration ast.Node // at the top level of the Go
+	origin      token.Pos
+	header      *py.Stmt // opens the block being written, unless that is set aside
+	lines       py.Block
+}
+
+func (w *writer) write(statements ...*py.Stmt) {
+	for _, s := range statements {
+		s.Origin = w.origin
+	}
+	w.place(statements)
+}
+
+func (w *writer) place(lines py.Block) { w.lines = append(w.lines, lines...) }
+
+func (w *writer) last() *py.Stmt { return cmp.Or(w.lines.Last(), w.header) }
+
+func (w *writer) blankLine() {
+	if last := w.last(); last != nil && !last.IsBlank() {
+		w.write(&py.Stmt{})
+	}
+}
+
+// open writes a statement that has a block, with the comment from beside the Go's brace, if it has one.
+func (w *writer) open(header *py.Stmt, brace token.Pos, block func()) {
+	w.write(commented(header, w.takeBeside(brace)...))
+	header.Body = w.under(header, func() {
+		if block(); !slices.ContainsFunc(w.lines, (*py.Stmt).IsCode) {
+			w.write(py.Simple("pass"))
+		}
 	})
+	w.origin = header.Origin
+}
+
+// aside returns what write would have added.
+func (w *writer) aside(write func()) py.Block { return w.under(nil, write) }
+
+func (w *writer) under(header *py.Stmt, write func()) py.Block {
+	defer func(header *py.Stmt, lines py.Block) { w.header, w.lines = header, lines }(w.header, w.lines)
+	w.header, w.lines = header, nil
+	write()
+	return w.lines
+}
+
+func commented(s *py.Stmt, comments ...string) *py.Stmt {
+	s.Comments = append(s.Comments, comments...)
+	return s
 }
 
 // commentsBetween lists the comments that start in a stretch of one file and are not written yet.
-func (e *emitter) commentsBetween(from, to token.Pos) (comments []*ast.Comment) {
-	for _, file := range e.files {
-		if e.terse || from < file.FileStart || from > file.FileEnd {
+func (w *writer) commentsBetween(from, to token.Pos) (comments []*ast.Comment) {
+	for _, file := range w.g.files {
+		if w.isTerse || from < file.FileStart || from > file.FileEnd {
 			continue
 		}
 		first := sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].End() > from })
@@ -35,7 +84,7 @@ func (e *emitter) commentsBetween(from, to token.Pos) (comments []*ast.Comment) 
 				break
 			}
 			for _, comment := range group.List {
-				if comment.Pos() >= from && comment.Pos() < to && !e.written[comment] {
+				if comment.Pos() >= from && comment.Pos() < to && !w.written[comment] {
 					comments = append(comments, comment)
 				}
 			}
@@ -45,14 +94,14 @@ func (e *emitter) commentsBetween(from, to token.Pos) (comments []*ast.Comment) 
 }
 
 // takeComment gives the lines of a comment in Python. A directive such as //go:build has none.
-func (e *emitter) takeComment(comment *ast.Comment) (lines []string) {
-	e.written[comment] = true
+func (w *writer) takeComment(comment *ast.Comment) (lines []string) {
+	w.written[comment] = true
 	if comment.Text == "//" {
 		return []string{"#"}
 	}
 	for text := range strings.Lines((&ast.CommentGroup{List: []*ast.Comment{comment}}).Text()) {
 		text = plaintext.Printable(strings.TrimRightFunc(text, unicode.IsSpace))
-		lines = append(lines, strings.TrimSpace("# "+e.renamed(strings.TrimLeft(text, " "))))
+		lines = append(lines, strings.TrimSpace("# "+w.renamed(strings.TrimLeft(text, " "))))
 	}
 	return lines
 }
@@ -60,21 +109,21 @@ func (e *emitter) takeComment(comment *ast.Comment) (lines []string) {
 var goName = regexp.MustCompile(`\b[A-Za-z]\w*\b`)
 
 // renamed respells the names in a comment: those that cannot be ordinary words, and the subject of a doc comment.
-func (e *emitter) renamed(text string) string {
+func (w *writer) renamed(text string) string {
 	subject, _, _ := strings.Cut(text, " ")
 	return goName.ReplaceAllStringFunc(text, func(word string) string {
 		var object types.Object
-		if e.declaration != nil {
-			for _, name := range declaredNames(e.declaration) {
+		if w.declaration != nil {
+			for _, name := range declaredNames(w.declaration) {
 				if name.Name == word && word == subject {
-					object = e.info.Defs[name]
+					object = w.g.info.Defs[name]
 				}
 			}
 		}
-		if object == nil && (strings.ToLower(word[1:]) != word[1:] || word == subject && e.declaration == nil) {
-			object = e.objectCalled(word)
+		if object == nil && (strings.ToLower(word[1:]) != word[1:] || word == subject && w.declaration == nil) {
+			object = w.objectCalled(word)
 		}
-		if name := e.nameOf[object]; name != "" {
+		if name := w.names.nameOf[object]; name != "" {
 			return name
 		}
 		return word
@@ -82,40 +131,39 @@ func (e *emitter) renamed(text string) string {
 }
 
 // objectCalled finds a local of the current declaration, or else something of the package.
-func (e *emitter) objectCalled(word string) types.Object {
-	if e.declaration != nil {
-		for name := range all[*ast.Ident](e.declaration) {
-			if name.Name == word && e.declares(name) {
-				return e.info.Defs[name]
+func (w *writer) objectCalled(word string) types.Object {
+	if w.declaration != nil {
+		for name := range all[*ast.Ident](w.declaration) {
+			if name.Name == word && w.g.declares(name) {
+				return w.g.info.Defs[name]
 			}
 		}
 	}
-	return e.pkg.Scope().Lookup(word)
+	return w.g.pkg.Scope().Lookup(word)
 }
 
 // comments writes the comments that lie between two pieces of code, and the blank lines among them.
-func (e *emitter) comments(from, to token.Pos) {
+func (w *writer) comments(from, to token.Pos) {
 	last := from
-	for _, comment := range e.commentsBetween(from, to) {
-		e.keepGap(last, comment.Pos())
-		for _, text := range e.takeComment(comment) {
-			e.write("%s", text)
+	for _, comment := range w.commentsBetween(from, to) {
+		w.keepGap(last, comment.Pos())
+		for _, text := range w.takeComment(comment) {
+			w.write(py.Comment(text))
 		}
 		last = comment.End()
 	}
-	e.keepGap(last, to)
+	w.keepGap(last, to)
 }
 
-func (e *emitter) keepGap(from, to token.Pos) {
-	source := e.game.lines[e.position(to).Filename]
-	if above := e.lineAt(to) - 1; above > e.lineAt(from) && strings.TrimSpace(source[above-1]) == "" &&
-		len(e.lines) > 0 && !strings.HasSuffix(e.lines[len(e.lines)-1].text, ":") {
-		e.blankLine()
+func (w *writer) keepGap(from, to token.Pos) {
+	source := w.g.lines[w.g.position(to).Filename]
+	if above := w.g.lineAt(to) - 1; above > w.g.lineAt(from) && strings.TrimSpace(source[above-1]) == "" && w.last() != nil && !w.last().Announces() {
+		w.blankLine()
 	}
 }
 
 // commentsAbove writes the doc comment of a declaration, after that of its group.
-func (e *emitter) commentsAbove(n ast.Node) {
+func (w *writer) commentsAbove(n ast.Node) {
 	var doc *ast.CommentGroup
 	switch n := n.(type) {
 	case *ast.FuncDecl:
@@ -130,48 +178,48 @@ func (e *emitter) commentsAbove(n ast.Node) {
 		doc = n.Doc
 	}
 	if is[ast.Spec](n) {
-		e.commentsAbove(e.parent[n])
+		w.commentsAbove(w.g.parent[n])
 	}
 	if doc != nil {
-		e.comments(doc.Pos(), doc.End())
+		w.comments(doc.Pos(), doc.End())
 	}
 }
 
-// besideText takes the comments on the rest of a line, ready to go after some Python.
-func (e *emitter) besideText(after token.Pos) (text string) {
-	at := e.position(after)
-	if !at.IsValid() || at.Line > len(e.game.lines[at.Filename]) {
-		return ""
+// takeBeside takes the comments on the rest of a line.
+func (w *writer) takeBeside(after token.Pos) (comments []string) {
+	at := w.g.position(after)
+	if !at.IsValid() || at.Line > len(w.g.lines[at.Filename]) {
+		return nil
 	}
-	lineEnd := after + token.Pos(len(e.game.lines[at.Filename][at.Line-1])-at.Column+1)
-	for _, comment := range e.commentsBetween(after, lineEnd) {
-		if e.lineAt(comment.End()) == at.Line {
-			text += strings.Join(mapped(e.takeComment(comment), func(line string) string { return "  " + line }), "")
+	lineEnd := after + token.Pos(len(w.g.lines[at.Filename][at.Line-1])-at.Column+1)
+	for _, comment := range w.commentsBetween(after, lineEnd) {
+		if w.g.lineAt(comment.End()) == at.Line {
+			comments = append(comments, w.takeComment(comment)...)
 		}
 	}
-	return text
+	return comments
 }
 
 // commentBeside puts the comment from the rest of a line of Go on the last line written.
-func (e *emitter) commentBeside(after token.Pos) {
-	if last := len(e.lines) - 1; last >= 0 && e.lines[last].isCode() {
-		e.lines[last].text += e.besideText(after)
+func (w *writer) commentBeside(after token.Pos) {
+	if last := w.last(); last != nil && last.IsCode() {
+		commented(last, w.takeBeside(after)...)
 	}
 }
 
 var packageClause = regexp.MustCompile(`^# Package \w+ is ((an?|the) .*|[A-Z].*)`)
 
 // heading is the package's comment, and a word on where the Python came from.
-func (e *emitter) heading() {
-	for _, file := range e.files {
+func (w *writer) heading() {
+	for _, file := range w.g.files {
 		if file.Doc != nil {
-			e.comments(file.Doc.Pos(), file.Doc.End())
+			w.comments(file.Doc.Pos(), file.Doc.End())
 		}
 	}
-	if len(e.lines) > 0 {
-		if opening := packageClause.FindStringSubmatch(e.lines[0].text); opening != nil {
-			e.lines[0].text = "# " + strings.ToUpper(opening[1][:1]) + opening[1][1:]
+	if len(w.lines) > 0 {
+		if opening := packageClause.FindStringSubmatch(w.lines[0].Comments[0]); opening != nil {
+			w.lines[0].Comments[0] = "# " + strings.ToUpper(opening[1][:1]) + opening[1][1:]
 		}
 	}
-	e.write("# Translated from Go by bitcade.")
+	w.write(py.Comment("# Translated from Go by bitcade."))
 }

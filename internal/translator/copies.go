@@ -2,13 +2,15 @@ package translator
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
-	"strings"
+
+	"bitcade/internal/translator/py"
 )
 
 // owned gives a value that can be stored: a copy, if x is a struct or an array that lives somewhere already.
-func (e *emitter) owned(x ast.Expr) code {
+func (e *emitter) owned(x ast.Expr) py.Expr {
 	if e.isConversion(x) && isAggregate(e.typeOf(x)) {
 		return e.owned(x.(*ast.CallExpr).Args[0])
 	}
@@ -56,60 +58,60 @@ func (g *game) partsNamedFrom(e ast.Expr) []ast.Expr {
 	return []ast.Expr{e}
 }
 
-func (e *emitter) copyOf(value code, t types.Type) code {
+func (e *emitter) copyOf(value py.Expr, t types.Type) py.Expr {
 	switch {
 	case !e.isMutable(t):
 		return value
 	case isArray(t):
 		return e.copyOfList(value, elementType(t))
 	case e.isFlatList(t):
-		return atom("%s[:]", value.at(primary))
-	case e.classOf(t).isList:
-		return e.once(value, func(value code) code { return atom("[%s]", commas(e.classOf(t).eachField(value, e.copyOf))) })
+		return value.Whole()
+	case e.names.classOf(t).isList:
+		return e.once(value, func(value py.Expr) py.Expr { return py.List(e.names.classOf(t).eachField(value, e.copyOf)...) })
 	}
 	e.require(t, copyMethod)
-	return value.method(copyMethod)
+	return value.Method(copyMethod)
 }
 
 // isFlatList reports whether a t is a list with nothing in it that needs copying.
 func (e *emitter) isFlatList(t types.Type) bool {
-	return (isArray(t) || isStruct(t) && e.classOf(t).isList) && !slices.ContainsFunc(componentsOf(t), e.isMutable)
+	return (isArray(t) || isStruct(t) && e.names.classOf(t).isList) && !slices.ContainsFunc(componentsOf(t), e.isMutable)
 }
 
 // once lets use mention a value several times, though it is worked out only once.
-func (e *emitter) once(value code, use func(code) code) code {
-	if !strings.Contains(value.text, "(") && !strings.HasPrefix(value.text, "[") {
+func (e *emitter) once(value py.Expr, use func(py.Expr) py.Expr) py.Expr {
+	if value.IsPlain() {
 		return use(value)
 	}
 	defer e.release(len(e.temporaries))
-	name := atom("%s", e.temporary("value"))
-	return atom("(lambda %s: %s)(%s)", name, use(name), value)
+	name := e.temporary("value")
+	return py.Lambda(name, use(name)).Call(value)
 }
 
-func (e *emitter) copyOfList(list code, element types.Type) code {
+func (e *emitter) copyOfList(list py.Expr, element types.Type) py.Expr {
 	if !e.isMutable(element) {
-		return atom("%s[:]", list.at(primary))
+		return list.Whole()
 	}
 	if e.split && e.isFlatList(element) {
-		return call("list", call("map", atom("list"), list)) // unlike a comprehension, this is no deeper a call
+		return py.Call("list", py.Call("map", py.Name("list"), list)) // unlike a comprehension, this is no deeper a call
 	}
-	return e.comprehension(list, func(item code) code { return e.copyOf(item, element) })
+	return e.comprehension(list, func(item py.Expr) py.Expr { return e.copyOf(item, element) })
 }
 
-func (e *emitter) comprehension(list code, each func(item code) code) code {
+func (e *emitter) comprehension(list py.Expr, each func(item py.Expr) py.Expr) py.Expr {
 	defer e.release(len(e.temporaries))
-	item := atom("%s", e.temporary("item"))
-	return atom("[%s for %s in %s]", each(item), item, list.at(disjunction))
+	item := e.temporary("item")
+	return py.Comprehension(each(item), item, list)
 }
 
 // elementsOf gives the elements of a slice, to be stored in another.
-func (e *emitter) elementsOf(x ast.Expr) code {
+func (e *emitter) elementsOf(x ast.Expr) py.Expr {
 	t := e.typeOf(x)
 	switch {
 	case isString(t):
-		return call("list", toBytes(e.expression(x)))
+		return py.Call("list", toBytes(e.expression(x)))
 	case e.isNil(x):
-		return atom("[]")
+		return py.List()
 	case is[*ast.CompositeLit](x) || !e.isMutable(elementType(t)):
 		return e.expression(x)
 	}
@@ -117,32 +119,29 @@ func (e *emitter) elementsOf(x ast.Expr) code {
 }
 
 // setInPlace gives an object the contents of another, for the sake of those who point to it.
-func (e *emitter) setInPlace(target, value code, t types.Type) {
+func (e *emitter) setInPlace(target, value py.Expr, t types.Type) {
 	switch {
-	case isStruct(t) && !e.classOf(t).isList:
+	case isStruct(t) && !e.names.classOf(t).isList:
 		e.require(t, setMethod)
-		e.write("%s", target.method(setMethod, value))
+		e.write(py.Do(target.Method(setMethod, value)))
 	case isStruct(t) && slices.ContainsFunc(componentsOf(t), e.isMutable):
-		e.setFields(e.classOf(t), e.keep("whole", target), e.keep("source", value))
-	case isStruct(t):
-		e.write("%s[:] = %s", target.at(primary), value)
-	case e.isPinned(elementType(t)):
-		to, from := atom("%s", e.temporary("item")), atom("%s", e.temporary("source"))
-		e.write("for %s, %s in zip(%s, %s):", to, from, target, value)
-		e.indented(func() { e.setInPlace(to, from, elementType(t)) })
-	case e.isMutable(elementType(t)):
-		e.write("%s[:] = %s", target.at(primary), e.copyOf(value, t))
+		e.setFields(e.names.classOf(t), e.keep("whole", target), e.keep("source", value))
+	case isArray(t) && e.isPinned(elementType(t)):
+		to, from := e.temporary("item"), e.temporary("source")
+		e.open(py.For(py.Commas(to, from), py.Call("zip", target, value)), token.NoPos, func() { e.setInPlace(to, from, elementType(t)) })
+	case isArray(t) && e.isMutable(elementType(t)):
+		e.write(py.Assign(target.Whole(), e.copyOf(value, t)))
 	default:
-		e.write("%s[:] = %s", target.at(primary), value)
+		e.write(py.Assign(target.Whole(), value))
 	}
 }
 
-func (e *emitter) setFields(c *class, target, source code) {
+func (e *emitter) setFields(c *class, target, source py.Expr) {
 	for _, field := range c.fields {
 		if to, from := c.field(target, field.Name()), c.field(source, field.Name()); e.isPinned(field.Type()) {
 			e.setInPlace(to, from, field.Type())
 		} else {
-			e.write("%s = %s", to, e.copyOf(from, field.Type()))
+			e.write(py.Assign(to, e.copyOf(from, field.Type())))
 		}
 	}
 }

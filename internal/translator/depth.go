@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"bitcade/internal/translator/py"
 )
 
 // A V1 has stack for only six Python functions at once, which ordinary games
@@ -94,7 +96,7 @@ func (g *game) generatorsOver(depth int) set[*function] {
 }
 
 // resultOf gives the result of a call, which for a generator has yet to be run.
-func (e *emitter) resultOf(call code, callees ...*function) code {
+func (e *emitter) resultOf(call py.Expr, callees ...*function) py.Expr {
 	switch {
 	case !e.areGenerators(callees):
 		return call
@@ -102,7 +104,7 @@ func (e *emitter) resultOf(call code, callees ...*function) code {
 		return e.support("run_calls", call)
 	}
 	e.yields = true
-	return atom("(yield %s)", call)
+	return py.Yield(call)
 }
 
 // areGenerators takes the functions that one call may run, which are all generators if any is.

@@ -1,13 +1,12 @@
 package translator
 
 import (
-	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
 	"slices"
-	"strings"
+
+	"bitcade/internal/translator/py"
 )
 
 // A style is a way to write the same program.
@@ -24,19 +23,13 @@ type style struct {
 type emitter struct {
 	*game
 	style
-	names
-	classes       []*class
+	writer
+	required      set[requirement]
 	usedConstants set[types.Object]
-	written       set[*ast.Comment]
 
-	lines  []line
-	depth  int
-	origin token.Pos
-
-	declaration ast.Node
 	temporaries []string
 	flags       set[string]
-	hoisted     map[ast.Expr]code
+	hoisted     map[ast.Expr]py.Expr
 	body
 }
 
@@ -51,48 +44,7 @@ type body struct {
 // A unit is one definition at the top level of the Python, or a statement there.
 type unit struct {
 	defines string // "" if other units cannot need it by name
-	lines   []line
-}
-
-// write adds a line, or several if an expression in it has line breaks.
-func (e *emitter) write(format string, args ...any) {
-	for text := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
-		e.lines = append(e.lines, line{e.depth, text, e.origin})
-	}
-}
-
-func (e *emitter) blankLine() {
-	if len(e.lines) > 0 && e.lines[len(e.lines)-1].text != "" {
-		e.write("")
-	}
-}
-
-// indented writes the block after a colon.
-func (e *emitter) indented(block func()) {
-	start, origin := len(e.lines), e.origin
-	e.depth++
-	block()
-	if !slices.ContainsFunc(e.lines[start:], line.isCode) {
-		e.write("pass")
-	}
-	e.depth--
-	e.origin = origin
-}
-
-// aside returns what write would have added, indented from zero.
-func (e *emitter) aside(write func()) []line {
-	lines, depth := e.lines, e.depth
-	e.lines, e.depth = nil, 0
-	write()
-	lines, e.lines, e.depth = e.lines, lines, depth
-	return lines
-}
-
-func (e *emitter) place(lines []line) {
-	for _, l := range lines {
-		l.depth += e.depth
-		e.lines = append(e.lines, l)
-	}
+	lines   py.Block
 }
 
 func (e *emitter) enter(declaration ast.Node) {
@@ -103,21 +55,19 @@ func (e *emitter) enter(declaration ast.Node) {
 func (e *emitter) declaredFunction(f *function) {
 	e.enter(f.node)
 	e.commentsAbove(f.node)
-	e.define(e.nameOf[f.object], f)
+	e.define(e.names.nameOf[f.object], f)
 }
 
 func (e *emitter) define(name string, f *function) {
 	outer := e.body
 	e.body = body{function: f, rebound: set[*types.Var]{}}
 	parameters := slices.DeleteFunc(f.parameters(), func(v *types.Var) bool { return isErased(v.Type()) })
-	e.write("def %s(%s):", name, commas(mapped(parameters, e.variable)))
-	e.commentBeside(f.body.Lbrace)
-	e.indented(func() {
+	e.open(py.Def(name, mapped(parameters, e.variable)...), f.body.Lbrace, func() {
 		lines := e.aside(func() {
 			e.prologue(f, parameters)
 			e.statements(f.body.List, f.body.Lbrace, f.body.Rbrace)
 			if e.generators[f] && !e.yields {
-				e.write("return\nyield  # makes this a generator")
+				e.write(py.Simple("return"), commented(py.Simple("yield"), "# makes this a generator"))
 			}
 		})
 		e.origin = f.node.Pos()
@@ -130,69 +80,75 @@ func (e *emitter) define(name string, f *function) {
 
 func (e *emitter) prologue(f *function, parameters []*types.Var) {
 	for _, parameter := range parameters {
-		if e.needsOwnCopy(parameter, e.summaries[f]) {
-			e.write("%s = %s", e.variable(parameter), e.copyOf(e.variable(parameter), parameter.Type()))
-		}
+		e.ownCopy(parameter, e.summaries[f])
 	}
 	for result := range f.signature.Results().Variables() {
 		if e.uses[result] != nil {
-			e.write("%s = %s", e.variable(result), e.zero(result.Type()))
+			e.write(py.Assign(e.variable(result), e.zero(result.Type())))
 		}
 	}
 }
 
-// needsOwnCopy reports whether a parameter or a range variable cannot just borrow the struct or array that it is given.
-func (g *game) needsOwnCopy(v *types.Var, meanwhile *effects) bool {
-	return g.isMutable(v.Type()) && g.uses[v] != nil &&
-		(g.modified[v] || g.captured[v] || meanwhile.writes.overlaps(g.contentsOf(v.Type())))
+// ownCopy copies a parameter or a range variable, if it cannot just borrow the struct or array that it is given.
+func (e *emitter) ownCopy(v *types.Var, meanwhile *effects) {
+	if e.isMutable(v.Type()) && e.uses[v] != nil && (e.modified[v] || e.captured[v] || meanwhile.writes.overlaps(e.contentsOf(v.Type()))) {
+		e.write(py.Assign(e.variable(v), e.copyOf(e.variable(v), v.Type())))
+	}
 }
 
 func (e *emitter) declareRebound(keyword string, belongs func(*types.Var) bool) {
 	rebound := slices.DeleteFunc(inSourceOrder(maps.Keys(e.rebound)), func(v *types.Var) bool { return !belongs(v) })
 	if len(rebound) > 0 {
-		e.write("%s %s", keyword, commas(mapped(rebound, e.variable)))
+		e.write(py.Simple(keyword, mapped(rebound, e.variable)...))
 	}
 }
 
 // sharedModule holds the package variables of a game that is split.
 const sharedModule = "shared"
 
-func (e *emitter) variable(v *types.Var) code {
+func (e *emitter) variable(v *types.Var) py.Expr {
 	if e.split && v.Parent() == e.pkg.Scope() {
-		return atom("%s.%s", e.ourName(sharedModule), e.nameOf[v])
+		return py.Name(e.names.ourName(sharedModule)).Dot(e.names.nameOf[v])
 	}
-	return atom("%s", e.nameOf[v])
+	return py.Name(e.names.nameOf[v])
 }
 
 // A program is the units of a game, in the order that one file has them.
 type program struct {
-	heading   []line
-	constants []line
+	heading   py.Block
+	layouts   py.Block // a key to the structs that have become lists
+	constants py.Block
 	support   []unit
 	classes   []unit
 	variables []unit // those that need no function
 	functions []unit
 	start     []unit // the other variables, then the calls of init and Play
+
+	shared     string                     // the module that holds the package variables, or ""
+	moduleName func(wanted string) string // finds a name that the program leaves free
 }
 
-func (g *game) emit(s style) (*emitter, program) {
-	e := &emitter{game: g, style: s, usedConstants: set[types.Object]{}, written: set[*ast.Comment]{}, hoisted: map[ast.Expr]code{}}
-	e.chooseNames()
-	var p program
-	p.heading = e.aside(e.heading)
+// emit writes a game in one style. It cannot fail.
+func (g *game) emit(s style) program {
+	e := &emitter{game: g, style: s, required: set[requirement]{}, usedConstants: set[types.Object]{}, hoisted: map[ast.Expr]py.Expr{}}
+	e.writer = writer{names: g.chooseNames(s.split), written: set[*ast.Comment]{}, isTerse: s.terse, g: g}
+	support := e.supportUnits()
+	p := program{heading: e.aside(e.heading), layouts: e.aside(e.listLayouts), moduleName: e.names.ourName}
 	p.variables, p.start = e.packageVariables()
 	for _, f := range g.functions {
-		if is[*ast.FuncDecl](f.node) && !e.isInClass(f) {
-			p.functions = append(p.functions, unit{e.nameOf[f.object], e.aside(func() { e.declaredFunction(f) })})
+		if is[*ast.FuncDecl](f.node) && !e.names.isInClass(f) {
+			p.functions = append(p.functions, unit{e.names.nameOf[f.object], e.aside(func() { e.declaredFunction(f) })})
 		}
 	}
 	for _, f := range append(slices.Clone(g.inits), g.entry) {
-		p.start = append(p.start, unit{lines: []line{{text: e.resultOf(call(e.nameOf[f.object]), f).text, origin: f.node.Pos()}}})
+		e.origin = f.node.Pos()
+		p.start = append(p.start, unit{lines: e.aside(func() { e.write(py.Do(e.resultOf(py.Call(e.names.nameOf[f.object]), f))) })})
 	}
 	p.classes = e.classUnits(slices.Concat(p.variables, p.functions, p.start))
 	p.constants = e.aside(e.constants)
-	p.support = e.supportUnits(slices.Concat(p.classes, p.variables, p.functions, p.start))
-	return e, p
+	p.support = needed(slices.Concat(p.classes, p.variables, p.functions, p.start), support)
+	p.shared = e.names.ours[sharedModule]
+	return p
 }
 
 // packageVariables sets the variables in Go's order: zero values first, then as they depend on each other.
@@ -243,11 +199,11 @@ func (e *emitter) packageVariable(spec *ast.ValueSpec, targets, values []ast.Exp
 func needed(users, candidates []unit) []unit {
 	var named []string
 	for _, user := range users {
-		named = append(named, tokensOf(user.lines)...)
+		named = append(named, user.lines.Names()...)
 	}
 	wanted := reachable(named, func(name string) []string {
 		if i := slices.IndexFunc(candidates, func(u unit) bool { return u.defines == name }); i >= 0 {
-			return tokensOf(candidates[i].lines)
+			return candidates[i].lines.Names()
 		}
 		return nil
 	})

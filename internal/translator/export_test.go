@@ -7,7 +7,7 @@ import "go/types"
 func Split(files []File, depth int) Python {
 	g := parse(files)
 	g.check("Play")
-	return g.modules(style{split: true, generators: g.generatorsOver(depth)})
+	return g.pack(style{split: true, generators: g.generatorsOver(depth)})
 }
 
 // Declared gives our declarations of each package that a game may import.

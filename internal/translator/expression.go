@@ -5,10 +5,12 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+
+	"bitcade/internal/translator/py"
 )
 
 // expression gives the value of x. For a struct or an array that may be the very object that a variable holds: see owned.
-func (e *emitter) expression(x ast.Expr) code {
+func (e *emitter) expression(x ast.Expr) py.Expr {
 	if kept, ok := e.hoisted[x]; ok {
 		return kept
 	}
@@ -41,59 +43,59 @@ func (e *emitter) expression(x ast.Expr) code {
 }
 
 // functionLiteral defines the function ahead of the statement, since a lambda can hold no statements.
-func (e *emitter) functionLiteral(x *ast.FuncLit) code {
+func (e *emitter) functionLiteral(x *ast.FuncLit) py.Expr {
 	wanted := "action"
 	if e.testOf(e.parent[x]) == x {
 		wanted = "test"
 	}
 	name := e.temporary(wanted)
-	e.define(name, e.functionAt[x])
-	return atom("%s", name)
+	e.define(name.String(), e.functionAt[x])
+	return name
 }
 
-func (e *emitter) name(x *ast.Ident) code {
+func (e *emitter) name(x *ast.Ident) py.Expr {
 	if e.isNil(x) {
 		if t := e.destinationOf(x, 0).t; t != nil && isSlice(t) {
-			return atom("[]")
+			return py.List()
 		}
-		return atom("None")
+		return py.None
 	}
 	if v := e.variableOf(x); v != nil {
 		return e.variable(v)
 	}
-	return atom("%s", e.nameOf[e.objectOf(x)])
+	return py.Name(e.names.nameOf[e.objectOf(x)])
 }
 
-func (e *emitter) field(x *ast.SelectorExpr) code {
+func (e *emitter) field(x *ast.SelectorExpr) py.Expr {
 	if isErased(e.typeOf(x.X)) {
-		return atom("%s", snakeCase(x.Sel.Name)) // button_a or button_b
+		return py.Name(snakeCase(x.Sel.Name)) // button_a or button_b
 	}
-	return e.classOf(e.typeOf(x.X)).field(e.expression(x.X), x.Sel.Name)
+	return e.names.classOf(e.typeOf(x.X)).field(e.expression(x.X), x.Sel.Name)
 }
 
-func (e *emitter) index(x *ast.IndexExpr) code {
+func (e *emitter) index(x *ast.IndexExpr) py.Expr {
 	switch t := e.typeOf(x.X); {
 	case isMap(t):
-		return e.readableMap(x.X).method("get", e.sought(x.Index), e.zero(elementType(t)))
+		return e.readableMap(x.X).Method("get", e.sought(x.Index), e.zero(elementType(t)))
 	case isString(t) && !e.isWide(x.X):
-		return call("ord", e.element(x))
+		return py.Call("ord", e.element(x))
 	}
 	return e.element(x)
 }
 
 // element gives x[i] in a form that can also be assigned to.
-func (e *emitter) element(x *ast.IndexExpr) code {
-	container := e.measurable(x.X).at(primary)
+func (e *emitter) element(x *ast.IndexExpr) py.Expr {
+	container := e.measurable(x.X)
 	if isMap(e.typeOf(x.X)) {
-		return atom("%s[%s]", container, e.key(x.Index, e.typeOf(x.X)))
+		return container.Index(e.key(x.Index, e.typeOf(x.X)))
 	}
-	return atom("%s[%s]", container, e.subscript(x.X, x.Index))
+	return container.Index(e.subscript(x.X, x.Index))
 }
 
 // subscript gives an index that fails where Go's would.
-func (e *emitter) subscript(list, index ast.Expr) code {
+func (e *emitter) subscript(list, index ast.Expr) py.Expr {
 	if back, ok := e.countFromEnd(list, index); ok {
-		return number(-back)
+		return py.Int(-back)
 	}
 	return e.natural(index)
 }
@@ -112,7 +114,7 @@ func (e *emitter) countFromEnd(list, index ast.Expr) (n int64, ok bool) {
 }
 
 // natural gives a number that fails if it is negative.
-func (e *emitter) natural(x ast.Expr) code {
+func (e *emitter) natural(x ast.Expr) py.Expr {
 	if e.isNatural(x) {
 		return e.expression(x)
 	}
@@ -120,43 +122,43 @@ func (e *emitter) natural(x ast.Expr) code {
 }
 
 // measurable gives a value whose length and indexes are Go's.
-func (e *emitter) measurable(x ast.Expr) code {
+func (e *emitter) measurable(x ast.Expr) py.Expr {
 	if e.isWide(x) {
 		return toBytes(e.expression(x))
 	}
 	return e.expression(x)
 }
 
-func toBytes(text code) code   { return call("bytes", text, quoted("utf8")) }
-func fromBytes(data code) code { return call("str", data, quoted("utf8")) }
+func toBytes(text py.Expr) py.Expr   { return py.Call("bytes", text, py.Str("utf8")) }
+func fromBytes(data py.Expr) py.Expr { return py.Call("str", data, py.Str("utf8")) }
 
-func (e *emitter) slice(x *ast.SliceExpr) code {
+func (e *emitter) slice(x *ast.SliceExpr) py.Expr {
 	switch {
 	case x.Low == nil && x.High == nil:
 		return e.expression(x.X)
 	case x.Low == nil && e.isConstant(x.High, 0) && !isString(e.typeOf(x)) && !contains(x.X, e.mayAct):
-		return atom("[]")
+		return py.List()
 	case e.isWide(x.X):
 		return fromBytes(e.cut(x))
 	}
 	return e.cut(x)
 }
 
-func (e *emitter) cut(x *ast.SliceExpr) code {
-	whole, bounds := e.measurable(x.X), []code{number(0)}
+func (e *emitter) cut(x *ast.SliceExpr) py.Expr {
+	whole, low, high := e.measurable(x.X), py.Expr{}, py.Expr{}
+	arguments := []py.Expr{whole, py.Int(0)}
 	if x.Low != nil {
-		bounds[0] = e.expression(x.Low)
+		low = e.expression(x.Low)
+		arguments[1] = low
 	}
 	if x.High != nil {
-		bounds = append(bounds, e.expression(x.High))
+		high = e.expression(x.High)
+		arguments = append(arguments, high)
 	}
-	if !e.isInBounds(x) {
-		return e.support("sliced", append([]code{whole}, bounds...)...)
+	if e.isInBounds(x) {
+		return whole.Slice(low, high)
 	}
-	if x.Low == nil {
-		bounds[0] = code{}
-	}
-	return atom("%s[%s:%s]", whole.at(primary), bounds[0], commas(bounds[1:]))
+	return e.support("sliced", arguments...)
 }
 
 func (g *game) isInBounds(x *ast.SliceExpr) bool {

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"regexp"
 	"strings"
+
+	"bitcade/internal/translator/py"
 )
 
 func isFormatting(name string) bool { return strings.HasPrefix(name, "fmt.") }
@@ -101,27 +103,27 @@ func (g *game) spellOutStringers(x *ast.CallExpr) {
 }
 
 // printable gives something that Python prints as Go prints the value.
-func (e *emitter) printable(value code, t types.Type) code {
+func (e *emitter) printable(value py.Expr, t types.Type) py.Expr {
 	switch {
 	case isBool(t):
-		return code{text: `"true" if ` + value.at(disjunction) + ` else "false"`, binds: conditional}
+		return py.Conditional(py.Str("true"), value, py.Str("false"))
 	case isArray(t) || isSlice(t):
-		items := e.comprehension(value, func(item code) code { return call("str", e.printable(item, elementType(t))) })
-		return infix(quoted("[%s]"), "%", quoted(" ").method("join", items))
+		items := e.comprehension(value, func(item py.Expr) py.Expr { return py.Call("str", e.printable(item, elementType(t))) })
+		return py.Infix(py.Str("[%s]"), "%", py.Str(" ").Method("join", items))
 	case isStruct(t):
-		return e.once(value, func(value code) code {
-			fields := e.classOf(t).eachField(value, e.printable)
-			return infix(quoted("{"+strings.TrimSpace(strings.Repeat("%s ", len(fields)))+"}"), "%", tuple(fields))
+		return e.once(value, func(value py.Expr) py.Expr {
+			fields := e.names.classOf(t).eachField(value, e.printable)
+			return py.Infix(py.Str("{"+strings.TrimSpace(strings.Repeat("%s ", len(fields)))+"}"), "%", py.Tuple(fields))
 		})
 	}
 	return value
 }
 
-func (e *emitter) printed(x ast.Expr) code { return e.printable(e.expression(x), e.typeOf(x)) }
+func (e *emitter) printed(x ast.Expr) py.Expr { return e.printable(e.expression(x), e.typeOf(x)) }
 
-func (e *emitter) formatting(x *ast.CallExpr, name string) code {
+func (e *emitter) formatting(x *ast.CallExpr, name string) py.Expr {
 	if name == "fmt.Println" {
-		return call("print", e.printedArguments(x)...)
+		return py.Call("print", e.printedArguments(x)...)
 	}
 	pieces, _ := e.piecesOf(x)
 	if strings.HasPrefix(name, "fmt.Sprint") {
@@ -129,25 +131,25 @@ func (e *emitter) formatting(x *ast.CallExpr, name string) code {
 	}
 	if last := len(pieces) - 1; last >= 0 && strings.HasSuffix(pieces[last].text, "\n") {
 		pieces[last].text = strings.TrimSuffix(pieces[last].text, "\n")
-		return call("print", e.formatted(pieces))
+		return py.Call("print", e.formatted(pieces))
 	}
-	return call("print", e.formatted(pieces), atom(`end=""`))
+	return py.Call("print", e.formatted(pieces), py.Keyword("end", py.Str("")))
 }
 
-func (e *emitter) printedArguments(x *ast.CallExpr) (arguments []code) {
+func (e *emitter) printedArguments(x *ast.CallExpr) (arguments []py.Expr) {
 	if len(x.Args) != 1 || len(e.resultTypes(x.Args[0])) == 1 {
 		return mapped(x.Args, e.printed)
 	}
 	results := e.keep("results", e.expression(x.Args[0]))
 	for i, t := range e.resultTypes(x.Args[0]) {
-		arguments = append(arguments, e.printable(atom("%s[%d]", results, i), t))
+		arguments = append(arguments, e.printable(results.Index(py.Int(i)), t))
 	}
 	return arguments
 }
 
-func (e *emitter) formatted(pieces []piece) code {
+func (e *emitter) formatted(pieces []piece) py.Expr {
 	var format, plain string
-	var values []code
+	var values []py.Expr
 	for _, p := range pieces {
 		if text, ok := e.constantString(p.argument); ok && is[*ast.BasicLit](p.argument) && p.flags == "" {
 			p = piece{text: text}
@@ -161,16 +163,16 @@ func (e *emitter) formatted(pieces []piece) code {
 	}
 	switch {
 	case len(values) == 0:
-		return quoted(plain)
+		return py.Str(plain)
 	case format == "%d" || format == "%s":
-		return call("str", values[0])
+		return py.Call("str", values[0])
 	case len(values) == 1:
-		return infix(quoted(format), "%", values[0])
+		return py.Infix(py.Str(format), "%", values[0])
 	}
-	return infix(quoted(format), "%", tuple(values))
+	return py.Infix(py.Str(format), "%", py.Tuple(values))
 }
 
-func (e *emitter) verb(p piece) (verb string, value code) {
+func (e *emitter) verb(p piece) (verb string, value py.Expr) {
 	switch {
 	case p.verb == 'c':
 		return "%s", e.character(p.argument)

@@ -5,6 +5,8 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+
+	"bitcade/internal/translator/py"
 )
 
 // findImagesAsText decides whether a microbit.Image can be MicroPython's Image from the start.
@@ -49,28 +51,28 @@ func holdsImages(t types.Type) bool {
 func (g *game) isImageObject(t types.Type) bool { return isImage(t) && !g.imagesAreText }
 
 // image prefers MicroPython's own name for a picture, which takes no heap.
-func (g *game) image(rows string) code {
+func (g *game) image(rows string) py.Expr {
 	scope := g.imported[microbitPath].Scope()
 	for _, name := range scope.Names() {
 		if builtIn, ok := scope.Lookup(name).(*types.Const); ok && constant.StringVal(builtIn.Val()) == rows {
-			return atom("Image.%s", upperCase(name))
+			return py.Name("Image").Dot(upperCase(name))
 		}
 	}
 	switch len(rows) {
 	case 0:
-		return call("Image")
+		return py.Call("Image")
 	case 1:
 		rows += ":" // MicroPython takes one character for a letter of its font
 	}
-	return call("Image", quoted(rows))
+	return py.Call("Image", py.Str(rows))
 }
 
-func (e *emitter) shown(image ast.Expr) code {
+func (e *emitter) shown(image ast.Expr) py.Expr {
 	if rows, ok := e.constantString(image); ok && e.imagesAreText {
 		return e.image(rows)
 	}
 	if e.constantOf(image) == nil && (e.imagesAreText || e.isConversion(image)) {
-		return call("Image", infix(e.expression(image), "+", quoted(":"))) // one character alone would be a letter
+		return py.Call("Image", py.Infix(e.expression(image), "+", py.Str(":"))) // one character alone would be a letter
 	}
 	return e.expression(image)
 }

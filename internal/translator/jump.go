@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+
+	"bitcade/internal/translator/py"
 )
 
 // A frame is a Python loop being written. Python can only break out of the
@@ -17,7 +19,7 @@ type frame struct {
 
 // An escape is a jump that passes through a frame.
 type escape struct {
-	flag   string
+	flag   py.Expr
 	jump   token.Token
 	target *frame
 }
@@ -38,8 +40,7 @@ func (e *emitter) jump(s *ast.BranchStmt) {
 			f.escapes = append(f.escapes, way)
 		}
 	}
-	e.write("%s = True", way.flag)
-	e.write("break")
+	e.write(py.Assign(way.flag, py.True), py.Simple("break"))
 }
 
 func (e *emitter) escapeFor(s *ast.BranchStmt, target, outermost *frame) *escape {
@@ -54,35 +55,34 @@ func (e *emitter) escapeFor(s *ast.BranchStmt, target, outermost *frame) *escape
 	}
 	name = e.unusedName(name)
 	e.flags[name] = true
-	return &escape{name, s.Tok, target}
+	return &escape{py.Name(name), s.Tok, target}
 }
 
 func (e *emitter) jumpFromInnermost(jump token.Token, f *frame) {
 	if jump == token.CONTINUE {
 		e.statement(f.post)
 	}
-	e.write("%s", jump)
+	e.write(py.Simple(jump.String()))
 }
 
-// inFrame writes a loop, with the flags of the jumps out of it set up before and tested after.
-func (e *emitter) inFrame(f *frame, loop func()) {
+// loop writes a loop, with the flags of the jumps out of it set up before and tested after.
+func (e *emitter) loop(f *frame, header *py.Stmt, brace token.Pos, body func()) {
 	e.frames = append(e.frames, f)
-	lines := e.aside(loop)
+	lines := e.aside(func() { e.open(header, brace, body) })
 	e.frames = e.frames[:len(e.frames)-1]
 	arrives := func(way *escape) bool { return way.target == e.frames[len(e.frames)-1] }
 	for _, way := range f.escapes {
 		if arrives(way) {
-			e.write("%s = False", way.flag)
+			e.write(py.Assign(way.flag, py.False))
 		}
 	}
 	e.place(lines)
 	for _, way := range f.escapes {
-		e.write("if %s:", way.flag)
-		e.indented(func() {
+		e.open(py.Compound("if", way.flag), token.NoPos, func() {
 			if arrives(way) {
 				e.jumpFromInnermost(way.jump, way.target)
 			} else {
-				e.write("break")
+				e.write(py.Simple("break"))
 			}
 		})
 	}

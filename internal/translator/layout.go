@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
-	"strings"
+
+	"bitcade/internal/translator/py"
 )
 
 // A V1 compiles a file in one go, in a 10 KB heap that also holds all that it
@@ -26,34 +27,29 @@ var (
 	boardModules = []string{"music", "random"}
 )
 
-func plainLine(format string, args ...any) line { return line{text: fmt.Sprintf(format, args...)} }
-
 // among picks the names that are used.
 func among(used set[string], names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !used[name] })
 }
 
-func importLines(modules []string) []line {
-	return mapped(modules, func(module string) line { return plainLine("import %s", module) })
+func importLines(modules []string) py.Block {
+	return mapped(modules, func(module string) *py.Stmt { return py.Simple("import", py.Name(module)) })
 }
 
 // paragraphs joins runs of lines, with blank lines between them.
-func paragraphs(gap int, runs ...[]line) (lines []line) {
+func paragraphs(gap int, runs ...py.Block) (lines py.Block) {
 	for _, run := range runs {
 		if len(lines) > 0 && len(run) > 0 {
-			lines = append(lines, make([]line, gap)...)
+			lines = append(lines, slices.Repeat(py.Block{{}}, gap)...)
 		}
-		for len(run) > 0 && run[len(run)-1].text == "" {
-			run = run[:len(run)-1]
-		}
-		lines = append(lines, run...)
+		lines = append(lines, run.Trimmed()...)
 	}
 	return lines
 }
 
 // spaced puts two blank lines around each definition, as Python's style has it.
-func spaced(units []unit) []line {
-	var runs [][]line
+func spaced(units []unit) py.Block {
+	var runs []py.Block
 	for i, u := range units {
 		if i > 0 && u.defines == "" && units[i-1].defines == "" {
 			runs[len(runs)-1] = append(runs[len(runs)-1], u.lines...)
@@ -64,11 +60,16 @@ func spaced(units []unit) []line {
 	return paragraphs(2, runs...)
 }
 
-func (g *game) oneFile(s style) []line {
-	_, p := g.emit(s)
+// A file is a file of Python, yet to be printed.
+type file struct {
+	name  string
+	lines py.Block
+}
+
+func oneFile(p program) []file {
 	code := spaced(slices.Concat(p.support, p.classes, p.variables, p.functions, p.start))
-	imports := append([]line{plainLine("from microbit import *")}, importLines(among(setOf(tokensOf(code)...), boardModules))...)
-	return paragraphs(2, paragraphs(1, slices.Concat(p.heading, imports), p.constants), code)
+	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(setOf(code.Names()...), boardModules))...)
+	return []file{{mainFile, paragraphs(2, paragraphs(1, slices.Concat(p.heading, imports), p.constants), code)}}
 }
 
 // A module is a file of a game that is split.
@@ -77,38 +78,36 @@ type module struct {
 	units []unit
 }
 
-// modules splits a game so that each module needs only those before it.
+// inModules splits a game so that each module needs only those before it.
 // main.py has the end, since it is compiled first, while the heap is empty.
-func (g *game) modules(s style) Python {
-	e, p := g.emit(s)
+func inModules(p program) []file {
 	units := inOrderOfNeed(slices.Concat(p.support, p.classes, p.functions), slices.Concat(p.variables, p.start))
 	var modules []module
 	for i, group := range grouped(units) {
-		modules = append(modules, module{e.ourName(fmt.Sprint("part", i+1)), group})
+		modules = append(modules, module{p.moduleName(fmt.Sprint("part", i+1)), group})
 	}
 	last := len(modules) - 1
-	python := Python{origins: map[string][]token.Position{}}
-	notice := plainLine("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")
+	notice := py.Comment("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")
 	imports := importLines(mapped(modules[:last], func(m module) string { return m.name }))
-	opening := slices.Concat(p.heading, []line{notice}, e.listLayouts(), imports)
-	g.addFile(&python, mainFile, append(opening, e.moduleLines(modules[last], modules[:last])...))
+	opening := slices.Concat(p.heading, py.Block{notice}, p.layouts, imports)
+	files := []file{{mainFile, append(opening, modules[last].lines(modules[:last], p.shared)...)}}
 	for i, m := range modules[:last] {
-		g.addFile(&python, m.name+".py", e.moduleLines(m, modules[:i]))
+		files = append(files, file{m.name + ".py", m.lines(modules[:i], p.shared)})
 	}
-	if shared := e.ours[sharedModule]; shared != "" {
-		g.addFile(&python, shared+".py", []line{plainLine("# The other parts keep the game's variables here.")})
+	if p.shared != "" {
+		files = append(files, file{p.shared + ".py", py.Block{py.Comment("# The other parts keep the game's variables here.")}})
 	}
-	return python
+	return files
 }
 
-// moduleLines imports only the names that are used, as each takes heap.
-func (e *emitter) moduleLines(m module, earlier []module) []line {
+// lines imports only the names that are used, as each takes heap.
+func (m module) lines(earlier []module, shared string) py.Block {
 	code := spaced(m.units)
-	used := setOf(tokensOf(code)...)
-	imports := importLines(among(used, append(slices.Clone(boardModules), e.ours[sharedModule])))
+	used := setOf(code.Names()...)
+	imports := importLines(among(used, append(slices.Clone(boardModules), shared)))
 	from := func(module string, names []string) {
 		if names = among(used, names); len(names) > 0 {
-			imports = append(imports, plainLine("from %s import %s", module, strings.Join(names, ", ")))
+			imports = append(imports, py.ImportFrom(module, mapped(names, py.Name)...))
 		}
 	}
 	from("microbit", boardNames)
@@ -126,7 +125,7 @@ func inOrderOfNeed(definitions, statements []unit) (ordered []unit) {
 	}
 	var visit func(unit)
 	visit = func(user unit) {
-		for _, name := range tokensOf(user.lines) {
+		for _, name := range user.lines.Names() {
 			if u, ok := waiting[name]; ok {
 				delete(waiting, name)
 				visit(u)
@@ -142,19 +141,18 @@ func inOrderOfNeed(definitions, statements []unit) (ordered []unit) {
 
 // grouped fills modules from the end. Functions that call each other stay together.
 func grouped(units []unit) (groups [][]unit) {
-	tokens := mapped(units, func(u unit) []string { return tokensOf(u.lines) })
 	firstUse := map[string]int{}
-	for i := range slices.Backward(units) {
-		for _, name := range tokens[i] {
+	for i, u := range slices.Backward(units) {
+		for _, name := range u.lines.Names() {
 			firstUse[name] = i
 		}
 	}
 	end, size, tiedTo := len(units), 0, len(units)
 	for i, u := range slices.Backward(units) {
-		if size > 0 && tiedTo > i && size+len(tokens[i]) > moduleTokens {
+		if size > 0 && tiedTo > i && size+u.lines.Size() > moduleTokens {
 			groups, end, size = append(groups, units[i+1:end]), i+1, 0
 		}
-		if size += len(tokens[i]); u.defines != "" {
+		if size += u.lines.Size(); u.defines != "" {
 			tiedTo = min(tiedTo, firstUse[u.defines])
 		}
 	}
@@ -163,44 +161,35 @@ func grouped(units []unit) (groups [][]unit) {
 	return groups
 }
 
-func (g *game) addFile(python *Python, name string, lines []line) {
-	var text strings.Builder
-	for _, l := range lines {
-		text.WriteString(l.String() + "\n")
-		python.origins[name] = append(python.origins[name], g.position(l.origin))
+// pack writes a game in one style, and prints it.
+func (g *game) pack(s style) Python {
+	arrange := oneFile
+	if s.split {
+		arrange = inModules
 	}
-	python.Files = append(python.Files, File{Name: name, Data: []byte(text.String())})
-}
-
-func (g *game) asMain(lines []line) Python {
 	python := Python{origins: map[string][]token.Position{}}
-	g.addFile(&python, mainFile, lines)
+	for _, f := range arrange(g.emit(s)) {
+		var text []byte
+		f.lines.Print(func(line string, of *py.Stmt) {
+			text = append(text, line+"\n"...)
+			python.origins[f.name] = append(python.origins[f.name], g.position(of.Origin))
+		})
+		python.Files = append(python.Files, File{Name: f.name, Data: text})
+		python.tokens, python.bytes = python.tokens+f.lines.Size(), python.bytes+len(text)
+	}
 	return python
 }
 
 // forBoard gives the most readable form that a V1 has room for.
-func (g *game) forBoard(oneFile []line) (python Python) {
+func (g *game) forBoard(oneFile Python) Python {
 	depth := g.deepest()
-	s := style{split: len(tokensOf(oneFile)) > oneFileTokens || depth+g.classDepth() > v1Depth}
+	s := style{split: oneFile.tokens > oneFileTokens || depth+g.classDepth() > v1Depth}
 	if depth > v1Depth {
 		s.generators = g.generatorsOver(plainDepth)
 	}
-	for _, s.terse = range []bool{false, true} {
-		if s.split {
-			python = g.modules(s)
-		} else {
-			python = g.asMain(g.oneFile(s))
-		}
-		if python.size() <= flashRoom {
-			break
-		}
+	if python := g.pack(s); python.bytes <= flashRoom {
+		return python
 	}
-	return python
-}
-
-func (p Python) size() (bytes int) {
-	for _, file := range p.Files {
-		bytes += len(file.Data)
-	}
-	return bytes
+	s.terse = true
+	return g.pack(s)
 }

@@ -45,27 +45,9 @@ func (known importer) Import(importPath string) (*types.Package, error) {
 	return known[importPath], err
 }
 
-// boardCalls has the Python for each method of the board, with %s for the arguments.
-// A button's methods follow the button.
-var boardCalls = map[string]string{
-	"microbit.Board.Sleep":             "sleep(%s)",
-	"microbit.Board.RunningTime":       "running_time(%s)",
-	"microbit.Board.Random":            "random.randint(%s)",
-	"microbit.Board.Print":             "print(%s)",
-	"microbit.Board.Tone":              "music.pitch(%s)",
-	"microbit.Board.StartTone":         "music.pitch(%s, wait=False)",
-	"microbit.Display.SetPixel":        "display.set_pixel(%s)",
-	"microbit.Display.Pixel":           "display.get_pixel(%s)",
-	"microbit.Display.Clear":           "display.clear(%s)",
-	"microbit.Display.ShowText":        "display.show(%s)",
-	"microbit.Display.Scroll":          "display.scroll(%s)",
-	"microbit.Button.IsPressed":        ".is_pressed(%s)",
-	"microbit.Button.WasPressed":       ".was_pressed(%s)",
-	"microbit.Button.Presses":          ".get_presses(%s)",
-	"microbit.Accelerometer.X":         "accelerometer.get_x(%s)",
-	"microbit.Accelerometer.Y":         "accelerometer.get_y(%s)",
-	"microbit.Accelerometer.Z":         "accelerometer.get_z(%s)",
-	"microbit.Accelerometer.WasShaken": `accelerometer.was_gesture("shake"%s)`,
+// isPlainBoardCall reports whether a call hands its arguments to MicroPython's own function as they are.
+func isPlainBoardCall(name string) bool {
+	return strings.HasPrefix(name, "microbit.") && name != showImage && name != loadNumber && name != saveNumber && name != onQuit
 }
 
 // stringMethods has the functions of package strings that are methods in Python, with the same arguments.

@@ -5,7 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
+
+	"bitcade/internal/translator/py"
 )
 
 // An entry is one element of a composite literal.
@@ -37,41 +38,41 @@ func (g *game) entriesOf(literal *ast.CompositeLit) []entry {
 	return entries
 }
 
-func (e *emitter) zero(t types.Type) code {
+func (e *emitter) zero(t types.Type) py.Expr {
 	switch {
 	case e.isImageObject(t):
 		return e.image("")
 	case isInt(t):
-		return number(0)
+		return py.Int(0)
 	case isBool(t):
-		return atom("False")
+		return py.False
 	case isString(t) || isBuilder(t):
-		return quoted("")
+		return py.Str("")
 	case isSlice(t):
-		return atom("[]")
+		return py.List()
 	case isArray(t):
-		return e.zeros(number(as[*types.Array](t).Len()), elementType(t))
-	case isStruct(t) && e.classOf(t).isList:
-		return e.fieldList(e.classOf(t), nil)
+		return e.zeros(py.Int(as[*types.Array](t).Len()), elementType(t))
+	case isStruct(t) && e.names.classOf(t).isList:
+		return e.fieldList(e.names.classOf(t), nil)
 	case isStruct(t):
-		return call(e.classOf(t).name)
+		return py.Call(e.names.classOf(t).name)
 	}
-	return atom("None")
+	return py.None
 }
 
-func (e *emitter) zeros(count code, element types.Type) code {
+func (e *emitter) zeros(count py.Expr, element types.Type) py.Expr {
 	if e.isMutable(element) || carriesSlices(element) {
-		return atom("[%s for _ in range(%s)]", e.zero(element), count)
+		return py.Comprehension(e.zero(element), py.Name("_"), py.Call("range", count))
 	}
-	return infix(atom("[%s]", e.zero(element)), "*", count)
+	return py.Infix(py.List(e.zero(element)), "*", count)
 }
 
-func (e *emitter) composite(x *ast.CompositeLit) code {
+func (e *emitter) composite(x *ast.CompositeLit) py.Expr {
 	t, entries := dereferenced(e.typeOf(x)), e.entriesOf(x)
 	switch {
 	case isMap(t):
-		return atom("{%s}", e.laidOut(x, entries, func(item entry) code {
-			return atom("%s: %s", e.key(item.key, t), e.owned(item.value))
+		return py.Dict(e.laidOut(x, entries, func(item entry) py.Expr {
+			return py.Pair(e.key(item.key, t), e.owned(item.value))
 		}))
 	case isStruct(t):
 		return e.structLiteral(x, t, entries)
@@ -81,30 +82,30 @@ func (e *emitter) composite(x *ast.CompositeLit) code {
 	return e.listLiteral(x, t, entries)
 }
 
-func (e *emitter) structLiteral(x *ast.CompositeLit, t types.Type, entries []entry) code {
-	class := e.classOf(t)
+func (e *emitter) structLiteral(x *ast.CompositeLit, t types.Type, entries []entry) py.Expr {
+	class := e.names.classOf(t)
 	if class.isList {
 		return e.fieldList(class, entries)
 	}
 	entries = slices.DeleteFunc(entries, func(item entry) bool { return isErased(item.field.Type()) || item.field.Name() == "_" })
-	return atom("%s(%s)", class.name, e.laidOut(x, entries, func(item entry) code {
+	return py.Call(class.name, e.laidOut(x, entries, func(item entry) py.Expr {
 		if item.key == nil {
 			return e.owned(item.value)
 		}
-		return atom("%s=%s", class.attributes[item.field.Name()], e.owned(item.value))
+		return py.Keyword(class.attributes[item.field.Name()], e.owned(item.value))
 	}))
 }
 
-func (e *emitter) fieldList(c *class, entries []entry) code {
-	return atom("[%s]", commas(mapped(c.fields, func(field *types.Var) code {
+func (e *emitter) fieldList(c *class, entries []entry) py.Expr {
+	return py.List(mapped(c.fields, func(field *types.Var) py.Expr {
 		if i := slices.IndexFunc(entries, func(item entry) bool { return item.field.Name() == field.Name() }); i >= 0 {
 			return e.owned(entries[i].value)
 		}
 		return e.zero(field.Type())
-	})))
+	})...)
 }
 
-func (e *emitter) listLiteral(x *ast.CompositeLit, t types.Type, entries []entry) code {
+func (e *emitter) listLiteral(x *ast.CompositeLit, t types.Type, entries []entry) py.Expr {
 	length := 0
 	for _, item := range entries {
 		length = max(length, item.index+1)
@@ -113,33 +114,33 @@ func (e *emitter) listLiteral(x *ast.CompositeLit, t types.Type, entries []entry
 	for _, item := range entries {
 		dense[item.index] = item
 	}
-	list := atom("[%s]", e.laidOut(x, dense, func(item entry) code {
+	list := py.List(e.laidOut(x, dense, func(item entry) py.Expr {
 		if item.value == nil {
 			return e.zero(elementType(t))
 		}
 		return e.owned(item.value)
 	}))
 	if array := as[*types.Array](t); array != nil && int(array.Len()) > length {
-		return infix(list, "+", e.zeros(number(int(array.Len())-length), elementType(t)))
+		return py.Infix(list, "+", e.zeros(py.Int(int(array.Len())-length), elementType(t)))
 	}
 	return list
 }
 
 // laidOut keeps the line breaks of a literal that has them, and the comments at their ends.
-func (e *emitter) laidOut(x *ast.CompositeLit, entries []entry, translate func(entry) code) string {
+func (e *emitter) laidOut(x *ast.CompositeLit, entries []entry, translate func(entry) py.Expr) py.Expr {
 	if len(entries) == 0 || e.lineAt(x.Elts[0].Pos()) == e.lineAt(x.Lbrace) {
-		return commas(mapped(entries, translate))
+		return py.Commas(mapped(entries, translate)...)
 	}
-	var text strings.Builder
-	previous, separator := token.NoPos, "\n"
+	var lines []py.Line
+	var items []py.Expr
+	previous := token.NoPos
 	for _, item := range entries {
 		if item.node != nil && previous != token.NoPos && e.lineAt(item.node.Pos()) != e.lineAt(previous) {
-			separator = e.besideText(previous) + "\n"
+			lines, items = append(lines, py.Line{Items: items, Comments: e.takeBeside(previous)}), nil
 		}
-		text.WriteString(separator + translate(item).text + ",")
-		if separator = " "; item.node != nil {
+		if items = append(items, translate(item)); item.node != nil {
 			previous = item.node.End()
 		}
 	}
-	return strings.ReplaceAll(text.String()+e.besideText(previous), "\n", "\n"+indentation) + "\n"
+	return py.Lines(append(lines, py.Line{Items: items, Comments: e.takeBeside(previous)}))
 }

@@ -85,6 +85,9 @@ func claim(taken set[string], wanted string) string {
 
 // names gives each Go object its name in Python.
 type names struct {
+	*game
+	split   bool
+	classes []*class
 	nameOf  map[types.Object]string
 	globals set[string]
 	locals  map[ast.Node]set[string] // for each declaration
@@ -92,28 +95,27 @@ type names struct {
 	ours    map[string]string // the support functions and modules
 }
 
-func (e *emitter) chooseNames() {
-	e.names = names{nameOf: map[types.Object]string{}, globals: set[string]{}, locals: map[ast.Node]set[string]{}, ours: map[string]string{}}
-	e.nameGlobals()
-	e.nameClasses()
-	e.nameMethods()
-	e.every = maps.Clone(e.globals)
-	for _, declaration := range e.declarations {
-		e.nameLocals(declaration)
-		e.every.addAll(e.locals[declaration])
+// chooseNames names all that is reached. If the game is split, structs become lists where they can, and methods functions.
+func (g *game) chooseNames(split bool) *names {
+	n := &names{game: g, split: split, nameOf: map[types.Object]string{}, globals: set[string]{}, locals: map[ast.Node]set[string]{}, ours: map[string]string{}}
+	n.nameGlobals()
+	n.nameClasses()
+	n.nameMethods()
+	n.every = maps.Clone(n.globals)
+	for _, declaration := range n.declarations {
+		n.nameLocals(declaration)
+		n.every.addAll(n.locals[declaration])
 	}
-	for _, name := range slices.Sorted(maps.Keys(supportFunctions)) {
-		e.ourName(name)
-	}
+	return n
 }
 
 // ourName names something that translation adds. It gives way to all of the game's names.
-func (e *emitter) ourName(wanted string) string {
-	if e.ours[wanted] == "" {
-		e.ours[wanted] = claim(e.every, wanted)
-		e.globals[e.ours[wanted]] = true
+func (n *names) ourName(wanted string) string {
+	if n.ours[wanted] == "" {
+		n.ours[wanted] = claim(n.every, wanted)
+		n.globals[n.ours[wanted]] = true
 	}
-	return e.ours[wanted]
+	return n.ours[wanted]
 }
 
 func wantedName(object types.Object) string {
@@ -123,82 +125,82 @@ func wantedName(object types.Object) string {
 	return snakeCase(object.Name())
 }
 
-func (e *emitter) nameGlobals() {
+func (n *names) nameGlobals() {
 	var globals []types.Object
-	for _, declaration := range e.declarations {
+	for _, declaration := range n.declarations {
 		f, isFunction := declaration.(*ast.FuncDecl)
 		if is[*ast.ValueSpec](declaration) || isFunction && f.Recv == nil {
-			globals = append(globals, mapped(declaredNames(declaration), e.info.ObjectOf)...)
+			globals = append(globals, mapped(declaredNames(declaration), n.info.ObjectOf)...)
 		}
 	}
-	for _, global := range append(globals, e.packageConstants()...) {
-		e.nameOf[global] = claim(e.globals, wantedName(global))
+	for _, global := range append(globals, n.packageConstants()...) {
+		n.nameOf[global] = claim(n.globals, wantedName(global))
 	}
 }
 
-func (g *game) packageConstants() (constants []types.Object) {
-	for used := range g.uses {
-		if _, ok := used.(*types.Const); ok && used.Parent() == g.pkg.Scope() {
+func (n *names) packageConstants() (constants []types.Object) {
+	for used := range n.uses {
+		if _, ok := used.(*types.Const); ok && used.Parent() == n.pkg.Scope() {
 			constants = append(constants, used)
 		}
 	}
 	return inSourceOrder(slices.Values(constants))
 }
 
-func (e *emitter) nameMethods() {
-	for _, f := range e.functions {
+func (n *names) nameMethods() {
+	for _, f := range n.functions {
 		receiver := f.signature.Recv()
 		if receiver == nil {
 			continue
 		}
 		name, t := snakeCase(f.object.Name()), dereferenced(receiver.Type())
-		if e.isInClass(f) {
-			class := e.classOf(t)
-			e.nameOf[f.object], e.nameOf[receiver] = class.claim(name), "self"
+		if n.isInClass(f) {
+			class := n.classOf(t)
+			n.nameOf[f.object], n.nameOf[receiver] = class.claim(name), "self"
 			class.methods = append(class.methods, f)
 			continue
 		}
-		if e.globals[name] || isReserved(name) || !e.split {
-			name = snakeCase(e.typeName(types.Unalias(t))) + "_" + name
+		if n.globals[name] || isReserved(name) || !n.split {
+			name = snakeCase(n.typeName(types.Unalias(t))) + "_" + name
 		}
-		e.nameOf[f.object] = claim(e.globals, name)
+		n.nameOf[f.object] = claim(n.globals, name)
 	}
 }
 
 // nameLocals renames a variable only where Python, whose variables last for
 // the whole function, would take it for another.
-func (e *emitter) nameLocals(declaration ast.Node) {
-	locals, outer := e.scopeOf(declaration)
+func (n *names) nameLocals(declaration ast.Node) {
+	locals, outer := n.scopeOf(declaration)
 	holders := map[string][]types.Object{}
 	for _, local := range inSourceOrder(maps.Keys(locals)) {
-		if e.nameOf[local] == "" && !isErased(local.Type()) {
+		if n.nameOf[local] == "" && !isErased(local.Type()) {
 			name := unique(wantedName(local), isReserved, func(name string) bool {
-				return outer[name] || slices.ContainsFunc(holders[name], func(other types.Object) bool { return e.mayClash(other, local) })
+				return outer[name] || slices.ContainsFunc(holders[name], func(other types.Object) bool { return n.mayClash(other, local) })
 			})
-			e.nameOf[local], holders[name] = name, append(holders[name], local)
+			n.nameOf[local], holders[name] = name, append(holders[name], local)
 		}
 	}
-	e.locals[declaration] = setOf(slices.Collect(maps.Keys(holders))...)
+	n.locals[declaration] = setOf(slices.Collect(maps.Keys(holders))...)
 }
 
 // scopeOf finds what a declaration declares inside itself, and the outer names that those must not hide.
-func (e *emitter) scopeOf(declaration ast.Node) (locals set[types.Object], outer set[string]) {
+func (n *names) scopeOf(declaration ast.Node) (locals set[types.Object], outer set[string]) {
 	locals, outer = set[types.Object]{}, set[string]{}
-	for _, class := range e.classes {
+	for _, class := range n.classes {
 		outer[class.name] = true
 	}
-	for n := range all[ast.Node](declaration) {
-		if f := e.functionAt[n]; f != nil {
+	for node := range all[ast.Node](declaration) {
+		if f := n.functionAt[node]; f != nil {
 			for _, parameter := range f.parameters() {
 				locals[parameter] = true
 			}
 		}
-		if name, ok := n.(*ast.Ident); ok {
-			object := e.info.ObjectOf(name)
+		if name, ok := node.(*ast.Ident); ok {
+			object := n.info.ObjectOf(name)
 			_, isConstant := object.(*types.Const)
-			if f := e.functionNamed[object]; e.nameOf[object] != "" && (f == nil || !e.isInClass(f)) {
-				outer[e.nameOf[object]] = true
-			} else if e.declares(name) && (isConstant || e.variableOf(name) != nil) && (!isBlank(name) || e.uses[object] != nil) {
+			if f := n.functionNamed[object]; n.nameOf[object] != "" && (f == nil || !n.isInClass(f)) {
+				outer[n.nameOf[object]] = true
+			} else if n.declares(name) && (isConstant || n.variableOf(name) != nil) && (!isBlank(name) || n.uses[object] != nil) {
 				locals[object] = true
 			}
 		}
@@ -207,28 +209,20 @@ func (e *emitter) scopeOf(declaration ast.Node) (locals set[types.Object], outer
 }
 
 // mayClash reports whether an earlier variable may still be needed once a later one is declared.
-func (g *game) mayClash(earlier, later types.Object) bool {
+func (n *names) mayClash(earlier, later types.Object) bool {
 	v, isVariable := earlier.(*types.Var)
 	w, _ := later.(*types.Var)
 	switch {
 	case earlier.Parent() == nil || later.Pos() < earlier.Parent().End(): // it is still in scope
 		return true
-	case !isVariable && g.owner[w] != nil: // the capture of a constant is not tracked
+	case !isVariable && n.owner[w] != nil: // the capture of a constant is not tracked
 		return true
 	}
 	// A closure keeps its variable past its scope, and a loop brings the earlier one round again.
-	return g.owner[v] == g.owner[w] && (g.captured[v] || g.captured[w] && g.loopDeclaring(w) != nil)
+	return n.owner[v] == n.owner[w] && (n.captured[v] || n.captured[w] && n.loopDeclaring(w) != nil)
 }
 
-// temporary names a variable that lasts until the current statement ends.
-func (e *emitter) temporary(wanted string) string {
-	name := e.unusedName(wanted)
-	e.temporaries = append(e.temporaries, name)
-	return name
-}
-
-func (e *emitter) unusedName(wanted string) string {
-	return unique(wanted, isReserved, func(name string) bool {
-		return e.globals[name] || e.locals[e.declaration][name] || slices.Contains(e.temporaries, name) || e.flags[name]
-	})
+// unused finds a name for a variable that translation adds to a declaration.
+func (n *names) unused(wanted string, in ast.Node, isTaken func(string) bool) string {
+	return unique(wanted, isReserved, func(name string) bool { return n.globals[name] || n.locals[in][name] || isTaken(name) })
 }

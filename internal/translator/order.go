@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"maps"
 	"slices"
+
+	"bitcade/internal/translator/py"
 )
 
 // Go makes the calls in a statement from left to right, and its compiler reads
@@ -106,10 +108,10 @@ func (e *emitter) hoist(last ast.Expr, expressions ...ast.Expr) {
 }
 
 // keep puts a value in a temporary variable.
-func (e *emitter) keep(name string, value code) code {
-	name = e.temporary(name)
-	e.write("%s = %s", name, value)
-	return atom("%s", name)
+func (e *emitter) keep(name string, value py.Expr) py.Expr {
+	kept := e.temporary(name)
+	e.write(py.Assign(kept, value))
+	return kept
 }
 
 // prepare hoists the calls in some expressions, if they need it.
@@ -125,7 +127,7 @@ func (e *emitter) prepare(expressions ...ast.Expr) {
 }
 
 // standalone translates an expression that is no part of another, such as a condition.
-func (e *emitter) standalone(expression ast.Expr) code {
+func (e *emitter) standalone(expression ast.Expr) py.Expr {
 	e.prepare(expression)
 	return e.expression(expression)
 }
@@ -134,5 +136,16 @@ func (e *emitter) standalone(expression ast.Expr) code {
 func (e *emitter) release(count int) {
 	gone := setOf(e.temporaries[count:]...)
 	e.temporaries = e.temporaries[:count]
-	maps.DeleteFunc(e.hoisted, func(_ ast.Expr, kept code) bool { return gone[kept.text] })
+	maps.DeleteFunc(e.hoisted, func(_ ast.Expr, kept py.Expr) bool { return gone[kept.String()] })
+}
+
+// temporary names a variable that lasts until the current statement ends.
+func (e *emitter) temporary(wanted string) py.Expr {
+	name := e.unusedName(wanted)
+	e.temporaries = append(e.temporaries, name)
+	return py.Name(name)
+}
+
+func (e *emitter) unusedName(wanted string) string {
+	return e.names.unused(wanted, e.declaration, func(name string) bool { return slices.Contains(e.temporaries, name) || e.flags[name] })
 }

@@ -3,6 +3,8 @@ package translator
 import (
 	"go/ast"
 	"go/token"
+
+	"bitcade/internal/translator/py"
 )
 
 // resizeInPlace uses a list's own methods for `s = append(s, x)` and its kin, if no one else holds the list.
@@ -13,12 +15,12 @@ func (e *emitter) resizeInPlace(target, value ast.Expr) bool {
 	}
 	method, arguments := e.listMethod(target, value)
 	if method != "" {
-		e.write("%s", e.expression(target).method(method, arguments...))
+		e.write(py.Do(e.expression(target).Method(method, arguments...)))
 	}
 	return method != ""
 }
 
-func (e *emitter) listMethod(list, value ast.Expr) (method string, arguments []code) {
+func (e *emitter) listMethod(list, value ast.Expr) (method string, arguments []py.Expr) {
 	if cut, ok := value.(*ast.SliceExpr); ok {
 		return e.popMethod(list, cut)
 	}
@@ -27,18 +29,18 @@ func (e *emitter) listMethod(list, value ast.Expr) (method string, arguments []c
 	switch {
 	case e.builtIn(x) != "append":
 	case e.same(list, first) && len(x.Args) == 2 && !spreads:
-		return "append", []code{e.owned(last)}
+		return "append", []py.Expr{e.owned(last)}
 	case e.same(list, first) && !e.same(list, last):
-		return "extend", []code{e.extraElements(x, 1)}
+		return "extend", []py.Expr{e.extraElements(x, 1)}
 	case spreads && e.onlyElement(first) != nil && e.same(list, last) && !e.lentDuring[x]:
-		return "insert", []code{number(0), e.owned(e.onlyElement(first))}
+		return "insert", []py.Expr{py.Int(0), e.owned(e.onlyElement(first))}
 	case spreads && e.removedIndex(list, first, last) != nil:
-		return "pop", []code{e.natural(e.removedIndex(list, first, last))}
+		return "pop", []py.Expr{e.natural(e.removedIndex(list, first, last))}
 	}
 	return "", nil
 }
 
-func (e *emitter) popMethod(list ast.Expr, cut *ast.SliceExpr) (method string, arguments []code) {
+func (e *emitter) popMethod(list ast.Expr, cut *ast.SliceExpr) (method string, arguments []py.Expr) {
 	if !e.same(list, cut.X) {
 		return "", nil
 	}
@@ -46,7 +48,7 @@ func (e *emitter) popMethod(list ast.Expr, cut *ast.SliceExpr) (method string, a
 		return "pop", nil
 	}
 	if cut.High == nil && e.isConstant(cut.Low, 1) {
-		return "pop", []code{number(0)}
+		return "pop", []py.Expr{py.Int(0)}
 	}
 	return "", nil
 }

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/astutil"
 )
@@ -107,5 +108,13 @@ func (g *game) spellOutReturns(signature *ast.FuncType, body *ast.BlockStmt) {
 			}
 		}
 		return true
+	})
+}
+
+// dropComments removes the comments in, above and beside a statement that is left out.
+func (g *game) dropComments(file *ast.File, s ast.Stmt) {
+	file.Comments = slices.DeleteFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		isAbove := g.lineAt(group.End()) == g.lineAt(s.Pos())-1 && g.position(group.Pos()).Column == g.position(s.Pos()).Column
+		return isAbove || group.Pos() > s.Pos() && g.lineAt(group.Pos()) <= g.lineAt(s.End())
 	})
 }

@@ -5,15 +5,17 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"bitcade/internal/translator/py"
 )
 
 // statements writes a list of statements, and the comments from the place where it opens to the place where it closes.
 func (e *emitter) statements(list []ast.Stmt, opens, closes token.Pos) {
 	for _, s := range list {
 		e.comments(opens, s.Pos())
-		start := len(e.lines)
+		start := len(e.writer.lines)
 		e.statement(s)
-		if len(e.lines) > start && !is[*ast.EmptyStmt](s) {
+		if len(e.writer.lines) > start && !is[*ast.EmptyStmt](s) {
 			e.commentBeside(s.End())
 		}
 		// Comments inside a statement have no place inside its Python.
@@ -28,12 +30,6 @@ func (e *emitter) statements(list []ast.Stmt, opens, closes token.Pos) {
 }
 
 func (e *emitter) block(b *ast.BlockStmt) { e.statements(b.List, b.Lbrace, b.Rbrace) }
-
-// header writes the line that opens a block.
-func (e *emitter) header(b *ast.BlockStmt, format string, args ...any) {
-	e.write(format, args...)
-	e.commentBeside(b.Lbrace)
-}
 
 func (e *emitter) statement(s ast.Stmt) {
 	if s == nil {
@@ -61,7 +57,7 @@ func (e *emitter) statement(s ast.Stmt) {
 	case *ast.LabeledStmt:
 		e.statement(s.Stmt)
 	case *ast.IfStmt:
-		e.ifChain(e.ifBranches(s))
+		e.ifChain("if", e.ifBranches(s))
 	case *ast.SwitchStmt:
 		e.switchStatement(s)
 	case *ast.ForStmt:
@@ -86,10 +82,6 @@ func (e *emitter) declare(s *ast.DeclStmt) {
 }
 
 func (e *emitter) returnStatement(s *ast.ReturnStmt) {
-	if len(s.Results) == 0 {
-		e.write("return")
-		return
-	}
 	e.prepare(s.Results...)
-	e.write("return %s", commas(mapped(s.Results, e.owned)))
+	e.write(py.Simple("return", mapped(s.Results, e.owned)...))
 }

@@ -237,7 +237,7 @@ func (c *checker) checkCall(call *ast.CallExpr) {
 
 func (c *checker) takesSeveralResults(call *ast.CallExpr) bool {
 	name, signature := c.builtIn(call), as[*types.Signature](c.typeOf(call.Fun))
-	return name == "" && signature != nil && !signature.Variadic() || boardCalls[name] != "" || name == "fmt.Println"
+	return name == "" && signature != nil && !signature.Variadic() || isPlainBoardCall(name) || name == "fmt.Println"
 }
 
 func (c *checker) checkBuiltIn(name string, call *ast.CallExpr) {

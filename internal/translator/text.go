@@ -79,7 +79,7 @@ func (g *game) isOnlyShown(e ast.Node) bool {
 	if is[*ast.BinaryExpr](parent) || strings.HasPrefix(name, "fmt.Sprint") {
 		return g.isOnlyShown(parent)
 	}
-	return boardCalls[name] != "" || isFormatting(name) || name == "panic"
+	return isPlainBoardCall(name) || isFormatting(name) || name == "panic"
 }
 
 // makesWideText reports whether e makes a string out of numbers that may be past ASCII.

@@ -52,7 +52,8 @@ type Translation struct {
 type Python struct {
 	Files []File
 
-	origins map[string][]token.Position // for each file, the Go behind each line
+	origins       map[string][]token.Position // for each file, the Go behind each line
+	tokens, bytes int
 }
 
 // Locate finds the Go that a line of Python came from.
@@ -80,8 +81,8 @@ func Translate(files []File, entry string) (translation *Translation, err error)
 	if len(g.errors) > 0 {
 		return nil, g.sortedErrors()
 	}
-	oneFile := g.oneFile(style{})
-	return &Translation{OneFile: g.asMain(oneFile), Modules: g.forBoard(oneFile)}, nil
+	oneFile := g.pack(style{})
+	return &Translation{OneFile: oneFile, Modules: g.forBoard(oneFile)}, nil
 }
 
 // check runs every pass but the writing of the Python, as far as the source allows.
@@ -134,3 +135,5 @@ type game struct {
 
 // position takes no notice of //line comments.
 func (g *game) position(pos token.Pos) token.Position { return g.fset.PositionFor(pos, false) }
+
+func (g *game) lineAt(pos token.Pos) int { return g.position(pos).Line }
