@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bitcade/internal/translator"
+	"bitcade/internal/translator/tree"
 )
 
 func TestRefusals(t *testing.T) {
@@ -38,7 +39,7 @@ func TestAdviceToCloneWorks(t *testing.T) {
 	for _, s := range samples(t, "refused") {
 		_, err := translator.Translate(s.files(), "")
 		var list translator.Errors
-		if !errors.As(err, &list) || slices.ContainsFunc(list, func(e translator.Error) bool { return !advice.MatchString(e.Advice) }) {
+		if !errors.As(err, &list) || slices.ContainsFunc(list, func(e tree.Error) bool { return !advice.MatchString(e.Advice) }) {
 			continue
 		}
 		for _, e := range slices.Backward(list) {

@@ -3,20 +3,19 @@
 // The Python does what the Go does, or the game is refused with the place and a
 // way forward. docs/go-subset.md has the subset and the limits that remain.
 //
-// The passes share one game and run in this order:
+// Each pass is a package, which takes the results of those before it and gives its own:
 //
-//	source.go, typecheck.go  parse, and report what the Go compiler would
-//	simplify.go              spell out Go's shorthands
-//	reach.go, functions.go   find what Play needs, and who calls whom
-//	subset*.go               refuse constructs and types that have no Python
-//	effects.go               find what each function reads and changes
-//	flows.go, handover.go    find who holds each slice and pointer, and for how long
-//	loans.go, pointers.go    refuse the sharing that Python cannot keep
-//	bounds.go, facts.go      bound each number, to spare the Python needless checks
-//	order.go                 find where the order of evaluation could show
-//	text.go, images.go       find where bytes against characters, or an image's text, could show
-//	emit.go and the rest     write the Python, which cannot fail
-//	layout.go, depth.go      arrange it as one file, or packed into a V1's heap and stack
+//	check/parse      the Go as a typed tree (package tree), and what the Go compiler would report
+//	check/reach      what Play needs, and who calls whom
+//	check/subset     refusals of the constructs and types that have no Python
+//	analyse/cell     the places where values are kept
+//	analyse/effects  what code reads and changes, and where its order could show
+//	analyse/live     for how long a value is held
+//	analyse/sharing  who holds each slice and pointer, and refusals of the sharing that Python cannot keep
+//	analyse/bounds   bounds on each number, which spare the Python needless checks
+//	analyse/text     where bytes against characters, or an image's text, could show
+//	emit             a tree of Python (package py), under the names that emit/names chooses
+//	pack             that as one file, or packed into a V1's heap and stack
 //
 // A struct becomes an object and an array a list, copied where Go copies them
 // unless no one could tell. A pointer is the object itself.
@@ -25,19 +24,34 @@ package translator
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
-	"go/token"
-	"go/types"
 	"runtime/debug"
 	"strconv"
 
 	"bitcade/internal/support/userfile"
-
-	"golang.org/x/tools/go/types/typeutil"
+	"bitcade/internal/translator/analyse/bounds"
+	"bitcade/internal/translator/analyse/cell"
+	"bitcade/internal/translator/analyse/effects"
+	"bitcade/internal/translator/analyse/live"
+	"bitcade/internal/translator/analyse/sharing"
+	"bitcade/internal/translator/analyse/text"
+	"bitcade/internal/translator/check/parse"
+	"bitcade/internal/translator/check/reach"
+	"bitcade/internal/translator/check/subset"
+	"bitcade/internal/translator/emit"
+	"bitcade/internal/translator/pack"
+	"bitcade/internal/translator/tree"
 )
 
-// A File is a file of Go or of Python.
-type File = userfile.File
+type (
+	// A File is a file of Go or of Python.
+	File = userfile.File
+
+	// Python is the files of a program, and the Go behind each line.
+	Python = pack.Python
+
+	// Errors is all that is wrong with a game, in the order of its source.
+	Errors = tree.Errors
+)
 
 // A Translation is a game in MicroPython, in two forms that do the same.
 type Translation struct {
@@ -46,22 +60,6 @@ type Translation struct {
 
 	// Modules is main.py and what it imports, each small enough for a V1 to compile.
 	Modules Python
-}
-
-// Python is the files of a program, main.py first.
-type Python struct {
-	Files []File
-
-	origins       map[string][]token.Position // for each file, the Go behind each line
-	tokens, bytes int
-}
-
-// Locate finds the Go that a line of Python came from.
-func (p Python) Locate(file string, line int) (position token.Position, ok bool) {
-	if lines := p.origins[file]; line >= 1 && line <= len(lines) {
-		position = lines[line-1]
-	}
-	return position, position.IsValid()
 }
 
 // Translate turns the Go files of one package into a program that calls the
@@ -74,66 +72,39 @@ func Translate(files []File, entry string) (translation *Translation, err error)
 			translation, err = nil, fmt.Errorf("bitcade's translator has a fault, which this game shows up: %v\n%s", fault, debug.Stack())
 		}
 	}()
-	g := parse(files)
-	if len(g.errors) == 0 {
-		g.check(cmp.Or(entry, "Play"))
+	facts, refusals := analyse(files, cmp.Or(entry, "Play"))
+	if refusals != nil {
+		return nil, refusals
 	}
-	if len(g.errors) > 0 {
-		return nil, g.sortedErrors()
-	}
-	oneFile := g.pack(style{})
-	return &Translation{OneFile: oneFile, Modules: g.forBoard(oneFile)}, nil
+	oneFile := pack.As(facts, emit.Style{})
+	return &Translation{OneFile: oneFile, Modules: pack.ForV1(facts, oneFile)}, nil
 }
 
-// check runs every pass but the writing of the Python, as far as the source allows.
-func (g *game) check(entry string) {
-	g.checkTypes()
-	g.simplify()
-	g.reach(entry)
-	isGo := len(g.errors) == 0
-	faulty := g.checkSubset()
+// analyse runs every pass before the writing of the Python, as far as the source allows.
+func analyse(files []File, entry string) (emit.Facts, Errors) {
+	src, report := parse.Package(files)
+	if src == nil {
+		return emit.Facts{}, report.Errors()
+	}
+	game := reach.From(entry, src, report)
+	isGo := report.Errors() == nil
+	faulty := subset.Check(src, game, report)
 	if !isGo {
-		return
+		return emit.Facts{}, report.Errors()
 	}
-	g.setAside(faulty)
-	g.findEffects()
-	g.findFlows()
-	g.findBounds()
-	g.checkLoans()
-	g.checkOrder()
-	g.checkStructFlows()
-	g.checkText()
-	g.findImagesAsText()
+	game = game.Without(faulty)
+	cells := cell.NewMap(src, game)
+	changes := effects.Analyse(src, game, cells)
+	holders := sharing.Analyse(src, game, cells, changes, live.NewGraph(src, game, changes), report)
+	numbers := bounds.Analyse(src, game, cells, changes)
+	changes.CheckOrder(report)
+	subset.CheckStructFlows(src, game, cells, report)
+	strings := text.Analyse(src, game, numbers, report)
+	return emit.Facts{Src: src, Game: game, Cells: cells, Effects: changes, Sharing: holders, Bounds: numbers, Text: strings}, report.Errors()
 }
 
-// savedSuffix keeps the file of a saved number from being taken for a module.
-const savedSuffix = ".txt"
-
-// SavedFile is the file in which a board keeps a saved number.
+// SavedFile is the file in which a board keeps a saved number, as emit/support.py names it.
+// The suffix keeps it from being taken for a module.
 func SavedFile(name string, value int) File {
-	return File{Name: name + savedSuffix, Data: []byte(strconv.Itoa(value))}
+	return File{Name: name + ".txt", Data: []byte(strconv.Itoa(value))}
 }
-
-// A game is a Go package, and what the passes have learnt about it so far.
-type game struct {
-	fset     *token.FileSet
-	files    []*ast.File
-	lines    map[string][]string
-	pkg      *types.Package
-	info     *types.Info
-	imported importer
-	shapes   typeutil.Map
-	errors   Errors
-
-	tree
-	reached
-	memory
-	sharing
-	text
-	bounds map[ast.Expr]interval
-}
-
-// position takes no notice of //line comments.
-func (g *game) position(pos token.Pos) token.Position { return g.fset.PositionFor(pos, false) }
-
-func (g *game) lineAt(pos token.Pos) int { return g.position(pos).Line }

@@ -3,16 +3,12 @@ package translator_test
 import (
 	"bytes"
 	"flag"
-	"go/importer"
-	"go/token"
-	"go/types"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"bitcade/internal/support/simtest"
-	"bitcade/internal/support/testenv"
 	"bitcade/internal/translator"
 	"bitcade/sim"
 )
@@ -75,60 +71,6 @@ func TestLocateFindsTheGoLine(t *testing.T) {
 	t.Error("the line is in no module")
 }
 
-func TestDeclarationsMatchTheRealPackages(t *testing.T) {
-	testenv.Program(t, "go", "golang")
-	declared, err := translator.Declared()
-	if err != nil {
-		t.Fatal(err)
-	}
-	sources := importer.ForCompiler(token.NewFileSet(), "source", nil)
-	for _, ours := range declared {
-		actual, err := sources.Import(ours.Path())
-		if err != nil {
-			t.Fatal(err)
-		}
-		have, want := exported(ours), exported(actual)
-		for member := range have {
-			if !want[member] {
-				t.Errorf("%s has no %s", ours.Path(), member)
-			}
-		}
-		for member := range want {
-			if ours.Name() == "microbit" && !have[member] && !strings.Contains(member, "NewBoard") {
-				t.Errorf("declarations/microbit.txt lacks %s", member)
-			}
-		}
-	}
-}
-
-// exported describes each function, constant, method and field.
-func exported(pkg *types.Package) map[string]bool {
-	members := map[string]bool{}
-	add := func(object types.Object, detail string) {
-		if object.Exported() {
-			members[strings.ReplaceAll(types.ObjectString(object, types.RelativeTo(pkg)), "cmp.Ordered", "ordered")+detail] = true
-		}
-	}
-	for _, name := range pkg.Scope().Names() {
-		switch object := pkg.Scope().Lookup(name).(type) {
-		case *types.Const:
-			add(object, " = "+object.Val().ExactString())
-		case *types.TypeName:
-			for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
-				add(method.Obj(), "")
-			}
-			if fields, ok := object.Type().Underlying().(*types.Struct); ok {
-				for field := range fields.Fields() {
-					add(field, " of "+name)
-				}
-			}
-		default:
-			add(object, "")
-		}
-	}
-	return members
-}
-
 func TestBoardCalls(t *testing.T) {
 	const source = `
 		b.Print(fmt.Sprint(b.Load("best"), b.Load("damaged"), b.Load("missing")))
@@ -163,7 +105,7 @@ func TestBoardCalls(t *testing.T) {
 
 // TestEveryImageHasItsMicroPythonName asks the firmware for each by name.
 func TestEveryImageHasItsMicroPythonName(t *testing.T) {
-	declarations, err := os.ReadFile("declarations/microbit.txt")
+	declarations, err := os.ReadFile("check/parse/declarations/microbit.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

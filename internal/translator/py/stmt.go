@@ -3,7 +3,8 @@ package py
 import (
 	"go/token"
 	"strings"
-	"text/scanner"
+
+	"bitcade/internal/micropython/syntax"
 )
 
 const indentation = "    "
@@ -126,38 +127,34 @@ func (b Block) print(margin string, line func(string, *Stmt)) {
 	}
 }
 
-// Read makes a tree of Python of our own, which has a statement to a line, only double quotes, and no # in them.
+// Read makes a tree of Python that has a statement to a line.
 func Read(source string) Block {
 	blocks := []*Block{{}} // those that are open, outermost first
 	for line := range strings.SplitSeq(source, "\n") {
-		code, comment, hasComment := strings.Cut(line, "#")
-		s := Do(readTokens(strings.TrimSpace(code)))
-		if hasComment {
-			s.Comments = []string{"#" + comment}
-		}
-		depth := (len(line) - len(strings.TrimLeft(line, " "))) / len(indentation)
+		code := strings.TrimLeft(line, " ")
+		s, depth := readLine(code), (len(line)-len(code))/len(indentation)
 		*blocks[depth] = append(*blocks[depth], s)
 		blocks = append(blocks[:depth+1], &s.Body)
 	}
 	return *blocks[0]
 }
 
-func readTokens(code string) Expr {
+func readLine(line string) *Stmt {
 	var parts []Expr
-	tokens := new(scanner.Scanner).Init(strings.NewReader(code))
-	tokens.Mode, tokens.Whitespace = scanner.ScanIdents|scanner.ScanInts|scanner.ScanStrings, 0
-	for kind := tokens.Scan(); kind != scanner.EOF; kind = tokens.Scan() {
-		switch text := tokens.TokenText(); kind {
-		case '.':
-			tokens.Scan()
-			parts = append(parts, word("."+tokens.TokenText()))
-		case scanner.Ident:
-			parts = append(parts, Name(text))
-		case scanner.Int, scanner.String:
-			parts = append(parts, word(text))
-		default:
-			parts = append(parts, glue(text))
+	end := 0
+	for t := range syntax.Tokens(line) {
+		part := word(t.Text)
+		switch {
+		case t.Kind == syntax.Comment:
+			return &Stmt{code: row(conditional, parts...), Comments: []string{t.Text}}
+		case t.Kind == syntax.Sign:
+			part = glue(t.Text)
+		case strings.HasSuffix(line[:end], "."):
+			part.size = 0 // as in Dot, it is one with the dot
+		case t.Kind == syntax.Name:
+			part = Name(t.Text)
 		}
+		parts, end = append(parts, glue(line[end:t.Offset]), part), t.Offset+len(t.Text)
 	}
-	return row(conditional, parts...)
+	return Do(row(conditional, parts...))
 }

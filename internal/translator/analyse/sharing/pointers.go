@@ -1,0 +1,102 @@
+package sharing
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"bitcade/internal/translator/analyse/cell"
+	"bitcade/internal/translator/check/reach"
+	"bitcade/internal/translator/collect"
+	"bitcade/internal/translator/tree"
+	"bitcade/internal/translator/tree/kind"
+)
+
+// checkAddress finds the types that must be assigned in place, so that pointers to them see the new value.
+func (a *Analysis) checkAddress(e ast.Expr) {
+	holders := a.downstream(a.addressHolders(e))
+	if shape := a.cells.Shape(a.src.TypeOf(e)); a.live.WhileHeld(holders).Replaces[shape] {
+		a.pinned[shape] = true
+	}
+	if v := a.src.VariableOf(a.src.Outermost(e)); v != nil && !a.areShortLived(holders) {
+		if loop, ok := a.game.LoopDeclaring(v).(*ast.ForStmt); ok && tree.IsDeclaredIn(v, loop.Init) {
+			a.report.Refuse(e, "a pointer to the loop variable "+v.Name()+" may outlive its turn of the loop", "Copy it to a new variable in the loop, and point to that.")
+		}
+	}
+}
+
+// areShortLived reports whether a reference is only handed down to calls.
+func (a *Analysis) areShortLived(holders collect.Set[cell.Cell]) bool {
+	for holder := range holders {
+		v := holder.Variable
+		endsWithCall := v != nil && kind.IsParameter(v) && !a.game.Captured[v]
+		if !endsWithCall && holder.Holder == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// checkCaptures refuses a function that may outlive a loop's variable: Go has a
+// new variable for each turn, and Python has one for them all.
+func (a *Analysis) checkCaptures(f *reach.Function) {
+	if !f.IsValue || f.Outer == nil {
+		return
+	}
+	holders := a.downstream([]cell.Cell{{Holder: f.Node}})
+	if named, ok := f.Object.(*types.Var); ok && !a.game.Captured[named] {
+		delete(holders, cell.Cell{Variable: named})
+	}
+	if a.areShortLived(holders) {
+		return
+	}
+	for name := range tree.All[*ast.Ident](f.Body) {
+		if v := a.src.VariableOf(name); v != nil && !kind.IsErased(v.Type()) && !tree.IsDeclaredIn(v, f.Node) && a.game.LoopDeclaring(v) != nil {
+			a.report.Refuse(name, "this function uses "+v.Name()+", and may outlive the turn of the loop that "+v.Name()+" belongs to",
+				"Make it in a function of its own that takes "+v.Name()+" as a parameter.")
+		}
+	}
+}
+
+// IsPinned reports whether a value must be assigned in place.
+func (a *Analysis) IsPinned(t types.Type) bool {
+	return kind.HasPart(t, func(part types.Type) bool { return kind.IsAggregate(part) && a.pinned[a.cells.Shape(part)] })
+}
+
+// IsLastUse reports whether x is a local variable that can give up its object.
+func (a *Analysis) IsLastUse(x ast.Expr) bool {
+	v := a.src.VariableOf(x)
+	if v == nil || !kind.IsAggregate(v.Type()) || !a.game.IsLocal(v) || a.IsPinned(v.Type()) || a.isBorrowed(v) {
+		return false
+	}
+	at := a.live.SiteOf(x)
+	return !a.live.After(v)[at] && !slices.ContainsFunc(a.game.Uses[v], func(use *ast.Ident) bool {
+		return use != x && a.src.IsInside(use, at.Node) || a.isPointedInto(use) || a.isRangedOver(use)
+	})
+}
+
+func (a *Analysis) isBorrowed(v *types.Var) bool {
+	isGiven := kind.IsParameter(v) || tree.Is[*ast.RangeStmt](a.src.Parent[a.game.Definition[v]])
+	return isGiven && !a.effects.Modified[v]
+}
+
+func (a *Analysis) isPointedInto(use ast.Expr) bool {
+	for _, e := range a.partsNamedFrom(use) {
+		if a.effects.IsAddressed(e) && !a.areShortLived(a.downstream(a.addressHolders(e))) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *Analysis) isRangedOver(use ast.Expr) bool {
+	return slices.ContainsFunc(a.partsNamedFrom(use), func(e ast.Expr) bool { return tree.Is[*ast.RangeStmt](a.src.Parent[e]) })
+}
+
+// partsNamedFrom gives a, a.b and a.b[i] for the a of a.b[i].
+func (a *Analysis) partsNamedFrom(e ast.Expr) []ast.Expr {
+	if parent, ok := a.src.Parent[e].(ast.Expr); ok && a.src.ContainerOf(parent) == e {
+		return append(a.partsNamedFrom(parent), e)
+	}
+	return []ast.Expr{e}
+}

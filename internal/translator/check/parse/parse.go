@@ -1,0 +1,137 @@
+// Package parse reads a game's Go, reports what the Go compiler would, and spells out Go's shorthands.
+package parse
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"bitcade/internal/support/plaintext"
+	"bitcade/internal/support/userfile"
+	"bitcade/internal/translator/tree"
+	"bitcade/internal/translator/tree/kind"
+)
+
+// Limits, far above what fits on any board.
+const (
+	maxSource = 64 << 10 // bytes
+	maxDepth  = 200      // of the syntax tree
+)
+
+// A loader fills in a package.
+type loader struct {
+	src    *tree.Package
+	report *tree.Report
+}
+
+// Package gives the tree of the files, or nil if the report has errors of parsed. With errors of type it still gives one.
+func Package(files []userfile.File) (*tree.Package, *tree.Report) {
+	src := &tree.Package{Fset: token.NewFileSet(), Lines: map[string][]string{}}
+	l := &loader{src, &tree.Report{Src: src}}
+	if l.parse(files); l.report.Errors() != nil {
+		return nil, l.report
+	}
+	l.checkTypes()
+	l.simplify()
+	return src, l.report
+}
+
+// parse reads the files in the order of their names, as the go command does.
+func (l *loader) parse(files []userfile.File) {
+	files = slices.DeleteFunc(slices.Clone(files), func(f userfile.File) bool { return strings.HasSuffix(f.Name, "_test.go") })
+	slices.SortStableFunc(files, func(a, b userfile.File) int { return cmp.Compare(a.Name, b.Name) })
+	size := 0
+	for _, file := range files {
+		size += len(file.Data)
+	}
+	switch {
+	case len(files) == 0:
+		l.report.Add(token.Position{}, "there is no Go file to translate", "Files whose names end in _test.go are no part of a game.")
+	case size > maxSource:
+		l.report.Add(token.Position{}, fmt.Sprintf("the game is over %d KB of Go", maxSource>>10), "A micro:bit has room for about 20 KB of Python.")
+	default:
+		for _, file := range files {
+			l.parseFile(file)
+		}
+	}
+}
+
+func (l *loader) parseFile(file userfile.File) {
+	source := plaintext.Decode(file.Data)
+	l.src.Lines[file.Name] = strings.Split(source, "\n")
+	parsed, err := parser.ParseFile(l.src.Fset, file.Name, source, parser.ParseComments|parser.SkipObjectResolution)
+	if mistakes := (scanner.ErrorList{}); errors.As(err, &mistakes) {
+		for _, mistake := range mistakes {
+			l.report.Add(mistake.Pos, mistake.Msg, "")
+		}
+		return
+	}
+	if deep := tooDeep(parsed); deep != nil {
+		l.report.Refuse(deep, "this is nested too deeply to translate", "Break it up with variables or functions.")
+		return
+	}
+	if len(l.src.Files) > 0 && parsed.Name.Name != l.src.Files[0].Name.Name {
+		l.report.Refuse(parsed.Name, fmt.Sprintf("this file is in package %s, and another is in package %s", parsed.Name, l.src.Files[0].Name),
+			"Give each game a folder of its own, or name just one file.")
+		return
+	}
+	// The tree keeps the grouping, and Python's brackets go by its own precedence.
+	astutil.Apply(parsed, nil, func(c *astutil.Cursor) bool {
+		if brackets, ok := c.Node().(*ast.ParenExpr); ok {
+			c.Replace(brackets.X)
+		}
+		return true
+	})
+	l.src.Files = append(l.src.Files, parsed)
+}
+
+func tooDeep(file *ast.File) (deep ast.Node) {
+	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
+		if len(stack) > maxDepth && deep == nil {
+			deep = n
+		}
+		return deep == nil
+	})
+	return deep
+}
+
+// declarations stand in for the packages that a game may import, since there
+// may be no Go toolchain to ask. A test compares them with the real ones.
+//
+//go:embed declarations
+var declarations embed.FS
+
+// A library is a types.Importer of the admitted packages.
+type library map[string]*types.Package
+
+func (known library) Import(importPath string) (*types.Package, error) {
+	if !tree.AdmittedPackages[importPath] {
+		return nil, errors.ErrUnsupported
+	}
+	if pkg := known[importPath]; pkg != nil {
+		return pkg, nil
+	}
+	source, err := declarations.ReadFile("declarations/" + path.Base(importPath) + ".txt")
+	if err != nil {
+		return nil, err
+	}
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, importPath, source, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	config := types.Config{Sizes: kind.Sizes, IgnoreFuncBodies: true}
+	known[importPath], err = config.Check(importPath, positions, []*ast.File{file}, nil)
+	return known[importPath], err
+}

@@ -1,0 +1,90 @@
+package parse
+
+import (
+	"cmp"
+	"errors"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"bitcade/internal/support/suggest"
+	"bitcade/internal/translator/tree"
+	"bitcade/internal/translator/tree/kind"
+)
+
+// checkTypes reports what the Go compiler would. What a board's library lacks
+// is left to package subset, since only the code that runs there matters.
+func (l *loader) checkTypes() {
+	l.src.Info = &types.Info{
+		Types:      map[ast.Expr]types.TypeAndValue{},
+		Defs:       map[*ast.Ident]types.Object{},
+		Uses:       map[*ast.Ident]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}
+	var mistakes []types.Error
+	imported := library{}
+	config := types.Config{Importer: imported, Sizes: kind.Sizes, Error: func(err error) {
+		if mistake := (types.Error{}); errors.As(err, &mistake) && !strings.HasPrefix(mistake.Msg, "\t") {
+			mistakes = append(mistakes, mistake)
+		}
+	}}
+	l.src.Types, _ = config.Check(kind.GamePath, l.src.Fset, l.src.Files, l.src.Info) // every error has gone to mistakes
+	l.src.Microbit = imported[tree.MicrobitPath]
+	unknown := l.unknownSelectors()
+	for _, mistake := range mistakes {
+		selector, advice := unknown[mistake.Pos], ""
+		if strings.HasPrefix(mistake.Msg, "could not import") || selector != nil && l.src.IsMissingFromLibrary(selector) {
+			continue
+		}
+		if selector != nil {
+			advice = l.memberAdvice(selector)
+		}
+		l.report.Add(l.src.Position(mistake.Pos), mistake.Msg, advice)
+	}
+}
+
+func (l *loader) unknownSelectors() map[token.Pos]*ast.SelectorExpr {
+	unknown := map[token.Pos]*ast.SelectorExpr{}
+	for _, file := range l.src.Files {
+		for selector := range tree.All[*ast.SelectorExpr](file) {
+			if l.src.Info.Uses[selector.Sel] == nil {
+				unknown[selector.Sel.Pos()] = selector
+			}
+		}
+	}
+	return unknown
+}
+
+// memberAdvice is the way forward from a name after a dot that does not exist. It may be "".
+func (l *loader) memberAdvice(selector *ast.SelectorExpr) string {
+	name, members := selector.Sel.Name, l.src.Members(selector.X)
+	_, isPackage := l.src.ObjectOf(selector.X).(*types.PkgName)
+	ofBoard := strings.HasPrefix(kind.LibraryType(kind.Dereferenced(l.src.TypeOf(selector.X))), "microbit.")
+	meant := suggest.Misspelt(name, members)
+	if isPackage || ofBoard {
+		meant = cmp.Or(l.placeOnBoard(name), meant)
+	}
+	switch {
+	case meant != "":
+		return "Did you mean " + meant + "?"
+	case ofBoard && len(members) > 0:
+		return tree.Spelt(selector.X) + " has " + strings.Join(members, ", ") + "."
+	}
+	return ""
+}
+
+// placeOnBoard finds the part of the board that has a member: b.Display.Clear for Clear. It gives "" if none has.
+func (l *loader) placeOnBoard(name string) string {
+	board := l.src.Microbit.Scope().Lookup("Board").Type()
+	if slices.Contains(l.src.MembersOfType(board), name) {
+		return "b." + name
+	}
+	for part := range kind.As[*types.Struct](board).Fields() {
+		if slices.Contains(l.src.MembersOfType(part.Type()), name) {
+			return "b." + part.Name() + "." + name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,299 @@
+// Package reach finds the part of a package that runs on the board, and who calls whom in it.
+package reach
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"iter"
+	"maps"
+	"slices"
+
+	"bitcade/internal/translator/collect"
+	"bitcade/internal/translator/tree"
+	"bitcade/internal/translator/tree/kind"
+)
+
+// A Game is the part of a package that runs on the board.
+type Game struct {
+	src *tree.Package
+
+	Entry        *Function
+	Inits        []*Function
+	Declarations []ast.Node  // *ast.FuncDecl, *ast.ValueSpec and *ast.TypeSpec, in source order
+	Functions    []*Function // literals too, in source order
+
+	FunctionAt    map[ast.Node]*Function
+	FunctionNamed map[types.Object]*Function // with the locals that only ever name one literal
+	Owner         map[*types.Var]*Function   // of each local variable
+	Uses          map[types.Object][]*ast.Ident
+	Definition    map[*types.Var]*ast.Ident
+	Captured      collect.Set[*types.Var] // used by a function inside its owner
+	Reassigned    collect.Set[*types.Var] // after its declaration
+}
+
+// From finds the declarations that the entry function, the init functions and
+// the calls that set package variables need.
+func From(entry string, src *tree.Package, report *tree.Report) *Game {
+	declarationOf := map[types.Object]ast.Node{}
+	var roots []ast.Node
+	for _, declaration := range topLevel(src) {
+		for _, name := range DeclaredNames(declaration) {
+			declarationOf[src.Info.Defs[name]] = declaration
+		}
+		if runsAtStart(src, declaration) {
+			roots = append(roots, declaration)
+		}
+	}
+	delete(declarationOf, nil)
+	play, _ := declarationOf[src.Types.Scope().Lookup(entry)].(*ast.FuncDecl)
+	if checkEntry(src, entry, play, report) {
+		roots = append(roots, play)
+	}
+	needed := collect.Reachable(roots, func(declaration ast.Node) (next []ast.Node) {
+		for name := range tree.All[*ast.Ident](declaration) {
+			if used := declarationOf[src.Info.Uses[name]]; used != nil {
+				next = append(next, used)
+			}
+		}
+		return next
+	})
+	return survey(src, tree.InSourceOrder(maps.Keys(needed)), play)
+}
+
+// Without leaves some declarations out of the later passes, so that those can still report on the others.
+func (g *Game) Without(faulty collect.Set[ast.Node]) *Game {
+	return survey(g.src, slices.DeleteFunc(slices.Clone(g.Declarations), func(n ast.Node) bool { return faulty[n] }), g.Entry.Node)
+}
+
+func topLevel(src *tree.Package) (declarations []ast.Node) {
+	for _, file := range src.Files {
+		for _, declaration := range file.Decls {
+			group, ok := declaration.(*ast.GenDecl)
+			if !ok {
+				declarations = append(declarations, declaration)
+			} else if group.Tok == token.VAR || group.Tok == token.TYPE {
+				for _, spec := range group.Specs {
+					declarations = append(declarations, spec)
+				}
+			}
+		}
+	}
+	return declarations
+}
+
+func DeclaredNames(declaration ast.Node) []*ast.Ident {
+	switch d := declaration.(type) {
+	case *ast.FuncDecl:
+		return []*ast.Ident{d.Name}
+	case *ast.TypeSpec:
+		return []*ast.Ident{d.Name}
+	case *ast.ValueSpec:
+		return d.Names
+	}
+	return nil
+}
+
+func isInit(n ast.Node) bool {
+	f, ok := n.(*ast.FuncDecl)
+	return ok && f.Recv == nil && f.Name.Name == "init"
+}
+
+// runsAtStart reports whether a declaration runs code of the game's before Play does.
+func runsAtStart(src *tree.Package, declaration ast.Node) bool {
+	calls := false
+	if tree.Is[*ast.ValueSpec](declaration) {
+		tree.InspectBody(declaration, func(n ast.Node) bool {
+			call, ok := n.(*ast.CallExpr)
+			calls = calls || ok && src.IsOwnCall(call) && kind.IsFunc(src.TypeOf(call.Fun)) || src.TestOf(n) != nil
+			return true
+		})
+	}
+	return calls || isInit(declaration)
+}
+
+func checkEntry(src *tree.Package, name string, play *ast.FuncDecl, report *tree.Report) bool {
+	advice := "A game starts at func " + name + "(b *microbit.Board), with " + tree.MicrobitPath + " imported."
+	if play == nil {
+		report.Refuse(src.Files[0].Name, "there is no function "+name, advice)
+		return false
+	}
+	signature := kind.As[*types.Signature](src.TypeOf(play.Name))
+	if signature == nil || signature.Results().Len() != 0 || signature.Params().Len() != 1 ||
+		src.TypeName(types.Unalias(signature.Params().At(0).Type())) != "*microbit.Board" {
+		report.Refuse(play.Name, name+" must take the board and return nothing", advice)
+	}
+	return true
+}
+
+// Each yields the nodes of one kind in all the code that is reached.
+func Each[T ast.Node](g *Game) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, declaration := range g.Declarations {
+			for n := range tree.All[T](declaration) {
+				if !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A Function is a declared function, a method or a literal.
+type Function struct {
+	Node      ast.Node
+	Object    types.Object // nil for a literal with no name
+	Signature *types.Signature
+	Body      *ast.BlockStmt
+	Outer     *Function
+	Calls     []*ast.CallExpr // of it
+	Callees   []*Function
+	IsValue   bool // is used other than by calling it
+}
+
+// Parameters starts with the receiver, if there is one.
+func (f *Function) Parameters() []*types.Var {
+	parameters := kind.TupleVars(f.Signature.Params())
+	if receiver := f.Signature.Recv(); receiver != nil {
+		return append([]*types.Var{receiver}, parameters...)
+	}
+	return parameters
+}
+
+// survey fills in all that is known of the declarations that are reached.
+func survey(src *tree.Package, declarations []ast.Node, entry ast.Node) *Game {
+	g := &Game{src: src, Declarations: declarations}
+	g.listFunctions()
+	g.listVariables()
+	g.listCalls()
+	g.Entry = g.FunctionAt[entry]
+	return g
+}
+
+func (g *Game) listFunctions() {
+	g.FunctionAt, g.FunctionNamed = map[ast.Node]*Function{}, map[types.Object]*Function{}
+	for n := range Each[ast.Node](g) {
+		f := &Function{Node: n}
+		switch n := n.(type) {
+		case *ast.FuncDecl:
+			f.Object, f.Signature, f.Body = g.src.Info.Defs[n.Name], kind.As[*types.Signature](g.src.TypeOf(n.Name)), n.Body
+			g.FunctionNamed[f.Object] = f
+		case *ast.FuncLit:
+			f.Signature, f.Body, f.Outer = kind.As[*types.Signature](g.src.TypeOf(n)), n.Body, g.FunctionAround(n)
+		default:
+			continue
+		}
+		if isInit(n) {
+			g.Inits = append(g.Inits, f)
+		}
+		g.FunctionAt[n] = f
+		g.Functions = append(g.Functions, f)
+	}
+	delete(g.FunctionNamed, nil)
+}
+
+// FunctionAround is nil outside any function.
+func (g *Game) FunctionAround(n ast.Node) *Function {
+	for n = g.src.Parent[n]; n != nil; n = g.src.Parent[n] {
+		if f := g.FunctionAt[n]; f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// listVariables finds where each variable is declared, used and assigned to.
+func (g *Game) listVariables() {
+	g.Owner, g.Uses = map[*types.Var]*Function{}, map[types.Object][]*ast.Ident{}
+	g.Definition = map[*types.Var]*ast.Ident{}
+	g.Captured, g.Reassigned = collect.Set[*types.Var]{}, collect.Set[*types.Var]{}
+	for name := range Each[*ast.Ident](g) {
+		if used := g.src.Info.Uses[name]; used != nil {
+			g.Uses[used] = append(g.Uses[used], name)
+		} else if v := g.src.VariableOf(name); v != nil {
+			g.Definition[v] = name
+			if owner := g.FunctionAround(name); owner != nil {
+				g.Owner[v] = owner
+			}
+		}
+	}
+	for v, owner := range g.Owner {
+		g.Captured[v] = slices.ContainsFunc(g.Uses[v], func(use *ast.Ident) bool { return g.FunctionAround(use) != owner })
+	}
+	for n := range Each[ast.Node](g) {
+		for _, target := range g.src.TargetsOf(n) {
+			if v := g.src.VariableOf(target); v != nil && !g.src.Declares(target) {
+				g.Reassigned[v] = true
+			}
+		}
+	}
+}
+
+// listCalls finds who calls whom.
+func (g *Game) listCalls() {
+	for _, f := range g.Functions {
+		g.noteHowUsed(f)
+	}
+	for call := range Each[*ast.CallExpr](g) {
+		for _, callee := range g.Callees(call) {
+			callee.Calls = append(callee.Calls, call)
+			if caller := g.FunctionAround(call); caller != nil {
+				caller.Callees = append(caller.Callees, callee)
+			}
+		}
+	}
+}
+
+// noteHowUsed lets `draw := func() {…}` count as a function called draw.
+func (g *Game) noteHowUsed(f *Function) {
+	if literal, ok := f.Node.(*ast.FuncLit); ok {
+		targets, values := tree.Sides(g.src.Parent[literal])
+		isNamed := len(targets) == 1 && len(values) == 1 && !tree.IsBlank(targets[0]) && g.src.Declares(targets[0])
+		if !isNamed || f.Outer == nil || g.Reassigned[g.src.VariableOf(targets[0])] {
+			f.IsValue = !g.src.IsCalled(literal)
+			return
+		}
+		f.Object = g.src.ObjectOf(targets[0])
+		g.FunctionNamed[f.Object] = f
+	}
+	if f.Signature != nil && f.Signature.Recv() == nil {
+		f.IsValue = slices.ContainsFunc(g.Uses[f.Object], func(use *ast.Ident) bool { return !g.src.IsCalled(use) })
+	}
+}
+
+// Callees lists the functions of the game that a call may run, itself or as its test.
+func (g *Game) Callees(call *ast.CallExpr) (callees []*Function) {
+	called := g.src.TestOf(call)
+	if g.src.IsOwnCall(call) {
+		called = call.Fun
+	}
+	if f := cmp.Or(g.FunctionNamed[g.src.ObjectOf(called)], g.FunctionAt[called]); f != nil {
+		return []*Function{f}
+	}
+	if _, isSetAside := g.src.ObjectOf(called).(*types.Func); isSetAside || called == nil {
+		return nil
+	}
+	for _, f := range g.Functions {
+		if f.IsValue && f.Signature != nil && types.Identical(f.Signature, g.src.TypeOf(called).Underlying()) {
+			callees = append(callees, f)
+		}
+	}
+	return callees
+}
+
+// IsLocal reports whether only the function that declares v can get at it.
+func (g *Game) IsLocal(v *types.Var) bool { return g.Owner[v] != nil && !g.Captured[v] }
+
+// LoopDeclaring is the innermost loop, each turn of which has its own v, or nil.
+func (g *Game) LoopDeclaring(v *types.Var) (found ast.Stmt) {
+	if owner := g.Owner[v]; owner != nil {
+		tree.InspectBody(owner.Body, func(n ast.Node) bool {
+			if tree.IsLoop(n) && tree.IsDeclaredIn(v, n) {
+				found = n.(ast.Stmt)
+			}
+			return true
+		})
+	}
+	return found
+}

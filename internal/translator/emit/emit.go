@@ -1,0 +1,265 @@
+// Package emit writes a tree of Python for a game that has passed every check.
+package emit
+
+import (
+	_ "embed"
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"bitcade/internal/translator/analyse/bounds"
+	"bitcade/internal/translator/analyse/cell"
+	"bitcade/internal/translator/analyse/effects"
+	"bitcade/internal/translator/analyse/sharing"
+	"bitcade/internal/translator/analyse/text"
+	"bitcade/internal/translator/check/reach"
+	"bitcade/internal/translator/collect"
+	"bitcade/internal/translator/emit/names"
+	"bitcade/internal/translator/py"
+	"bitcade/internal/translator/tree"
+	"bitcade/internal/translator/tree/kind"
+)
+
+// Facts are the results of the passes before this one.
+type Facts struct {
+	Src     *tree.Package
+	Game    *reach.Game
+	Cells   *cell.Map
+	Effects *effects.Analysis
+	Sharing *sharing.Analysis
+	Bounds  *bounds.Table
+	Text    *text.Analysis
+}
+
+// A Style is a way to write the same program.
+type Style struct {
+	// Split prepares for modules, and spares a V1's heap and stack: structs become lists,
+	// methods functions, constants their values, and package variables attributes of one module.
+	Split bool
+
+	Generators collect.Set[*reach.Function] // which yield the calls that they want made, for a V1's stack
+	Terse      bool                         // leaves out the comments
+}
+
+// An emitter has a method for each construct of Go.
+type emitter struct {
+	Facts
+	Style
+	writer
+	shared        string // the name of sharedModule, once that is used
+	required      collect.Set[requirement]
+	usedConstants collect.Set[types.Object]
+
+	temporaries []string
+	flags       collect.Set[string]
+	hoisted     map[ast.Expr]py.Expr
+	body
+}
+
+// body is the state of the function being written.
+type body struct {
+	function *reach.Function
+	rebound  collect.Set[*types.Var]
+	frames   []*frame
+	yields   bool
+}
+
+// A Unit is one definition at the top level of the Python, or a statement there.
+type Unit struct {
+	Defines string // "" if other units cannot need it by name
+	Lines   py.Block
+}
+
+func (e *emitter) enter(declaration ast.Node) {
+	e.declaration, e.origin = declaration, declaration.Pos()
+	e.temporaries, e.flags = nil, collect.Set[string]{}
+}
+
+func (e *emitter) declaredFunction(f *reach.Function) {
+	e.enter(f.Node)
+	e.commentsAbove(f.Node)
+	e.define(e.names.Of[f.Object], f)
+}
+
+func (e *emitter) define(name string, f *reach.Function) {
+	outer := e.body
+	e.body = body{function: f, rebound: collect.Set[*types.Var]{}}
+	parameters := slices.DeleteFunc(f.Parameters(), func(v *types.Var) bool { return kind.IsErased(v.Type()) })
+	e.open(py.Def(name, collect.Map(parameters, e.variable)...), f.Body.Lbrace, func() {
+		lines := e.aside(func() {
+			e.prologue(f, parameters)
+			e.statements(f.Body.List, f.Body.Lbrace, f.Body.Rbrace)
+			if e.Generators[f] && !e.yields {
+				e.write(py.Simple("return"), commented(py.Simple("yield"), "# makes this a generator"))
+			}
+		})
+		e.origin = f.Node.Pos()
+		e.declareRebound("global", func(v *types.Var) bool { return e.Game.Owner[v] == nil && !e.Split })
+		e.declareRebound("nonlocal", func(v *types.Var) bool { return e.Game.Owner[v] != nil && e.Game.Owner[v] != f })
+		e.place(lines)
+	})
+	e.body = outer
+}
+
+func (e *emitter) prologue(f *reach.Function, parameters []*types.Var) {
+	for _, parameter := range parameters {
+		e.ownCopy(parameter, e.Effects.Summaries[f])
+	}
+	for result := range f.Signature.Results().Variables() {
+		if e.Game.Uses[result] != nil {
+			e.write(py.Assign(e.variable(result), e.zero(result.Type())))
+		}
+	}
+}
+
+// ownCopy copies a parameter or a range variable, if it cannot just borrow the struct or array that it is given.
+func (e *emitter) ownCopy(v *types.Var, meanwhile *effects.Set) {
+	if e.Effects.IsMutable(v.Type()) && e.Game.Uses[v] != nil && (e.Effects.Modified[v] || e.Game.Captured[v] || meanwhile.Writes.Overlaps(e.Cells.ContentsOf(v.Type()))) {
+		e.write(py.Assign(e.variable(v), e.copyOf(e.variable(v), v.Type())))
+	}
+}
+
+func (e *emitter) declareRebound(keyword string, belongs func(*types.Var) bool) {
+	rebound := slices.DeleteFunc(tree.InSourceOrder(maps.Keys(e.rebound)), func(v *types.Var) bool { return !belongs(v) })
+	if len(rebound) > 0 {
+		e.write(py.Simple(keyword, collect.Map(rebound, e.variable)...))
+	}
+}
+
+// sharedModule holds the package variables of a game that is split.
+const sharedModule = "shared"
+
+func (e *emitter) variable(v *types.Var) py.Expr {
+	if e.Split && v.Parent() == e.Src.Types.Scope() {
+		e.shared = e.names.Ours(sharedModule)
+		return py.Name(e.shared).Dot(e.names.Of[v])
+	}
+	return py.Name(e.names.Of[v])
+}
+
+// A Program is the units of a game, in the order that one file has them.
+type Program struct {
+	Heading   py.Block
+	Layouts   py.Block // a key to the structs that have become lists
+	Constants py.Block
+	Support   []Unit
+	Classes   []Unit
+	Variables []Unit // those that need no function
+	Functions []Unit
+	Start     []Unit // the other variables, then the calls of init and Play
+
+	Shared     string                     // the module that holds the package variables, or ""
+	ModuleName func(wanted string) string // finds a name that the program leaves free
+}
+
+// Game writes a game in one style. It cannot fail.
+func Game(facts Facts, s Style) Program {
+	e := &emitter{Facts: facts, Style: s, required: collect.Set[requirement]{}, usedConstants: collect.Set[types.Object]{}, hoisted: map[ast.Expr]py.Expr{}}
+	e.writer = writer{names: names.Choose(e.Src, e.Game, e.Cells, s.Split), written: collect.Set[*ast.Comment]{}, isTerse: s.Terse, src: e.Src}
+	support := e.supportUnits()
+	p := Program{Heading: e.aside(e.heading), Layouts: e.aside(e.listLayouts), ModuleName: e.names.Ours}
+	p.Variables, p.Start = e.packageVariables()
+	for _, f := range e.Game.Functions {
+		if tree.Is[*ast.FuncDecl](f.Node) && !e.names.IsInClass(f) {
+			p.Functions = append(p.Functions, Unit{e.names.Of[f.Object], e.aside(func() { e.declaredFunction(f) })})
+		}
+	}
+	for _, f := range append(slices.Clone(e.Game.Inits), e.Game.Entry) {
+		e.origin = f.Node.Pos()
+		p.Start = append(p.Start, Unit{Lines: e.aside(func() { e.write(py.Do(e.resultOf(py.Call(e.names.Of[f.Object]), f))) })})
+	}
+	p.Classes = e.classUnits(slices.Concat(p.Variables, p.Functions, p.Start))
+	p.Constants = e.aside(e.constants)
+	p.Support = needed(slices.Concat(p.Classes, p.Variables, p.Functions, p.Start), support)
+	p.Shared = e.shared
+	return p
+}
+
+// packageVariables sets the variables in Go's order: zero values first, then as they depend on each other.
+func (e *emitter) packageVariables() (early, late []Unit) {
+	specOf := map[*types.Var]*ast.ValueSpec{}
+	for _, declaration := range e.Game.Declarations {
+		spec, ok := declaration.(*ast.ValueSpec)
+		if !ok {
+			continue
+		}
+		for _, name := range spec.Names {
+			specOf[e.Src.VariableOf(name)] = spec
+		}
+		if targets, _ := tree.Sides(spec); spec.Values == nil {
+			early = append(early, e.packageVariable(spec, targets, nil))
+		}
+	}
+	for _, step := range e.Src.Info.InitOrder {
+		spec := specOf[step.Lhs[0]]
+		if spec == nil {
+			continue
+		}
+		targets, values := tree.Sides(spec)
+		if len(values) > 1 {
+			targets = targets[slices.Index(values, step.Rhs):][:1]
+		}
+		u := e.packageVariable(spec, targets, []ast.Expr{step.Rhs})
+		if late == nil && !tree.Contains(step.Rhs, func(name *ast.Ident) bool { return e.Game.FunctionNamed[e.Src.Info.Uses[name]] != nil }) {
+			early = append(early, u)
+		} else {
+			late = append(late, u)
+		}
+	}
+	return early, late
+}
+
+func (e *emitter) packageVariable(spec *ast.ValueSpec, targets, values []ast.Expr) Unit {
+	e.enter(spec)
+	e.body = body{rebound: collect.Set[*types.Var]{}}
+	return Unit{Lines: e.aside(func() {
+		e.commentsAbove(spec)
+		e.assign(targets, values)
+		e.commentBeside(spec.End())
+	})}
+}
+
+// needed picks the candidates that the users name, and those that they in turn name.
+func needed(users, candidates []Unit) []Unit {
+	var named []string
+	for _, user := range users {
+		named = append(named, user.Lines.Names()...)
+	}
+	wanted := collect.Reachable(named, func(name string) []string {
+		if i := slices.IndexFunc(candidates, func(u Unit) bool { return u.Defines == name }); i >= 0 {
+			return candidates[i].Lines.Names()
+		}
+		return nil
+	})
+	return slices.DeleteFunc(candidates, func(u Unit) bool { return !wanted[u.Defines] })
+}
+
+// supportSource is what Python needs in order to behave as Go. A program gets the functions that it calls.
+// Those that call a test have a second form, for a test that is a generator.
+//
+//go:embed support.py
+var supportSource string
+
+const yielding = "_yielding"
+
+var supportFunctions = collect.Map(strings.Split(strings.TrimSpace(supportSource), "\n\n\n"), func(source string) Unit {
+	function := py.Read(source)
+	return Unit{function.Names()[0], function}
+})
+
+func (e *emitter) support(name string, arguments ...py.Expr) py.Expr {
+	return py.Call(e.names.Ours(name), arguments...)
+}
+
+// supportUnits gives all the support functions, under names that the game leaves free.
+func (e *emitter) supportUnits() []Unit {
+	rename := func(name string) string {
+		if slices.ContainsFunc(supportFunctions, func(u Unit) bool { return u.Defines == name }) {
+			return e.names.Ours(name)
+		}
+		return name
+	}
+	return collect.Map(supportFunctions, func(u Unit) Unit { return Unit{rename(u.Defines), u.Lines.Renamed(rename)} })
+}

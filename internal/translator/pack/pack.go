@@ -1,0 +1,216 @@
+// Package pack arranges a game's Python as one file, or to fit the heap, stack and flash of a V1, and prints it.
+package pack
+
+import (
+	"fmt"
+	"go/token"
+	"maps"
+	"slices"
+
+	"bitcade/internal/support/userfile"
+	"bitcade/internal/translator/collect"
+	"bitcade/internal/translator/emit"
+	"bitcade/internal/translator/py"
+)
+
+// A V1 compiles a file in one go, in a 10 KB heap that also holds all that it
+// has compiled before. On MicroPython 1.0.1, one file of 680 tokens left 2.8 KB
+// to spare and one of 1,100 did not compile; modules of 300 left the clicker the most room.
+const (
+	oneFileTokens = 700
+	moduleTokens  = 300
+)
+
+// flashRoom is the text that fits in the smallest file system, that of MicroPython 1.0.1, with room left for saved numbers.
+const flashRoom = 11 << 10
+
+const mainFile = "main.py"
+
+// Python is the files of a program, main.py first.
+type Python struct {
+	Files []userfile.File
+
+	origins       map[string][]token.Position // for each file, the Go behind each line
+	tokens, bytes int
+}
+
+// Locate finds the Go that a line of Python came from.
+func (p Python) Locate(file string, line int) (position token.Position, ok bool) {
+	if lines := p.origins[file]; line >= 1 && line <= len(lines) {
+		position = lines[line-1]
+	}
+	return position, position.IsValid()
+}
+
+// As writes a game in one style, and prints it.
+func As(facts emit.Facts, s emit.Style) Python {
+	arrange := oneFile
+	if s.Split {
+		arrange = inModules
+	}
+	python := Python{origins: map[string][]token.Position{}}
+	for _, f := range arrange(emit.Game(facts, s)) {
+		var text []byte
+		f.lines.Print(func(line string, of *py.Stmt) {
+			text = append(text, line+"\n"...)
+			python.origins[f.name] = append(python.origins[f.name], facts.Src.Position(of.Origin))
+		})
+		python.Files = append(python.Files, userfile.File{Name: f.name, Data: text})
+		python.tokens, python.bytes = python.tokens+f.lines.Size(), python.bytes+len(text)
+	}
+	return python
+}
+
+// ForV1 gives the most readable form that a V1 has room for.
+func ForV1(facts emit.Facts, oneFile Python) Python {
+	depth := slices.Max(slices.Collect(maps.Values(depthsOfCalls(facts))))
+	s := emit.Style{Split: oneFile.tokens > oneFileTokens || depth+classDepth(facts) > v1Depth}
+	if depth > v1Depth {
+		s.Generators = GeneratorsOver(facts, plainDepth)
+	}
+	if python := As(facts, s); python.bytes <= flashRoom {
+		return python
+	}
+	s.Terse = true
+	return As(facts, s)
+}
+
+// The names that come with MicroPython.
+var (
+	boardNames   = []string{"Image", "accelerometer", "button_a", "button_b", "display", "running_time", "sleep"}
+	boardModules = []string{"music", "random"}
+)
+
+// among picks the names that are used.
+func among(used collect.Set[string], names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !used[name] })
+}
+
+func importLines(modules []string) py.Block {
+	return collect.Map(modules, func(module string) *py.Stmt { return py.Simple("import", py.Name(module)) })
+}
+
+// paragraphs joins runs of lines, with blank lines between them.
+func paragraphs(gap int, runs ...py.Block) (lines py.Block) {
+	for _, run := range runs {
+		if len(lines) > 0 && len(run) > 0 {
+			lines = append(lines, slices.Repeat(py.Block{{}}, gap)...)
+		}
+		lines = append(lines, run.Trimmed()...)
+	}
+	return lines
+}
+
+// spaced puts two blank lines around each definition, as Python's style has it.
+func spaced(units []emit.Unit) py.Block {
+	var runs []py.Block
+	for i, u := range units {
+		if i > 0 && u.Defines == "" && units[i-1].Defines == "" {
+			runs[len(runs)-1] = append(runs[len(runs)-1], u.Lines...)
+		} else {
+			runs = append(runs, slices.Clone(u.Lines))
+		}
+	}
+	return paragraphs(2, runs...)
+}
+
+// A file is a file of Python, yet to be printed.
+type file struct {
+	name  string
+	lines py.Block
+}
+
+func oneFile(p emit.Program) []file {
+	code := spaced(slices.Concat(p.Support, p.Classes, p.Variables, p.Functions, p.Start))
+	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(collect.SetOf(code.Names()...), boardModules))...)
+	return []file{{mainFile, paragraphs(2, paragraphs(1, slices.Concat(p.Heading, imports), p.Constants), code)}}
+}
+
+// A module is a file of a game that is split.
+type module struct {
+	name  string
+	units []emit.Unit
+}
+
+// inModules splits a game so that each module needs only those before it.
+// main.py has the end, since it is compiled first, while the heap is empty.
+func inModules(p emit.Program) []file {
+	units := inOrderOfNeed(slices.Concat(p.Support, p.Classes, p.Functions), slices.Concat(p.Variables, p.Start))
+	var modules []module
+	for i, group := range grouped(units) {
+		modules = append(modules, module{p.ModuleName(fmt.Sprint("part", i+1)), group})
+	}
+	last := len(modules) - 1
+	notice := py.Comment("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")
+	imports := importLines(collect.Map(modules[:last], func(m module) string { return m.name }))
+	opening := slices.Concat(p.Heading, py.Block{notice}, p.Layouts, imports)
+	files := []file{{mainFile, append(opening, modules[last].lines(modules[:last], p.Shared)...)}}
+	for i, m := range modules[:last] {
+		files = append(files, file{m.name + ".py", m.lines(modules[:i], p.Shared)})
+	}
+	if p.Shared != "" {
+		files = append(files, file{p.Shared + ".py", py.Block{py.Comment("# The other parts keep the game's variables here.")}})
+	}
+	return files
+}
+
+// lines imports only the names that are used, as each takes heap.
+func (m module) lines(earlier []module, shared string) py.Block {
+	code := spaced(m.units)
+	used := collect.SetOf(code.Names()...)
+	imports := importLines(among(used, append(slices.Clone(boardModules), shared)))
+	from := func(module string, names []string) {
+		if names = among(used, names); len(names) > 0 {
+			imports = append(imports, py.ImportFrom(module, collect.Map(names, py.Name)...))
+		}
+	}
+	from("microbit", boardNames)
+	for _, other := range earlier {
+		from(other.name, collect.Map(other.units, func(u emit.Unit) string { return u.Defines }))
+	}
+	return paragraphs(2, imports, code)
+}
+
+// inOrderOfNeed puts each definition after those that it names, as far as recursion allows, and the statements last.
+func inOrderOfNeed(definitions, statements []emit.Unit) (ordered []emit.Unit) {
+	waiting := map[string]emit.Unit{}
+	for _, u := range definitions {
+		waiting[u.Defines] = u
+	}
+	var visit func(emit.Unit)
+	visit = func(user emit.Unit) {
+		for _, name := range user.Lines.Names() {
+			if u, ok := waiting[name]; ok {
+				delete(waiting, name)
+				visit(u)
+				ordered = append(ordered, u)
+			}
+		}
+	}
+	for _, statement := range statements {
+		visit(statement)
+	}
+	return append(ordered, statements...)
+}
+
+// grouped fills modules from the end. Functions that call each other stay together.
+func grouped(units []emit.Unit) (groups [][]emit.Unit) {
+	firstUse := map[string]int{}
+	for i, u := range slices.Backward(units) {
+		for _, name := range u.Lines.Names() {
+			firstUse[name] = i
+		}
+	}
+	end, size, tiedTo := len(units), 0, len(units)
+	for i, u := range slices.Backward(units) {
+		if size > 0 && tiedTo > i && size+u.Lines.Size() > moduleTokens {
+			groups, end, size = append(groups, units[i+1:end]), i+1, 0
+		}
+		if size += u.Lines.Size(); u.Defines != "" {
+			tiedTo = min(tiedTo, firstUse[u.Defines])
+		}
+	}
+	groups = append(groups, units[:end])
+	slices.Reverse(groups)
+	return groups
+}

@@ -1,0 +1,160 @@
+// Package kind sorts Go's types by what they become in Python.
+package kind
+
+import (
+	"go/types"
+	"slices"
+
+	"bitcade/internal/translator/collect"
+)
+
+// Sizes makes int 64 bits wide wherever the translator runs, so that it always gives the same Python.
+var Sizes = types.SizesFor("gc", "amd64")
+
+// As finds what is under a type, if it is a T.
+func As[T types.Type](t types.Type) T {
+	under, _ := t.Underlying().(T)
+	return under
+}
+
+func HasInfo(t types.Type, info types.BasicInfo) bool {
+	basic := As[*types.Basic](t)
+	return basic != nil && basic.Info()&info != 0
+}
+
+func IsInt(t types.Type) bool     { return HasInfo(t, types.IsInteger) }
+func IsBool(t types.Type) bool    { return HasInfo(t, types.IsBoolean) }
+func IsString(t types.Type) bool  { return HasInfo(t, types.IsString) }
+func IsSlice(t types.Type) bool   { return As[*types.Slice](t) != nil }
+func IsArray(t types.Type) bool   { return As[*types.Array](t) != nil }
+func IsMap(t types.Type) bool     { return As[*types.Map](t) != nil }
+func IsPointer(t types.Type) bool { return As[*types.Pointer](t) != nil }
+func IsFunc(t types.Type) bool    { return As[*types.Signature](t) != nil }
+func IsImage(t types.Type) bool   { return LibraryType(t) == "microbit.Image" }
+func IsButton(t types.Type) bool  { return LibraryType(t) == "microbit.Button" }
+func IsBuilder(t types.Type) bool { return LibraryType(t) == "strings.Builder" }
+
+// IsStruct reports whether t is a struct of the game's own.
+func IsStruct(t types.Type) bool { return As[*types.Struct](t) != nil && LibraryType(t) == "" }
+
+// IsAggregate reports whether Go copies what Python would share.
+func IsAggregate(t types.Type) bool { return IsStruct(t) || IsArray(t) }
+
+// IsErased reports whether t stands for the board or a part of which it has only
+// one. Python reaches those by name, so their variables, fields and parameters vanish.
+func IsErased(t types.Type) bool {
+	switch LibraryType(Dereferenced(t)) {
+	case "microbit.Board":
+		return IsPointer(t)
+	case "microbit.Display", "microbit.Accelerometer":
+		return true
+	}
+	return false
+}
+
+func Dereferenced(t types.Type) types.Type {
+	if pointer := As[*types.Pointer](t); pointer != nil {
+		return pointer.Elem()
+	}
+	return t
+}
+
+// ElementType is what an array, a pointer to one, a slice or a map holds, or else nil.
+func ElementType(t types.Type) types.Type {
+	if container, ok := Dereferenced(t).Underlying().(interface{ Elem() types.Type }); ok {
+		return container.Elem()
+	}
+	return nil
+}
+
+// FieldsOf lists the fields that a struct keeps in Python.
+func FieldsOf(t types.Type) []*types.Var {
+	var fields []*types.Var
+	if IsStruct(t) {
+		for field := range As[*types.Struct](t).Fields() {
+			if !IsErased(field.Type()) {
+				fields = append(fields, field)
+			}
+		}
+	}
+	return fields
+}
+
+// PartsOf is t and the types of all that lies inside a value of t, not behind a pointer or a slice.
+func PartsOf(t types.Type) collect.Set[types.Type] {
+	return collect.Reachable([]types.Type{t}, func(t types.Type) []types.Type {
+		if IsArray(t) {
+			return []types.Type{ElementType(t)}
+		}
+		return collect.Map(FieldsOf(t), (*types.Var).Type)
+	})
+}
+
+func HasPart(t types.Type, matches func(types.Type) bool) bool {
+	for part := range PartsOf(t) {
+		if matches(part) {
+			return true
+		}
+	}
+	return false
+}
+
+func TupleVars(tuple *types.Tuple) []*types.Var { return slices.Collect(tuple.Variables()) }
+
+func IsParameter(v *types.Var) bool { return v.Kind() == types.ParamVar || v.Kind() == types.RecvVar }
+
+func CarriesSlices(t types.Type) bool { return HasPart(t, IsSlice) }
+
+func IsReference(t types.Type) bool { return IsPointer(t) || IsFunc(t) }
+
+const GamePath = "game"
+
+// LibraryType names a type of an imported package, as in "microbit.Image".
+func LibraryType(t types.Type) string {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil || named.Obj().Pkg().Path() == GamePath {
+		return ""
+	}
+	return named.Obj().Pkg().Name() + "." + named.Obj().Name()
+}
+
+// ComponentsOf lists the types that t is written in terms of.
+func ComponentsOf(t types.Type) []types.Type {
+	switch under := t.Underlying().(type) {
+	case *types.Struct:
+		return collect.Map(FieldsOf(t), (*types.Var).Type)
+	case *types.Signature:
+		return collect.Map(append(TupleVars(under.Params()), TupleVars(under.Results())...), (*types.Var).Type)
+	case *types.Tuple:
+		return collect.Map(TupleVars(under), (*types.Var).Type)
+	case *types.Map:
+		return []types.Type{under.Key(), under.Elem()}
+	case interface{ Elem() types.Type }:
+		return []types.Type{under.Elem()}
+	}
+	return nil
+}
+
+// BitsOf is the width at which a type wraps round, or 0 for int and int64, whose overflow is not kept.
+func BitsOf(t types.Type) int {
+	if !IsInt(t) || HasInfo(t, types.IsUntyped) {
+		return 0
+	}
+	if bits := 8 * int(Sizes.Sizeof(t)); bits < 64 || HasInfo(t, types.IsUnsigned) {
+		return bits
+	}
+	return 0
+}
+
+// TextMethod is the method that fmt would call to print a t, or nil.
+func TextMethod(t types.Type) *types.Selection {
+	for _, name := range []string{"Error", "String"} {
+		if method := types.NewMethodSet(t).Lookup(nil, name); method != nil && LibraryType(Dereferenced(t)) == "" {
+			signature := method.Type().(*types.Signature)
+			if signature.Params().Len() == 0 && signature.Results().Len() == 1 && signature.Results().At(0).Type() == types.Typ[types.String] {
+				return method
+			}
+		}
+	}
+	return nil
+}

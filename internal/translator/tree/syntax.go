@@ -1,0 +1,414 @@
+// Package tree is a game's Go as a syntax tree with types, and the report of what is wrong with it.
+package tree
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/format"
+	"go/token"
+	"go/types"
+	"iter"
+	"slices"
+	"strings"
+
+	"bitcade/internal/translator/collect"
+	"bitcade/internal/translator/tree/kind"
+)
+
+// A Package is a game's source, without brackets and shorthands. Its methods only look things up.
+type Package struct {
+	Fset     *token.FileSet
+	Files    []*ast.File
+	Lines    map[string][]string // by the name of the file
+	Types    *types.Package
+	Microbit *types.Package // nil unless it is imported
+	Info     *types.Info
+	Parent   map[ast.Node]ast.Node
+
+	// Operation has the `x + y` of each `x += y`. It is no part of the syntax, but its operands are.
+	Operation map[*ast.AssignStmt]*ast.BinaryExpr
+}
+
+func Is[T ast.Node](n ast.Node) bool {
+	_, ok := n.(T)
+	return ok
+}
+
+// All yields the nodes of one kind under root, root included, in source order.
+func All[T ast.Node](root ast.Node) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for n := range ast.Preorder(root) {
+			if found, ok := n.(T); ok && !yield(found) {
+				return
+			}
+		}
+	}
+}
+
+func Contains[T ast.Node](root ast.Node, matches func(T) bool) bool {
+	for n := range All[T](root) {
+		if matches(n) {
+			return true
+		}
+	}
+	return false
+}
+
+// InSourceOrder sorts nodes, or the objects that they declare.
+func InSourceOrder[T interface{ Pos() token.Pos }](items iter.Seq[T]) []T {
+	return slices.SortedFunc(items, func(a, b T) int { return cmp.Compare(a.Pos(), b.Pos()) })
+}
+
+// InspectBody is ast.Inspect, but stays out of function literals, whose code runs at another time.
+func InspectBody(root ast.Node, visit func(ast.Node) bool) {
+	ast.Inspect(root, func(n ast.Node) bool { return n != nil && !Is[*ast.FuncLit](n) && visit(n) })
+}
+
+// Enclosing is the nearest T above n, or T's zero value.
+func Enclosing[T ast.Node](p *Package, n ast.Node) (found T) {
+	for n = p.Parent[n]; n != nil; n = p.Parent[n] {
+		if found, ok := n.(T); ok {
+			return found
+		}
+	}
+	return found
+}
+
+func (p *Package) IsInside(n, outer ast.Node) bool {
+	for n != nil && n != outer {
+		n = p.Parent[n]
+	}
+	return n != nil
+}
+
+func IsLoop(n ast.Node) bool { return Is[*ast.ForStmt](n) || Is[*ast.RangeStmt](n) }
+
+func IsBlank(e ast.Expr) bool {
+	name, ok := e.(*ast.Ident)
+	return e == nil || ok && name.Name == "_"
+}
+
+// ObjectOf finds what a name, or the name after a dot, stands for.
+func (p *Package) ObjectOf(e ast.Expr) types.Object {
+	switch e := e.(type) {
+	case *ast.Ident:
+		return p.Info.ObjectOf(e)
+	case *ast.SelectorExpr:
+		return p.Info.Uses[e.Sel]
+	}
+	return nil
+}
+
+// VariableOf is the variable that e names, or nil.
+func (p *Package) VariableOf(e ast.Expr) *types.Var {
+	if v, ok := p.ObjectOf(e).(*types.Var); ok && !v.IsField() {
+		return v
+	}
+	return nil
+}
+
+// Declares reports whether e is the name in a declaration, as x is in `x := 1`.
+func (p *Package) Declares(e ast.Expr) bool {
+	name, ok := e.(*ast.Ident)
+	return ok && p.Info.Defs[name] != nil
+}
+
+func (p *Package) IsType(e ast.Expr) bool { return p.Info.Types[e].IsType() }
+
+func (p *Package) IsNil(e ast.Expr) bool {
+	_, ok := p.ObjectOf(e).(*types.Nil)
+	return ok
+}
+
+func (p *Package) IsConversion(n ast.Node) bool {
+	call, ok := n.(*ast.CallExpr)
+	return ok && p.IsType(call.Fun)
+}
+
+// IsCall reports whether n calls something at run time.
+func (p *Package) IsCall(n ast.Node) bool {
+	call, ok := n.(*ast.CallExpr)
+	return ok && !p.IsConversion(call) && p.ConstantOf(call) == nil
+}
+
+// IsOwnCall reports whether n calls a function of the game.
+func (p *Package) IsOwnCall(n ast.Node) bool { return p.IsCall(n) && p.BuiltIn(n) == "" }
+
+// ReceiverOf is the x of x.method(), or nil.
+func (p *Package) ReceiverOf(call *ast.CallExpr) ast.Expr {
+	if method, ok := p.ObjectOf(call.Fun).(*types.Func); ok && method.Signature().Recv() != nil {
+		return call.Fun.(*ast.SelectorExpr).X
+	}
+	return nil
+}
+
+// ContainerOf is what a field or an element is part of, or nil.
+func (p *Package) ContainerOf(e ast.Expr) ast.Expr {
+	switch e := e.(type) {
+	case *ast.IndexExpr:
+		return e.X
+	case *ast.SelectorExpr:
+		if field, ok := p.ObjectOf(e).(*types.Var); ok && field.IsField() {
+			return e.X
+		}
+	}
+	return nil
+}
+
+// BaseOf is what a place is reached through: the x of x.field, x[i] or *x. For anything else it is nil.
+func (p *Package) BaseOf(place ast.Expr) ast.Expr {
+	if pointer, ok := place.(*ast.StarExpr); ok {
+		return pointer.X
+	}
+	return p.ContainerOf(place)
+}
+
+// Outermost climbs from a field or an element to the whole value that it lies in:
+// a variable, or something reached through a pointer, a slice or a map.
+func (p *Package) Outermost(e ast.Expr) ast.Expr {
+	for container := p.ContainerOf(e); container != nil && kind.IsAggregate(p.TypeOf(container)); container = p.ContainerOf(e) {
+		e = container
+	}
+	return e
+}
+
+// Same reports whether two expressions mean the same thing, so long as no variable in them changes.
+func (p *Package) Same(a, b ast.Expr) bool {
+	objects := func(e ast.Expr) []types.Object {
+		return collect.Map(slices.Collect(All[*ast.Ident](e)), p.Info.ObjectOf)
+	}
+	mayDiffer := func(n ast.Node) bool { return Is[*ast.CompositeLit](n) || p.IsCall(n) && p.BuiltIn(n) != "len" }
+	return a != nil && b != nil && p.ObjectOf(a) == p.ObjectOf(b) &&
+		types.ExprString(a) == types.ExprString(b) && slices.Equal(objects(a), objects(b)) && !Contains(a, mayDiffer)
+}
+
+// Sides gives the targets and values of an assignment or a var declaration.
+func Sides(n ast.Node) (targets, values []ast.Expr) {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return n.Lhs, n.Rhs
+	case *ast.ValueSpec:
+		return collect.Map(n.Names, func(name *ast.Ident) ast.Expr { return name }), n.Values
+	}
+	return nil, nil
+}
+
+// TargetsOf lists what a statement assigns to, leaving out blanks.
+func (p *Package) TargetsOf(n ast.Node) []ast.Expr {
+	targets, _ := Sides(n)
+	if loop, ok := n.(*ast.RangeStmt); ok {
+		targets = []ast.Expr{loop.Key, loop.Value}
+	}
+	if call, ok := n.(*ast.CallExpr); ok && p.ChangesBuilder(call) {
+		targets = []ast.Expr{p.ReceiverOf(call)}
+	}
+	return slices.DeleteFunc(slices.Clone(targets), IsBlank)
+}
+
+func (p *Package) ChangesBuilder(call *ast.CallExpr) bool {
+	receiver := p.ReceiverOf(call)
+	return receiver != nil && kind.IsBuilder(p.TypeOf(receiver)) && p.BuiltIn(call) != BuilderText
+}
+
+func VariableSpecs(s *ast.DeclStmt) (specs []*ast.ValueSpec) {
+	if group := s.Decl.(*ast.GenDecl); group.Tok == token.VAR {
+		for _, spec := range group.Specs {
+			specs = append(specs, spec.(*ast.ValueSpec))
+		}
+	}
+	return specs
+}
+
+func ClausesOf(s *ast.SwitchStmt) []*ast.CaseClause {
+	return collect.Map(s.Body.List, func(clause ast.Stmt) *ast.CaseClause { return clause.(*ast.CaseClause) })
+}
+
+func FallsThrough(clause *ast.CaseClause) bool {
+	return slices.ContainsFunc(clause.Body, func(s ast.Stmt) bool {
+		jump, ok := s.(*ast.BranchStmt)
+		return ok && jump.Tok == token.FALLTHROUGH
+	})
+}
+
+func (p *Package) StatementsAfter(statement ast.Node) []ast.Stmt {
+	var list []ast.Stmt
+	switch parent := p.Parent[statement].(type) {
+	case *ast.BlockStmt:
+		list = parent.List
+	case *ast.CaseClause:
+		list = parent.Body
+	}
+	return list[slices.IndexFunc(list, func(s ast.Stmt) bool { return s == statement })+1:]
+}
+
+func (p *Package) IsCalled(e ast.Expr) bool {
+	call, ok := p.Parent[e].(*ast.CallExpr)
+	return ok && call.Fun == e
+}
+
+// JumpTarget is the loop or switch that a break or a continue is for.
+func (p *Package) JumpTarget(jump *ast.BranchStmt) ast.Stmt {
+	for n := p.Parent[jump]; n != nil; n = p.Parent[n] {
+		if !IsLoop(n) && (jump.Tok == token.CONTINUE || !Is[*ast.SwitchStmt](n)) {
+			continue
+		}
+		labelled, _ := p.Parent[n].(*ast.LabeledStmt)
+		if jump.Label == nil || labelled != nil && labelled.Label.Name == jump.Label.Name {
+			return n.(ast.Stmt)
+		}
+	}
+	return nil
+}
+
+func IsLogical(n ast.Node) bool {
+	binary, ok := n.(*ast.BinaryExpr)
+	return ok && (binary.Op == token.LAND || binary.Op == token.LOR)
+}
+
+func OperandsOf(e ast.Expr) (operands []ast.Expr) {
+	ast.Inspect(e, func(n ast.Node) bool {
+		if operand, ok := n.(ast.Expr); ok && operand != e {
+			operands = append(operands, operand)
+		}
+		return n == e
+	})
+	return operands
+}
+
+func (p *Package) IsLengthOf(e, list ast.Expr) bool {
+	return p.BuiltIn(e) == "len" && len(e.(*ast.CallExpr).Args) == 1 && p.Same(e.(*ast.CallExpr).Args[0], list)
+}
+
+func IsDeclaredIn(v *types.Var, scope ast.Node) bool {
+	return v != nil && scope != nil && scope.Pos() <= v.Pos() && v.Pos() < scope.End()
+}
+
+// IsValue reports whether e is worked out when the game runs, unlike a type, a constant or a name being declared.
+func (p *Package) IsValue(e ast.Expr) bool {
+	if p.IsType(e) || p.Declares(e) || Is[*ast.KeyValueExpr](e) || slices.Contains(p.TargetsOf(p.Parent[e]), e) {
+		return false
+	}
+	if field, ok := p.ObjectOf(e).(*types.Var); ok && field.IsField() && Is[*ast.Ident](e) {
+		return false
+	}
+	for n := ast.Node(e); n != nil && !Is[ast.Stmt](n); n = p.Parent[n] {
+		if inner, ok := n.(ast.Expr); ok && (p.ConstantOf(inner) != nil || p.IsType(inner)) || Is[*ast.FieldList](n) {
+			return false
+		}
+	}
+	return !IsBlank(e) && !Is[*ast.FuncDecl](p.Parent[e])
+}
+
+// Position takes no notice of //line comments.
+func (p *Package) Position(pos token.Pos) token.Position { return p.Fset.PositionFor(pos, false) }
+
+func (p *Package) LineAt(pos token.Pos) int { return p.Position(pos).Line }
+
+// LineSeenFrom names the line of n for a message about another node.
+func (p *Package) LineSeenFrom(n, seenFrom ast.Node) string {
+	at := p.Position(n.Pos())
+	if at.Filename != p.Position(seenFrom.Pos()).Filename {
+		return fmt.Sprintf("%s:%d", at.Filename, at.Line)
+	}
+	return fmt.Sprintf("line %d", at.Line)
+}
+
+// Spelt writes an expression for a message, as gofmt would.
+func Spelt(e ast.Expr) string {
+	var text strings.Builder
+	_ = format.Node(&text, token.NewFileSet(), e) // a Builder takes all that it is given
+	return text.String()
+}
+
+// TypeOf is never nil. Of `v, ok := m[key]` it gives the type of v.
+func (p *Package) TypeOf(e ast.Expr) types.Type {
+	t := p.Info.TypeOf(e)
+	if t == nil {
+		return types.Typ[types.Invalid]
+	}
+	if tuple, ok := t.(*types.Tuple); ok && Is[*ast.IndexExpr](e) {
+		return tuple.At(0).Type()
+	}
+	return t
+}
+
+// ResultTypes has the type of each value that an expression gives.
+func (p *Package) ResultTypes(e ast.Expr) []types.Type {
+	tuple, ok := p.TypeOf(e).(*types.Tuple)
+	if !ok {
+		return []types.Type{p.TypeOf(e)}
+	}
+	return collect.Map(kind.TupleVars(tuple), (*types.Var).Type)
+}
+
+func (p *Package) TypeName(t types.Type) string {
+	return types.TypeString(t, func(pkg *types.Package) string {
+		if pkg == p.Types {
+			return ""
+		}
+		return pkg.Name()
+	})
+}
+
+func (p *Package) ConstantOf(e ast.Expr) constant.Value { return p.Info.Types[e].Value }
+
+func (p *Package) ConstantInt(e ast.Expr) (int64, bool) {
+	value := p.ConstantOf(e)
+	if value == nil || constant.ToInt(value).Kind() != constant.Int {
+		return 0, false
+	}
+	return constant.Int64Val(constant.ToInt(value))
+}
+
+func (p *Package) IsConstant(e ast.Expr, want int64) bool {
+	n, ok := p.ConstantInt(e)
+	return ok && n == want
+}
+
+func (p *Package) ConstantString(e ast.Expr) (string, bool) {
+	if value := p.ConstantOf(e); value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value), true
+	}
+	return "", false
+}
+
+func (p *Package) IsOutermostConstant(e ast.Expr) bool {
+	parent, _ := p.Parent[e].(ast.Expr)
+	return p.ConstantOf(e) != nil && p.ConstantOf(parent) == nil
+}
+
+func (p *Package) IsMapElement(x ast.Expr) bool {
+	element, ok := x.(*ast.IndexExpr)
+	return ok && kind.IsMap(p.TypeOf(element.X))
+}
+
+// An Entry is one element of a composite literal.
+type Entry struct {
+	Node  ast.Expr
+	Field *types.Var // in a struct
+	Index int        // in an array or a slice
+	Key   ast.Expr   // if one is written
+	Value ast.Expr
+}
+
+func (p *Package) EntriesOf(literal *ast.CompositeLit) []Entry {
+	fields := kind.As[*types.Struct](kind.Dereferenced(p.TypeOf(literal)))
+	entries := make([]Entry, len(literal.Elts))
+	index := 0
+	for i, element := range literal.Elts {
+		e := Entry{Node: element, Index: index, Value: element}
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			e.Key, e.Value = pair.Key, pair.Value
+			e.Field, _ = p.ObjectOf(pair.Key).(*types.Var)
+			if n, ok := p.ConstantInt(pair.Key); ok {
+				e.Index = int(n)
+			}
+		} else if fields != nil && i < fields.NumFields() {
+			e.Field = fields.Field(i)
+		}
+		entries[i], index = e, e.Index+1
+	}
+	return entries
+}
