@@ -25,13 +25,15 @@ const (
 	microphonePeriod = 12 * 91 * time.Microsecond // a whole number of CODAL's samples
 )
 
-// Voltage gives 0 for an edge pin that the chip does not drive, since nothing is attached.
+// Voltage gives 0 for a pin that nothing drives or pulls up.
 func (w wiring) Voltage(pin int, at uint64) float64 {
 	switch {
 	case w.high.Has(pin):
 		return 1
 	case w.driven.Has(pin):
 		return 0
+	case w.chip.PulledUp().Has(pin):
+		return 1
 	case w.model == model.V1 && lightColumns.Has(pin):
 		reading := darkest - (w.light*(darkest-brightest)+254)/255
 		return (float64(reading) + 0.5) / 1024

@@ -29,5 +29,6 @@ func (w wiring) I2CRead() byte {
 
 func (w wiring) I2CStop() {
 	w.interfaceChip.Stop()
+	w.noticeMissedShake()
 	w.updateOutside()
 }

@@ -85,6 +85,36 @@ while True:
 	})
 }
 
+func TestShakeThatIsNotCountedGivesANotice(t *testing.T) {
+	const counter = "while True:\n    if accelerometer.was_gesture('shake'): print('step')\n    sleep(%d)"
+	eachPython(t, func(t *testing.T, target target) {
+		check := func(pause, gap, steps int, notices ...string) {
+			t.Helper()
+			events := play(t, target.program(t, fmt.Sprintf(counter, pause)), "wait 300ms;"+strings.Repeat(fmt.Sprintf("shake; wait %dms;", gap), 4))
+			if got := strings.Count(events.serial(), "step"); got != steps {
+				t.Errorf("shakes %d ms apart count %d, want %d", gap, got, steps)
+			}
+			wantNotices(t, events, notices...)
+		}
+		check(5, 500, 2, "too soon")
+		check(5, 700, 4)
+		if target.model == model.V1 { // it takes a sample only when it is asked
+			check(100, 2000, 2, "too soon")
+			check(1100, 2000, 0, "too seldom")
+		}
+	})
+}
+
+func TestPullsReachAnAnalogueReading(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		play(t, target.program(t, `
+for pull in (pin1.PULL_UP, pin1.PULL_DOWN, pin1.NO_PULL):
+    pin1.read_digital()
+    pin1.set_pull(pull)
+    print(pin1.read_analog(), end=" ")`), `expect serial "1023 0 0 "`)
+	})
+}
+
 func TestCompassFeelsTheEarthsField(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
 		play(t, target.program(t, `

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"bitcade/internal/emulator/board/sensors"
 	"bitcade/internal/emulator/nrf"
 	"bitcade/sim"
 )
@@ -17,6 +18,16 @@ func (w wiring) Unmodelled(what string) {
 
 func (w wiring) Unpitched() {
 	w.notice("the program plays %s, which is not modelled: it cannot be heard", "speech or another sound with no steady pitch")
+}
+
+func (b *Board) noticeMissedShake() {
+	switch b.sensors.Motion.Missed {
+	case sensors.TooSoon:
+		b.notice("a shake came %s to count as a gesture: the firmware first takes 30 more readings, which is 600 ms or longer", "too soon after the last")
+	case sensors.TooSeldom:
+		b.notice("the program reads the accelerometer %s for a shake to count as a gesture: that takes four readings within a second", "too seldom")
+	}
+	b.sensors.Motion.Missed = 0
 }
 
 // notice remarks on a subject, the first time only.

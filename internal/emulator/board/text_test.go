@@ -90,6 +90,21 @@ print("done")`
 	})
 }
 
+func TestWhatTheFontLacksDoesNotSplitAText(t *testing.T) {
+	eachModel(t, func(t *testing.T, version model.Board) {
+		b := start(t, makeCode(t, version, readFile(t, "testdata/scroll.ts")))
+		for _, delay := range []int{30, 80} {
+			want(t, fmt.Sprint("delay ", delay), ask(t, b, delay, "Tür", "äöü", "5 € a", "Menü", "Öl").texts(sim.TextEvent), "T  r", "5     a", "Men", "l")
+		}
+		events := play(t, makeCode(t, version, `for (const text of ["äöü", "Tür", "Viele Grüße"]) basic.showString(text, 70)`), "wait 10s")
+		want(t, "from literals", events.texts(sim.TextEvent), "T r", "Viele Gr  e")
+	})
+	eachPython(t, func(t *testing.T, target target) {
+		events := play(t, target.program(t, `display.scroll("a  \nb  \xfc", 70)`), `expect serial ">>>" within 5s; wait 200ms`)
+		want(t, "texts", events.texts(sim.TextEvent), "a  ?b  ??")
+	})
+}
+
 func TestTextComesWhenItsScrollEnds(t *testing.T) {
 	// Both of these leave in RAM what looks like more of a short text.
 	const decoys = "lines = [str(i) + ' to go' for i in range(4)]\ndisplay.scroll('3 2 1', 6)\nsleep(100)\n"

@@ -48,6 +48,9 @@ func (c *Chip) SetOutside(outside Outside) {
 	}
 }
 
+// PulledUp returns the pins whose pull-up resistors are on.
+func (c *Chip) PulledUp() Pins { return c.gpio.pullUp }
+
 func (g *gpio) reset() {
 	*g = gpio{outside: g.outside, driven: g.driven, high: g.high, level: g.level}
 	for pin := range g.config {

@@ -17,3 +17,6 @@ func HasProgram(flash []byte) bool {
 	}
 	return bytes.HasPrefix(flash[appendedAt:], []byte("MP"))
 }
+
+// SensesLight looks for the name that came with the light sensor, in version 1.0.
+func SensesLight(flash []byte) bool { return bytes.Contains(flash, []byte("read_light_level")) }

@@ -35,6 +35,7 @@ type Habits struct {
 
 	Proportional bool          // text may be spaced by the width of each character
 	ClearsFirst  bool          // a scroll starts from a blank display
+	MarksUnknown bool          // a byte that the font lacks is drawn as a question mark, not left blank
 	Tick         time.Duration // if set, text moves only at multiples of this
 
 	// Scrolls, if set, gives each text that is or was being scrolled, and whether its scroll is over.

@@ -2,6 +2,7 @@ package leds
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -154,7 +155,7 @@ func (s *strip) longestPause(m memory) (pause int) {
 	}
 	eachPlace(m.ram, word, func(at int) {
 		inLog := len(s.letters) == 1 && isInsideText(m.ram[:at]) // a lone digit is all over CODAL's debug log
-		if rest := m.ram[at+len(word):]; !inLog && s.pauseBefore(rest) > pause && isString(rest) {
+		if rest := m.ram[at+len(word):]; !inLog && s.pauseBefore(rest) > pause && (isString(rest) || isCounted(m.ram, at)) {
 			pause = s.pauseBefore(rest)
 		}
 	})
@@ -164,17 +165,26 @@ func (s *strip) longestPause(m memory) (pause int) {
 // pauseBefore is the number of blank columns between the last letter and the first in rest, or 0 if it has none.
 func (s *strip) pauseBefore(rest []byte) int {
 	const mostSpaces = 40
-	next := bytes.TrimLeft(rest, " ")
-	spaces := len(rest) - len(next)
-	if len(next) == 0 || next[0] < font.First || spaces > mostSpaces {
+	spaces := slices.IndexFunc(rest, func(char byte) bool { return !s.isBlank(char) })
+	if spaces < 0 || spaces > mostSpaces {
+		return 0
+	}
+	next := rest[spaces]
+	if next == 0 || next < font.First && !s.habits.MarksUnknown {
 		return 0
 	}
 	layout := s.widestLayout()
 	pause := s.letters[len(s.letters)-1].after[layout] + spaces*spaceWidth[layout]
-	if next[0] <= font.Last {
-		pause += glyphOf[next[0]].before[layout]
+	if font.First < next && next <= font.Last {
+		pause += glyphOf[next].before[layout]
 	}
 	return pause
+}
+
+// isBlank reports whether a byte of a text is drawn as a space. A control
+// character may be too, but in RAM it far more often parts two texts.
+func (s *strip) isBlank(char byte) bool {
+	return char == ' ' || char > font.Last && !s.habits.MarksUnknown
 }
 
 func (s *strip) widestLayout() layout {
@@ -188,6 +198,18 @@ func (s *strip) widestLayout() layout {
 func isString(ram []byte) bool {
 	text, _, _ := bytes.Cut(ram, []byte{0})
 	return utf8.Valid(text) && !bytes.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) })
+}
+
+// isCounted reports whether a place in RAM is in a string that has its length before it, as those of
+// microbit-dal and CODAL do. MakeCode's are not UTF-8: it gives a letter such as ü a single byte.
+func isCounted(ram []byte, at int) bool {
+	end := at + bytes.IndexByte(ram[at:], 0)
+	for start := at; start >= 2 && ram[start] != 0; start-- {
+		if int(binary.LittleEndian.Uint16(ram[start-2:])) == end-start {
+			return true
+		}
+	}
+	return false
 }
 
 // isInsideText reports whether RAM ends in what is too long a run of text to be chance.

@@ -15,30 +15,67 @@ const oneG = 1024 // in the runtimes' milli-g
 type Motion struct {
 	Gravity Vector
 
+	// Missed says why the runtimes will not count the latest shake. It is for the board to clear.
+	Missed Miss
+
 	swings   int // samples of a shake still to give
 	shakeEnd time.Duration
+	felt     int // of its swings, by the runtimes
+	deaf     int // samples until the runtimes can count another shake
 }
+
+// A Miss is a reason why a shake is not counted.
+type Miss uint8
+
+// The reasons.
+const (
+	TooSoon   Miss = iota + 1 // after the last
+	TooSeldom                 // sampled, while it lasted
+)
 
 const (
 	// The runtimes call four changes of direction a shake. A few more allow for a tilt.
+	shakeCounts = 4
 	shakeSwings = 6
 	shakeForce  = 1800
 	shakeLimit  = time.Second
+	shakeRest   = 30 // samples after a shake in which they count no other
 )
 
 // Shake starts a shake. It changes direction with each sample taken rather than
 // by the clock, since MicroPython on a V1 takes one only when the program asks.
 func (m *Motion) Shake(now time.Duration) {
-	m.swings, m.shakeEnd = shakeSwings, now+shakeLimit
+	m.swings, m.felt, m.shakeEnd = shakeSwings, 0, now+shakeLimit
 }
 
 func (m *Motion) acceleration(now time.Duration) Vector {
 	v := m.Gravity
-	if m.swings > 0 && now < m.shakeEnd {
+	deaf := m.deaf > 0
+	m.deaf = max(m.deaf-1, 0)
+	switch {
+	case m.swings == 0:
+	case now < m.shakeEnd:
 		v.X = shakeForce * (1 - m.swings%2*2)
-		m.swings--
+		m.swing(deaf)
+	default:
+		if m.felt < shakeCounts {
+			m.Missed = TooSeldom
+		}
+		m.swings = 0
 	}
 	return v
+}
+
+// swing counts as the runtimes do, to tell when they will miss a shake.
+func (m *Motion) swing(deaf bool) {
+	if m.swings--; !deaf {
+		if m.felt++; m.felt == shakeCounts {
+			m.deaf = shakeRest
+		}
+	}
+	if m.swings == 0 && m.felt < shakeCounts {
+		m.Missed = TooSoon
+	}
 }
 
 // The Earth's field at middle northern latitudes, in nanotesla.
