@@ -27,6 +27,7 @@ func Play(b *microbit.Board) {
 }
 
 func playRound(b *microbit.Board, hard bool) int {
+	b.Display.Clear()
 	playerX, playerY := 2, 2
 	bugX, bugY := placeBug(b, playerX, playerY, playerX, playerY)
 	score := 0
@@ -51,15 +52,15 @@ func playRound(b *microbit.Board, hard bool) int {
 		}
 		if caught || hard && b.RunningTime()-lastJump >= jumpTime {
 			lastJump = b.RunningTime()
+			b.Display.Clear()
 			bugX, bugY = placeBug(b, playerX, playerY, bugX, bugY)
 		}
 	}
 	return score
 }
 
-// placeBug clears the display and picks a new cell, away from the player.
+// placeBug picks a cell that is neither the player's nor the bug's old one.
 func placeBug(b *microbit.Board, playerX, playerY, oldX, oldY int) (int, int) {
-	b.Display.Clear()
 	for {
 		x, y := b.Random(0, 4), b.Random(0, 4)
 		if (x != playerX || y != playerY) && (x != oldX || y != oldY) {

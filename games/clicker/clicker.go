@@ -121,7 +121,7 @@ func celebrate(b *microbit.Board, seconds int) {
 func load(b *microbit.Board, g *Game) {
 	g.Seconds = max(b.Load("seconds"), 0)
 	for row := range g.Rows {
-		g.Rows[row] = min(max(b.Load("row"+strconv.Itoa(row)), 0), Most)
+		g.add(row, b.Load("row"+strconv.Itoa(row)))
 	}
 }
 

@@ -9,7 +9,12 @@ type Game struct {
 
 // Click adds a point for each press.
 func (g *Game) Click(presses int) {
-	g.Rows[0] = min(g.Rows[0]+presses, Most)
+	g.add(0, presses)
+}
+
+// add changes a row, which stays within what the display can show.
+func (g *Game) add(row, amount int) {
+	g.Rows[row] = min(max(g.Rows[row]+amount, 0), Most)
 }
 
 // Price is what the next generator of a level costs, from the row above.
@@ -26,19 +31,26 @@ func (g *Game) CanBuy(level int) bool {
 
 // Buy buys all it can, highest level first. It returns the highest level bought, or 0.
 func (g *Game) Buy() int {
-	highest := 0
-	for level := Levels; level > 0; level-- {
-		if g.CanBuy(level) {
-			// The max shows the translator that no row is negative, where Python's % and // differ.
-			g.Rows[level-1] = max(g.Rows[level-1]-g.Price(level), 0)
-			g.Rows[level]++
-			highest = max(highest, level)
-			if !g.Rules.OneEach {
-				level = Levels + 1 // look again from the top
-			}
+	highest, top := 0, Levels
+	for level := g.bestBuy(top); level > 0; level = g.bestBuy(top) {
+		g.add(level-1, -g.Price(level))
+		g.add(level, 1)
+		highest = max(highest, level)
+		if g.Rules.OneEach {
+			top = level - 1
 		}
 	}
 	return highest
+}
+
+// bestBuy returns the highest level up to top that can be bought, or 0.
+func (g *Game) bestBuy(top int) int {
+	for level := top; level > 0; level-- {
+		if g.CanBuy(level) {
+			return level
+		}
+	}
+	return 0
 }
 
 // Tick lets a second pass, in which the generators work.
@@ -46,7 +58,7 @@ func (g *Game) Tick() {
 	g.Seconds++
 	for row := range Levels {
 		if g.Seconds%g.Rules.Period[row] == 0 {
-			g.Rows[row] = min(g.Rows[row]+g.Rows[row+1], Most)
+			g.add(row, g.Rows[row+1])
 		}
 	}
 }

@@ -22,6 +22,7 @@ def play():
 
 
 def play_round(hard):
+    display.clear()
     player_x, player_y = 2, 2
     bug_x, bug_y = place_bug(player_x, player_y, player_x, player_y)
     score = 0
@@ -44,13 +45,13 @@ def play_round(hard):
             music.pitch(880, 100)
         if caught or hard and running_time() - last_jump >= JUMP_TIME:
             last_jump = running_time()
+            display.clear()
             bug_x, bug_y = place_bug(player_x, player_y, bug_x, bug_y)
     return score
 
 
-# place_bug clears the display and picks a new cell, away from the player.
+# place_bug picks a cell that is neither the player's nor the bug's old one.
 def place_bug(player_x, player_y, old_x, old_y):
-    display.clear()
     while True:
         x, y = random.randint(0, 4), random.randint(0, 4)
         if (x != player_x or y != player_y) and (x != old_x or y != old_y):
