@@ -26,6 +26,27 @@ func layers(t *testing.T) map[string]int {
 	return layers
 }
 
+// unknownTo lists what a package may not import although it lies below. Each is a pattern for the start of a path.
+var unknownTo = []struct{ importer, imported, except string }{
+	{importer: "games/", imported: "", except: "microbit"},
+	{importer: "internal/frontend/", imported: "games|internal/program/balance|internal/classroom/catchthebug"}, // which game
+	{importer: "internal/frontend/", imported: "internal/emulator/", except: "internal/emulator/model"},         // which kind of machine
+	{importer: "internal/classroom/", imported: "internal/classroom/catchthebug"},                               // which assignment
+	{importer: "internal/play/", imported: "games"},
+}
+
+func mustNotKnow(pkg, imported string) bool {
+	starts := func(path, pattern string) bool {
+		return regexp.MustCompile("^bitcade/(" + pattern + ")").MatchString(path)
+	}
+	for _, rule := range unknownTo {
+		if starts(pkg, rule.importer) && starts(imported, rule.imported) && imported != "bitcade/"+rule.except {
+			return true
+		}
+	}
+	return false
+}
+
 func TestImportsPointDown(t *testing.T) {
 	table := layers(t)
 	layerOf := func(pkg string) int {
@@ -45,8 +66,7 @@ func TestImportsPointDown(t *testing.T) {
 		names := strings.Fields(line)
 		pkg, layer := names[0], layerOf(names[0])
 		for _, imported := range names[1:] {
-			isGame := strings.HasPrefix(pkg, "bitcade/games/")
-			if strings.HasPrefix(imported, "bitcade/") && (layerOf(imported) < layer || isGame && imported != "bitcade/microbit") {
+			if strings.HasPrefix(imported, "bitcade/") && (layerOf(imported) < layer || mustNotKnow(pkg, imported)) {
 				t.Errorf("%s may not import %s", pkg, imported)
 			}
 		}

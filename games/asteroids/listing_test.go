@@ -2,6 +2,7 @@ package asteroids_test
 
 import (
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -20,9 +21,12 @@ import (
 const listingPath = "../../../shared/sources/asteroids_listing.py"
 
 func TestSameFramesAsTheListing(t *testing.T) {
+	if _, err := os.Stat(listingPath); err != nil {
+		testenv.Missing(t, "the Tiny Asteroids listing at "+listingPath)
+	}
 	listing, err := program.Open(listingPath)
 	if err != nil {
-		t.Skip("needs the Tiny Asteroids listing at", listingPath)
+		t.Fatal(err)
 	}
 	// Not on 1.1.1, whose clock now and then cuts a sleep too short for a press (see docs/emulator.md).
 	for name, c := range map[string]struct {
