@@ -19,16 +19,6 @@ type balanceCommand struct {
 	JSON    bool   `name:"json" help:"Print the results as JSON."`
 }
 
-func (*balanceCommand) Help() string {
-	return `Times are minutes and seconds. --cost, --growth and --period take four numbers, one for each level.
-
-Examples:
-
-	bitcade balance
-	bitcade balance --rules original
-	bitcade balance --cost 10,10,50,20 --goal 5`
-}
-
 func (c *balanceCommand) Run() error {
 	rules, err := c.rules()
 	if err != nil {

@@ -26,16 +26,6 @@ type trialFlag struct {
 	NoTrial bool `help:"Skip the trial boot on the emulated board."`
 }
 
-func (*buildCommand) Help() string {
-	return `A hex is first booted for three seconds on each emulated board, and is not written if the program fails there.
-
-Examples:
-
-	bitcade build asteroids -o asteroids.hex
-	bitcade build bug -o bug.py
-	bitcade build main.py -o main.hex --board v2`
-}
-
 func (c *buildCommand) Run() error {
 	p, err := program.Open(c.Program)
 	if err != nil {

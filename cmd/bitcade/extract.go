@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/plaintext"
 	"bitcade/internal/support/userfile"
 )
@@ -14,13 +15,6 @@ type extractCommand struct {
 	File   string `arg:"" placeholder:"FILE.hex" help:"A hex from MicroPython or MakeCode."`
 	Output string `short:"o" placeholder:"DIR" help:"Write all the files into this folder, instead of printing the main one."`
 	Force  bool   `help:"Replace files that are already in the folder."`
-}
-
-func (*extractCommand) Help() string {
-	return `Examples:
-
-	bitcade extract project.hex
-	bitcade extract project.hex -o project`
 }
 
 func (c *extractCommand) Run() error {
@@ -58,7 +52,11 @@ func printMain(source hexfile.Source) error {
 }
 
 func (c *extractCommand) writeAll(source hexfile.Source) error {
-	paths, err := userfile.Save(c.Output, source.Files, c.Force)
+	files := userfile.WithSafeNames(source.Files)
+	if old := outfile.Replaced(c.Output, files); len(old) > 0 && !c.Force {
+		return fmt.Errorf("%s is already there, so nothing was written; choose another folder, or add --force", old[0])
+	}
+	paths, err := outfile.WriteAll(c.Output, files)
 	for _, path := range paths {
 		result("%s", path)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"bitcade/internal/emulator/model"
@@ -15,15 +16,6 @@ import (
 type firmwareCommand struct {
 	List listFirmwareCommand `cmd:"" default:"1" help:"List the MicroPython firmware at hand."`
 	Add  addFirmwareCommand  `cmd:"" help:"Use the MicroPython in a hex from now on."`
-}
-
-func (*firmwareCommand) Help() string {
-	return `Python and translated Go need MicroPython for the board. bitcade looks in its cache, then for Debian's package, and otherwise downloads it once, unless BITCADE_OFFLINE=1.
-
-Examples:
-
-	bitcade firmware
-	bitcade firmware add project.hex`
 }
 
 // firmwareSource is where every command gets MicroPython.
@@ -45,18 +37,12 @@ func downloadFirmware(board model.Board) ([]byte, error) {
 
 type listFirmwareCommand struct{}
 
-func (*listFirmwareCommand) Help() string {
-	return `Examples:
-
-	bitcade firmware list`
-}
-
 func (*listFirmwareCommand) Run() error {
 	store := firmware.NewStore()
 	var damage []error
 	var missing []model.Board
 	for _, board := range model.Boards {
-		entries := store.List(board)
+		entries := slices.Collect(store.List(board))
 		if len(entries) == 0 {
 			result("%v  none", board)
 			missing = append(missing, board)
@@ -90,14 +76,6 @@ func sayHowToGet(board model.Board) {
 
 type addFirmwareCommand struct {
 	File string `arg:"" placeholder:"FILE.hex" help:"Any MicroPython hex."`
-}
-
-func (*addFirmwareCommand) Help() string {
-	return `A project saved from python.microbit.org holds the firmware of both boards. The program in it is left out.
-
-Examples:
-
-	bitcade firmware add project.hex`
 }
 
 func (c *addFirmwareCommand) Run() error {

@@ -18,16 +18,6 @@ type flashCommand struct {
 	trialFlag
 }
 
-func (*flashCommand) Help() string {
-	return `The program is built for the board that is found, and first tried on the emulated one.
-
-Examples:
-
-	bitcade flash asteroids
-	bitcade flash main.py --all
-	bitcade flash project.hex --drive E:\`
-}
-
 func (c *flashCommand) Run() error {
 	p, err := program.Open(c.Program)
 	if err != nil {

@@ -33,16 +33,6 @@ type gradeCommand struct {
 	Board   model.Board `placeholder:"v1|v2" help:"Play on this board. Without it: on a V1, or a V2 if the program needs one."`
 }
 
-func (*gradeCommand) Help() string {
-	return `Each criterion is pass, fail or unknown; unknown means look for yourself. The exit status is 0 whatever the marks. Submissions are only read, and nothing about them leaves this computer.
-
-Examples:
-
-	bitcade grade class.zip --html marks.html --csv marks.csv
-	bitcade grade period1.zip period3.zip late/
-	bitcade grade P3_Smith_Bug.py --details`
-}
-
 func (c *gradeCommand) Run() error {
 	a := catchthebug.Assignment
 	class, err := intake.Open(a, c.Paths...)
@@ -103,18 +93,16 @@ func (c *gradeCommand) mark(submissions []*intake.Submission, options program.Op
 	defer progress.erase()
 	_, _ = progress.Write(nil) // the empty bar, while the first are played
 	marks := make([]grade.Mark, len(submissions))
-	for i, m := range grade.All(context.Background(), submissions, options) {
-		if c.HTML != nil {
-			if err := page.Add(i, m); err != nil {
-				return nil, err
-			}
-		}
+	return marks, grade.All(context.Background(), submissions, options, func(i int, m grade.Mark) error {
 		if marks[i] = m; !c.Details {
 			marks[i] = m.Brief()
 		}
 		_, _ = progress.Write([]byte{0})
-	}
-	return marks, nil
+		if c.HTML == nil {
+			return nil
+		}
+		return page.Add(i, m)
+	})
 }
 
 func (c *gradeCommand) print(a *assignment.Assignment, marks []grade.Mark, strays []intake.Stray) error {

@@ -3,8 +3,10 @@ package main
 
 import (
 	"cmp"
+	"embed"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -12,17 +14,10 @@ import (
 // version is set for a release with -ldflags "-X main.version=…".
 var version = "0.1.0"
 
-const description = `Three games for the BBC micro:bit's 5×5 display, and a workbench for your own.
+//go:embed help
+var helpFiles embed.FS
 
-A program is asteroids, clicker, bug, a .py, .hex or .go file, or a folder with a main.py or a Go game.
-
-Examples:
-
-	bitcade                     choose a game from the menu
-	bitcade play asteroids
-	bitcade run bug --do 'press a; wait 1s'`
-
-// Each command is a struct of flags with a Run method, and a Help method for its examples.
+// Each command is a struct of flags with a Run method. Its explanation and examples are in help/.
 type commands struct {
 	Version kong.VersionFlag `help:"Show the version."`
 
@@ -53,12 +48,25 @@ func main() {
 func newParser() *kong.Kong {
 	parser := kong.Must(&commands{},
 		kong.Name("bitcade"),
-		kong.Description(description),
+		kong.Description(helpText("bitcade")),
 		kong.Vars{"version": versionLine()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 	)
 	parser.Model.HelpFlag.Help = "Show this help."
+	addHelp(parser.Model.Node, "")
 	return parser
+}
+
+func addHelp(parent *kong.Node, prefix string) {
+	for _, command := range parent.Children {
+		command.Detail = helpText(prefix + command.Name)
+		addHelp(command, prefix+command.Name+"-")
+	}
+}
+
+func helpText(name string) string {
+	text, _ := helpFiles.ReadFile("help/" + name + ".txt") // the hidden menu has none
+	return strings.TrimSpace(string(text))
 }
 
 func execute(args []string) error {

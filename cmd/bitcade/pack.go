@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"bitcade/internal/classroom/assignment"
@@ -15,6 +16,7 @@ import (
 	"bitcade/internal/frontend/video"
 	"bitcade/internal/frontend/video/videofile"
 	"bitcade/internal/program"
+	"bitcade/internal/support/outfile"
 	"bitcade/sim"
 )
 
@@ -31,22 +33,13 @@ func (c *packCommand) options() program.Options {
 	return program.Options{Board: c.Board, Firmware: firmwareSource()}
 }
 
-func (*packCommand) Help() string {
-	return `Writes P3_LASTNAME_Bug .py, .txt, .hex, .png (your code) and .mp4 (your game being played on an emulated board; this one needs ffmpeg).
-
-Examples:
-
-	bitcade pack main.py --period 3 --name Smith
-	bitcade pack main.py --period 5 --name "De la Cruz" -o hand-in --force`
-}
-
 func (c *packCommand) Run() error {
 	a := catchthebug.Assignment
 	base, err := pack.BaseName(a, c.Period, c.Name)
 	if err != nil {
 		return err
 	}
-	handIn, err := pack.Prepare(a, c.File, c.Output, base, c.options())
+	handIn, err := pack.Prepare(a, c.File, base, c.options())
 	if err != nil {
 		return err
 	}
@@ -55,20 +48,21 @@ func (c *packCommand) Run() error {
 		noVideo = videofile.CheckFFmpeg()
 	}
 	withVideo := a.AsksFor("mp4") && noVideo == nil
-	if old := handIn.Replaced(withVideo); len(old) > 0 && !c.Force {
+	old, videoPath := outfile.Replaced(c.Output, handIn.Files), filepath.Join(c.Output, base+".mp4")
+	if withVideo && exists(videoPath) {
+		old = append(old, videoPath)
+	}
+	if len(old) > 0 && !c.Force {
 		return fmt.Errorf("nothing was written, because this would replace:\n  %s\nAdd --force to do that, or -o to choose another folder", strings.Join(old, "\n  "))
 	}
 	mark, err := c.check(a)
 	if err != nil {
 		return err
 	}
-	if err := handIn.MakeRoom(); err != nil {
-		return err
-	}
-	written, err := handIn.Write()
+	written, err := outfile.WriteAll(c.Output, handIn.Files)
 	if err == nil && withVideo {
-		if err = c.film(handIn, mark.Report); err == nil {
-			written = append(written, handIn.Video)
+		if err = c.film(videoPath, handIn.Program, mark.Report); err == nil {
+			written = append(written, videoPath)
 		}
 	}
 	if len(written) > 0 {
@@ -77,7 +71,7 @@ func (c *packCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	c.advise(handIn, mark, noVideo)
+	c.advise(handIn, videoPath, mark, noVideo)
 	return nil
 }
 
@@ -98,24 +92,24 @@ func (c *packCommand) check(a *assignment.Assignment) (grade.Mark, error) {
 	return mark, flushResults()
 }
 
-func (c *packCommand) film(handIn *pack.HandIn, played assignment.Report) error {
+func (c *packCommand) film(path string, p *program.Program, played assignment.Report) error {
 	say("\nMaking the video.")
-	file, err := videofile.Create(handIn.Video, pack.Mark)
+	file, err := videofile.Create(path, pack.Mark)
 	if err != nil {
 		return err
 	}
 	defer file.Discard()
 	defer onInterrupt(file.Discard)()
 	record := func(m sim.Machine) pack.Recorder { return video.Record(m, file) }
-	return pack.Film(record, handIn.Program, played, c.options())
+	return pack.Film(record, p, played, c.options())
 }
 
-func (c *packCommand) advise(handIn *pack.HandIn, mark grade.Mark, noVideo error) {
+func (c *packCommand) advise(handIn *pack.HandIn, videoPath string, mark grade.Mark, noVideo error) {
 	if handIn.Build.Note != "" {
 		say("\n" + handIn.Build.Note)
 	}
 	if noVideo != nil {
-		say(fmt.Sprintf("\n%s was not written: %v", handIn.Video, noVideo))
+		say(fmt.Sprintf("\n%s was not written: %v", videoPath, noVideo))
 	}
 	if mark.Count(assignment.Fail, false) > 0 {
 		result("\nSomething is marked ✗ above. Fix it, then run this again with --force.")

@@ -20,17 +20,6 @@ type playCommand struct {
 	Fresh  bool   `help:"Forget the game's saved progress and best score, and start over."`
 }
 
-func (*playCommand) Help() string {
-	return `A and B, or the left and right arrows, are the buttons. Space is A+B, S shakes and Q quits; ? shows the other keys. A file starts again whenever you save it, and Tab lets you type at its Python prompt.
-
-Examples:
-
-	bitcade play asteroids
-	bitcade play clicker --fresh
-	bitcade play main.py --board v1
-	bitcade play bug --record round.txt && bitcade run bug --script round.txt`
-}
-
 func (c *playCommand) Run() error {
 	p, err := program.Open(c.Program)
 	if err != nil {

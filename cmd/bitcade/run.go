@@ -24,23 +24,6 @@ type runCommand struct {
 	videoFlag
 }
 
-func (*runCommand) Help() string {
-	return `A script has a command a line, or several with ; between them:
-
-	press a|b|ab [2s]      hold a      release a      wait 1.5s
-	shake      tilt X Y Z      type "print(1)\r"      seed 7
-	light 200      sound 90      temperature 25      saved best 12
-	expect frame 09090:99999:.....:.....:..... [within 5s]
-	expect text "Score"      expect serial "ok"
-
-Examples:
-
-	bitcade run asteroids --for 8s
-	bitcade run bug --do 'press a; press ab; wait 1s' --json
-	bitcade run asteroids --for 8s --video asteroids.gif
-	bitcade run main.py --script test.txt --board v1`
-}
-
 func (c *runCommand) Run() error {
 	p, err := program.Open(c.Program)
 	if err != nil {

@@ -20,17 +20,6 @@ type serveCommand struct {
 	Addr    string `placeholder:"HOST:PORT" help:"Where to listen. By default 127.0.0.1:8055, or a free port if that is taken. Port 0 is any free one."`
 }
 
-func (*serveCommand) Help() string {
-	return `Prints the page's address, and serves it until Ctrl-C. Each tab has a board of its own.
-The page runs a file again whenever it is saved.
-
-Examples:
-
-	bitcade serve
-	bitcade serve main.py
-	bitcade serve --addr 0.0.0.0:8055      for everyone on this network`
-}
-
 func (c *serveCommand) Run() error {
 	options := web.Options{Firmware: firmwareSource(), Warn: say}
 	if c.Program != "" {

@@ -41,7 +41,7 @@ type Program struct {
 }
 
 // Source returns the files that an editor would show, the main one first.
-// For a hex they are what it holds, and the error may be a [*hexfile.NoSourceError].
+// For a hex they are what it holds, and it is an error if that is nothing.
 func (p *Program) Source() ([]File, error) {
 	if p.Kind != Hex {
 		return p.files, nil

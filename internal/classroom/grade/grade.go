@@ -6,11 +6,12 @@ package grade
 import (
 	"context"
 	"fmt"
-	"iter"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/intake"
@@ -51,45 +52,24 @@ func (m Mark) Brief() Mark {
 	return m
 }
 
-// All marks submissions on every core, and yields each with its index as soon
-// as it is done. Only one a core is in memory at a time.
-func All(ctx context.Context, submissions []*intake.Submission, o program.Options) iter.Seq2[int, Mark] {
-	type done struct {
-		index int
-		mark  Mark
-	}
-	return func(yield func(int, Mark) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		waiting, marked := make(chan int, len(submissions)), make(chan done)
-		for i := range submissions {
-			waiting <- i
-		}
-		close(waiting)
-		var workers sync.WaitGroup
-		for range runtime.GOMAXPROCS(0) {
-			workers.Go(func() {
-				for i := range waiting {
-					marked <- done{i, One(ctx, submissions[i], o)}
-				}
-			})
-		}
-		go func() {
-			workers.Wait()
-			close(marked)
-		}()
-		for d := range marked {
-			if !yield(d.index, d.mark) {
-				break
+// All marks submissions on every core, and gives each to take, with its index, as soon as it
+// is done. It calls take for one at a time, and stops at its first error. Only one mark a core is in memory.
+func All(ctx context.Context, submissions []*intake.Submission, o program.Options, take func(int, Mark) error) error {
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	var taking sync.Mutex
+	for i, s := range submissions {
+		workers.Go(func() error {
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
-		}
-		// After a break, leave the workers nothing to start, and see them out.
-		cancel()
-		for range waiting {
-		}
-		for range marked {
-		}
+			m := One(ctx, s, o)
+			taking.Lock()
+			defer taking.Unlock()
+			return take(i, m)
+		})
 	}
+	return workers.Wait()
 }
 
 // One marks a submission. Whatever is wrong with it ends up in the mark.

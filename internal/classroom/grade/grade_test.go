@@ -97,8 +97,11 @@ func (brokenFirmware) MicroPython(model.Board) (*hexfile.MicroPython, error) { p
 func TestAFaultOfOursCostsOneRow(t *testing.T) {
 	class := classOf(t, map[string]string{"P1_A_Bug.py": "x = 1", "P1_B_Bug.py": "", "P1_C_Bug.py": "y = 1"})
 	notes := make([]string, len(class))
-	for i, m := range All(context.Background(), class, program.Options{Firmware: brokenFirmware{}}) {
+	if err := All(context.Background(), class, program.Options{Firmware: brokenFirmware{}}, func(i int, m Mark) error {
 		notes[i] += string(m.Results[0].Verdict) + ": " + m.Results[0].Note
+		return nil
+	}); err != nil {
+		t.Fatal(err)
 	}
 	for i, want := range []string{"unknown: The grader itself failed", "fail: P1_B_Bug.py cannot be played: the file is empty", "unknown: The grader"} {
 		if !strings.HasPrefix(notes[i], want) {
@@ -136,10 +139,13 @@ func BenchmarkClass(b *testing.B) {
 			runtime.GC()
 			for b.Loop() {
 				marks := make([]Mark, size)
-				for i, m := range All(context.Background(), class, program.Options{Firmware: firmware.Set{v1}}) {
+				if err := All(context.Background(), class, program.Options{Firmware: firmware.Set{v1}}, func(i int, m Mark) error {
 					marks[i] = m.Brief()
 					metrics.Read(live)
 					peak = max(peak, live[0].Value.Uint64())
+					return nil
+				}); err != nil {
+					b.Fatal(err)
 				}
 			}
 			b.ReportMetric(float64(peak)/1e6, "peak-live-MB")

@@ -2,11 +2,8 @@
 package pack
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -16,7 +13,6 @@ import (
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/program"
-	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/plaintext"
 	"bitcade/internal/support/userfile"
 )
@@ -46,24 +42,16 @@ func BaseName(a *assignment.Assignment, period, lastName string) (string, error)
 type HandIn struct {
 	Program *program.Program
 	Build   *program.Build
-	Video   string // where the video goes
-
-	files []file
+	Files   []userfile.File // all but the video
 }
 
-type file struct {
-	path string
-	data []byte
-}
-
-// Prepare makes all but the video, for a folder, from the Python file at source.
-func Prepare(a *assignment.Assignment, source, dir, baseName string, o program.Options) (*HandIn, error) {
+// Prepare makes all but the video, from the Python file at source.
+func Prepare(a *assignment.Assignment, source, baseName string, o program.Options) (*HandIn, error) {
 	code, err := readPython(source)
 	if err != nil {
 		return nil, err
 	}
-	base := filepath.Join(dir, baseName)
-	h := &HandIn{Video: base + ".mp4"}
+	h := &HandIn{}
 	if h.Program, err = program.FromFile(filepath.Base(source), code); err != nil {
 		return nil, err
 	}
@@ -77,7 +65,7 @@ func Prepare(a *assignment.Assignment, source, dir, baseName string, o program.O
 	contents := map[string][]byte{"py": code, "txt": code, "hex": h.Build.Bytes(), "png": picture}
 	for _, extension := range a.HandIn {
 		if data, made := contents[extension]; made {
-			h.files = append(h.files, file{base + "." + extension, data})
+			h.Files = append(h.Files, userfile.File{Name: baseName + "." + extension, Data: data})
 		}
 	}
 	return h, nil
@@ -96,54 +84,4 @@ func readPython(path string) ([]byte, error) {
 		err = fmt.Errorf("%s is empty; save your program first", path)
 	}
 	return code, err
-}
-
-// Replaced lists the files whose contents would be lost by writing the hand-in.
-func (h *HandIn) Replaced(withVideo bool) (paths []string) {
-	for _, f := range h.files {
-		if exists(f.path) && !f.isWritten() {
-			paths = append(paths, f.path)
-		}
-	}
-	if withVideo && exists(h.Video) {
-		paths = append(paths, h.Video)
-	}
-	return paths
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return !errors.Is(err, fs.ErrNotExist)
-}
-
-// isWritten covers the pupil's own file, if that has the right name already.
-func (f file) isWritten() bool {
-	old, err := userfile.Read(f.path)
-	return err == nil && bytes.Equal(old, f.data)
-}
-
-// MakeRoom creates the folder, and checks that every file can be written.
-func (h *HandIn) MakeRoom() error {
-	if err := os.MkdirAll(filepath.Dir(h.Video), 0o777); err != nil {
-		return err
-	}
-	for _, f := range h.files {
-		if err := outfile.Check(f.path); err != nil {
-			return err
-		}
-	}
-	return outfile.Check(h.Video)
-}
-
-// Write writes all but the video, and returns the paths.
-func (h *HandIn) Write() (paths []string, err error) {
-	for _, f := range h.files {
-		if !f.isWritten() {
-			if err := outfile.Write(f.path, outfile.Bytes(f.data)); err != nil {
-				return paths, err
-			}
-		}
-		paths = append(paths, f.path)
-	}
-	return paths, nil
 }

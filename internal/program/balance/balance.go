@@ -19,13 +19,11 @@ type Player struct {
 	BuysEvery       int    `json:"buys_every_s"`
 }
 
-// Players returns the habits that the paced rules are designed for.
-func Players() []Player {
-	return []Player{
-		{Name: "fast", ClicksPerMinute: 360, BuysEvery: 1},
-		{Name: "casual", ClicksPerMinute: 60, BuysEvery: 10},
-		{Name: "saver", ClicksPerMinute: 120, BuysEvery: 60},
-	}
+// Players are the habits that the paced rules are designed for.
+var Players = []Player{
+	{Name: "fast", ClicksPerMinute: 360, BuysEvery: 1},
+	{Name: "casual", ClicksPerMinute: 60, BuysEvery: 10},
+	{Name: "saver", ClicksPerMinute: 120, BuysEvery: 60},
 }
 
 // Rows is the display's five numbers.

@@ -9,7 +9,7 @@ import (
 const minute = 60
 
 func TestPacedRulesSuitEveryPlayer(t *testing.T) {
-	players := Players()
+	players := Players
 	for _, clicks := range []int{30, 60, 180, 600} {
 		for _, every := range []int{1, 7, 30, 60, 120} {
 			players = append(players, Player{ClicksPerMinute: clicks * max(1, min(every/30, 2)), BuysEvery: every})

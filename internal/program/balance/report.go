@@ -17,7 +17,7 @@ type Report struct {
 // NewReport plays the rules, which must have passed [Check].
 func NewReport(rules clicker.Rules) Report {
 	report := Report{Rules: rules}
-	for _, player := range Players() {
+	for _, player := range Players {
 		report.Results = append(report.Results, Play(rules, player))
 	}
 	return report

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -26,7 +28,7 @@ type Store struct {
 	Download func(model.Board) ([]byte, error) // nil for no download
 
 	mu     sync.Mutex
-	loaded map[model.Board]*hexfile.MicroPython
+	loaded Set   // the latest first
 	failed error // why a download failed; after one, no more are waited for
 }
 
@@ -43,42 +45,38 @@ func NewStore() *Store {
 
 // An Entry is a firmware file in a store.
 type Entry struct {
-	Board    model.Board
 	Path     string
 	Firmware *hexfile.MicroPython // nil if the file cannot be used
 	Err      error                // why not
 }
 
-// List returns a board's firmware files, the one that is used first. It downloads nothing.
-func (s *Store) List(board model.Board) []Entry {
-	var entries []Entry
-	for _, path := range s.paths(board) {
-		if p, err := load(path, board); !isAbsent(err) {
-			entries = append(entries, Entry{board, path, p, err})
+// List yields a board's firmware files, the one that is used first. It downloads nothing.
+func (s *Store) List(board model.Board) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for _, path := range []string{s.cachePath(board), s.System[board]} { // "" is as absent as a missing file
+			if p, err := load(path, board); !isAbsent(err) && !yield(Entry{path, p, err}) {
+				return
+			}
 		}
 	}
-	return entries
 }
 
 // MicroPython returns a board's firmware, reading or downloading it the first time.
 func (s *Store) MicroPython(board model.Board) (*hexfile.MicroPython, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if p := s.loaded[board]; p != nil {
-		return p, nil
-	}
-	p, err := s.find(board)
-	if err == nil {
-		s.remember(p)
+	p, err := s.loaded.MicroPython(board)
+	if err != nil {
+		if p, err = s.find(board); err == nil {
+			s.loaded = append(s.loaded, p)
+		}
 	}
 	return p, err
 }
 
 func (s *Store) find(board model.Board) (*hexfile.MicroPython, error) {
-	for _, path := range s.paths(board) {
-		if p, err := load(path, board); !isAbsent(err) {
-			return p, err
-		}
+	for first := range s.List(board) {
+		return first.Firmware, first.Err
 	}
 	if s.Download == nil || s.failed != nil {
 		return nil, &MissingError{board, s.failed}
@@ -102,15 +100,8 @@ func (s *Store) Add(p *hexfile.MicroPython) error {
 	if err := s.save(p); err != nil {
 		return fmt.Errorf("cannot keep the firmware: %w", err)
 	}
-	s.remember(p)
+	s.loaded = slices.Insert(s.loaded, 0, p)
 	return nil
-}
-
-func (s *Store) remember(p *hexfile.MicroPython) {
-	if s.loaded == nil {
-		s.loaded = map[model.Board]*hexfile.MicroPython{}
-	}
-	s.loaded[p.Board] = p
 }
 
 func (s *Store) save(p *hexfile.MicroPython) error {
@@ -128,18 +119,10 @@ func (s *Store) save(p *hexfile.MicroPython) error {
 }
 
 func (s *Store) cachePath(board model.Board) string {
+	if s.Cache == "" {
+		return ""
+	}
 	return filepath.Join(s.Cache, "micropython-"+strings.ToLower(board.String())+".hex")
-}
-
-func (s *Store) paths(board model.Board) []string {
-	var paths []string
-	if s.Cache != "" {
-		paths = append(paths, s.cachePath(board))
-	}
-	if path := s.System[board]; path != "" {
-		paths = append(paths, path)
-	}
-	return paths
 }
 
 func load(path string, board model.Board) (*hexfile.MicroPython, error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -54,7 +55,7 @@ func TestCacheComesBeforeSystemBeforeDownload(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantVersion(t, newStore(), model.V1, "1.1.1")
-	if list := newStore().List(model.V1); len(list) != 2 || list[1].Firmware.Version != "1.0.1" {
+	if list := slices.Collect(newStore().List(model.V1)); len(list) != 2 || list[1].Firmware.Version != "1.0.1" {
 		t.Errorf("the list is %v", list)
 	}
 }
@@ -89,7 +90,7 @@ func TestDamagedCacheIsReportedAndKept(t *testing.T) {
 		if _, err := s.MicroPython(model.V1); err == nil || !strings.Contains(err.Error(), path+" is damaged") {
 			t.Errorf("got %v", err)
 		}
-		if list := s.List(model.V1); len(list) != 1 || list[0].Err == nil {
+		if list := slices.Collect(s.List(model.V1)); len(list) != 1 || list[0].Err == nil {
 			t.Errorf("the list is %v", list)
 		}
 	}

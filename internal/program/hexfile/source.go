@@ -25,19 +25,8 @@ func (r Runtime) String() string {
 
 // Source is the source code inside a hex.
 type Source struct {
-	Runtime Runtime
-	Main    string          // the name of the file that the program starts in, if it has one
-	Files   []userfile.File // the main file first
-}
-
-// A NoSourceError says what kind of file a hex without source code is.
-type NoSourceError struct {
-	Runtime Runtime
-	Kind    string // as Describe gives it
-}
-
-func (e *NoSourceError) Error() string {
-	return fmt.Sprintf("this is %s, and it holds no source code", e.Kind)
+	Main  string          // the name of the file that the program starts in, if it has one
+	Files []userfile.File // the main file first
 }
 
 // Runtime tells what the hex was made with.
@@ -78,13 +67,13 @@ func (h *Hex) Describe() string {
 	return "a compiled program (C++, Rust or the like)" + list
 }
 
-// Source returns the source code. The error is a [*NoSourceError] if there is none.
+// Source returns the source code. If there is none, the error says what kind of file this is.
 // Where the halves of a universal hex differ it gives the V2's. The files' names
 // and contents are whatever the hex says: neither is safe to use unchecked.
 func (h *Hex) Source() (Source, error) {
-	source := Source{Runtime: h.Runtime()}
+	var source Source
 	var err error
-	switch source.Runtime {
+	switch h.Runtime() {
 	case MicroPythonRuntime:
 		source.Main = MainPy
 		for i := len(h.Images) - 1; i >= 0 && err == nil && source.Files == nil; i-- {
@@ -97,7 +86,7 @@ func (h *Hex) Source() (Source, error) {
 		return Source{}, fmt.Errorf("the source code in the hex is damaged: %w", err)
 	}
 	if len(source.Files) == 0 {
-		return Source{}, &NoSourceError{source.Runtime, h.Describe()}
+		return Source{}, fmt.Errorf("this is %s, and it holds no source code", h.Describe())
 	}
 	if i := indexOf(source.Files, source.Main); i >= 0 {
 		source.Files = slices.Concat(source.Files[i:i+1], source.Files[:i], source.Files[i+1:])

@@ -140,7 +140,7 @@ func TestHexWithoutSourceSaysWhatItIs(t *testing.T) {
 		"a compiled program (C++, Rust or the like)":        plain(0, "code"),
 	} {
 		_, err := (&hexfile.Hex{Images: images}).Source()
-		if none := (*hexfile.NoSourceError)(nil); !errors.As(err, &none) || none.Kind != want {
+		if err == nil || err.Error() != "this is "+want+", and it holds no source code" {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -192,7 +192,7 @@ func TestMakeCodeSourceInEachOfItsPlaces(t *testing.T) {
 func TestMakeCodePythonProjectStartsInMainPy(t *testing.T) {
 	project := `{"main.ts":"ts","main.py":"py","pxt.json":"{\"preferredEditor\":\"pyprj\"}"}`
 	source, err := inFlash(makeCodeArchive("", []byte(project))).Source()
-	if err != nil || source.Main != "main.py" || source.Runtime != hexfile.MakeCodeRuntime {
+	if err != nil || source.Main != "main.py" {
 		t.Errorf("got %q, %v", source, err)
 	}
 }

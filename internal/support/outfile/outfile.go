@@ -41,19 +41,22 @@ func Write(path string, fill func(io.Writer) error) error {
 		}
 		return explain(path, err)
 	}
-	target := followed(path)
+	return explain(path, replace(followed(path), fill))
+}
+
+func replace(target string, fill func(io.Writer) error) error {
 	draft, err := createBeside(target)
 	if err != nil {
-		return explain(path, err)
+		return err
 	}
 	defer os.Remove(draft.Name())
 	if old, err := os.Stat(target); err == nil {
 		_ = draft.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
-	if err = cmp.Or(fill(draft), draft.Close()); err == nil {
-		err = atomic.ReplaceFile(draft.Name(), target)
+	if err := cmp.Or(fill(draft), draft.Close()); err != nil {
+		return err
 	}
-	return explain(path, err)
+	return atomic.ReplaceFile(draft.Name(), target)
 }
 
 // Bytes fills a file with data.

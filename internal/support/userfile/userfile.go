@@ -1,4 +1,4 @@
-// Package userfile reads, names and saves the files that users bring and take away.
+// Package userfile reads and names the files that users bring and take away.
 package userfile
 
 // A File is a file of source code or data, in memory.

@@ -22,16 +22,10 @@ const framesPerSecond = 30
 
 // CheckFFmpeg returns [ErrNoFFmpeg] or nil.
 func CheckFFmpeg() error {
-	_, err := findFFmpeg()
-	return err
-}
-
-func findFFmpeg() (string, error) {
-	path, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		return "", ErrNoFFmpeg
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		return ErrNoFFmpeg
 	}
-	return path, nil
+	return nil
 }
 
 // encodeMP4 joins the pictures and the sound, and returns where the result is.
@@ -41,7 +35,7 @@ func (f *File) encodeMP4(length time.Duration) (string, error) {
 	// Colours are converted before pictures are repeated, which is far less work.
 	// ffmpeg would cut the last picture short: tpad holds it, and -t ends it.
 	filters := fmt.Sprintf("scale=out_color_matrix=bt709,format=yuv420p,tpad=stop=-1:stop_mode=clone,fps=%d", framesPerSecond)
-	command := exec.Command(f.ffmpeg, slices.Concat(
+	command := exec.Command("ffmpeg", slices.Concat(
 		[]string{"-loglevel", "error", "-i", filepath.Base(f.draft.Name())},
 		[]string{"-f", "s16le", "-ar", strconv.Itoa(sampleRate), "-ac", "1", "-i", "pipe:0"},
 		[]string{"-vf", filters, "-t", fmt.Sprintf("%.3f", length.Seconds())},

@@ -20,7 +20,7 @@ type File struct {
 	workDir string
 	draft   *os.File // the pictures, which for an MP4 are ffmpeg's input
 	gif     *video.GIF
-	ffmpeg  string // "" for a GIF
+	isMP4   bool
 	sound   soundtrack
 }
 
@@ -33,8 +33,7 @@ func Create(path, mark string) (*File, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".gif":
 	case ".mp4":
-		look.Scale = 2
-		f.ffmpeg, err = findFFmpeg()
+		f.isMP4, look.Scale, err = true, 2, CheckFFmpeg()
 	default:
 		err = fmt.Errorf("a video's name ends in .gif or .mp4, and %q does not", path)
 	}
@@ -55,7 +54,7 @@ func Create(path, mark string) (*File, error) {
 // Show starts a scene.
 func (f *File) Show(at time.Duration, scene video.Scene) {
 	f.gif.Show(at, scene)
-	if f.ffmpeg != "" {
+	if f.isMP4 {
 		f.sound.play(at, scene.Tone)
 	}
 }
@@ -65,7 +64,7 @@ func (f *File) End(at time.Duration) error {
 	defer f.Discard()
 	finished := f.draft.Name()
 	err := cmp.Or(f.gif.End(at), f.draft.Close())
-	if err == nil && f.ffmpeg != "" {
+	if err == nil && f.isMP4 {
 		finished, err = f.encodeMP4(at)
 	}
 	if err != nil {

@@ -79,7 +79,8 @@ func TestFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f.ffmpeg = filepath.Join(dir, "no such program")
+	f.isMP4 = true
+	t.Setenv("PATH", "")
 	if err := f.End(time.Second); err == nil {
 		t.Error("no error")
 	}
