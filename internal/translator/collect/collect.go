@@ -1,7 +1,11 @@
 // Package collect has the sets and lists that every pass of the translator uses.
 package collect
 
-import "maps"
+import (
+	"iter"
+	"maps"
+	"slices"
+)
 
 type Set[T comparable] map[T]bool
 
@@ -16,12 +20,24 @@ func SetOf[T comparable](members ...T) Set[T] {
 func (s Set[T]) AddAll(other Set[T]) { maps.Copy(s, other) }
 
 func (s Set[T]) Overlaps(other Set[T]) bool {
-	for member := range s {
-		if other[member] {
+	return s.Any(func(member T) bool { return other[member] })
+}
+
+// Any reports whether a member matches.
+func (s Set[T]) Any(matches func(T) bool) bool { return Any(maps.Keys(s), matches) }
+
+func Any[T any](items iter.Seq[T], matches func(T) bool) bool {
+	for item := range items {
+		if matches(item) {
 			return true
 		}
 	}
 	return false
+}
+
+// Filter gives a new list of the items that match.
+func Filter[T any](items []T, matches func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !matches(item) })
 }
 
 // Reachable is start and all that next leads to from there.

@@ -27,7 +27,8 @@ func (e *emitter) target(x ast.Expr) py.Expr {
 
 // isSetInPlace reports whether a target must keep its object, because something may point to it.
 func (e *emitter) isSetInPlace(target ast.Expr) bool {
-	return tree.Is[*ast.StarExpr](target) || !tree.IsBlank(target) && !e.Src.Declares(target) && !e.Src.IsMapElement(target) && e.Sharing.IsPinned(e.Src.TypeOf(target))
+	return tree.Is[*ast.StarExpr](target) || !tree.IsBlank(target) && !e.Src.Declares(target) && !e.Src.IsMapElement(target) &&
+		e.Sharing.IsPinned(e.Src.TypeOf(target))
 }
 
 // assign writes an assignment or a declaration. With no values, the targets get their zero values.
@@ -151,7 +152,8 @@ func (e *emitter) update(operation *ast.BinaryExpr) {
 // resizeInPlace uses a list's own methods for `s = append(s, x)` and its kin, if no one else holds the list.
 func (e *emitter) resizeInPlace(target, value ast.Expr) bool {
 	_, isHoisted := e.hoisted[value]
-	if tree.IsBlank(target) || isHoisted || e.Src.ResizedBy(value) == nil || e.Src.IsMapElement(target) || e.Sharing.Shared[value] || e.Sharing.Shared[e.Src.ResizedBy(value)] {
+	list := e.Src.ResizedBy(value)
+	if tree.IsBlank(target) || isHoisted || list == nil || e.Src.IsMapElement(target) || e.Sharing.Shared[value] || e.Sharing.Shared[list] {
 		return false
 	}
 	method, arguments := e.listMethod(target, value)

@@ -1,11 +1,11 @@
 package emit
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"strings"
 
-	"bitcade/internal/translator/analyse/text"
 	"bitcade/internal/translator/check/reach"
 	"bitcade/internal/translator/collect"
 	"bitcade/internal/translator/emit/names"
@@ -78,46 +78,42 @@ func (e *emitter) extraElements(x *ast.CallExpr, first int) py.Expr {
 	return e.listOf(x.Args[first:])
 }
 
-// boardCalls has the Python for the methods of the board that keep their arguments.
-var boardCalls = map[string]py.Expr{
-	"Board.Sleep":       py.Name("sleep"),
-	"Board.RunningTime": py.Name("running_time"),
-	"Board.Random":      py.Name("random").Dot("randint"),
-	"Board.Print":       py.Name("print"),
-	"Board.Tone":        pitch,
-	"Display.SetPixel":  display.Dot("set_pixel"),
-	"Display.Pixel":     display.Dot("get_pixel"),
-	"Display.Clear":     display.Dot("clear"),
-	"Display.ShowText":  display.Dot("show"),
-	"Display.Scroll":    display.Dot("scroll"),
-	"Accelerometer.X":   accelerometer.Dot("get_x"),
-	"Accelerometer.Y":   accelerometer.Dot("get_y"),
-	"Accelerometer.Z":   accelerometer.Dot("get_z"),
+// methods has the Python for the library's methods and functions of text, where it is not Go's name in snake case.
+var methods = map[string]string{
+	"Pixel": "get_pixel", "ShowText": "show", "Presses": "get_presses", "X": "get_x", "Y": "get_y", "Z": "get_z",
+
+	"Fields": "split", "HasPrefix": "startswith", "HasSuffix": "endswith", "Index": "find",
+	"ReplaceAll": "replace", "ToLower": "lower", "ToUpper": "upper", "TrimSpace": "strip",
 }
 
-var (
-	display, accelerometer, pitch = py.Name("display"), py.Name("accelerometer"), py.Name("music").Dot("pitch")
-
-	buttonMethods = map[string]string{"Button.IsPressed": "is_pressed", "Button.WasPressed": "was_pressed", "Button.Presses": "get_presses"}
-)
+func (e *emitter) method(x *ast.CallExpr) string {
+	name := e.Src.ObjectOf(x.Fun).Name()
+	return cmp.Or(methods[name], names.SnakeCase(name))
+}
 
 func (e *emitter) boardCall(x *ast.CallExpr, name string) py.Expr {
 	switch name {
 	case "Display.Show":
-		return display.Method("show", e.shown(x.Args[0]))
-	case "Board.Load":
-		return e.support("load_number", e.arguments(x)...)
-	case "Board.Save":
-		return e.support("save_number", e.arguments(x)...)
+		return py.Name("display").Method("show", e.shown(x.Args[0]))
+	case "Board.Load", "Board.Save":
+		return e.support(e.method(x)+"_number", e.arguments(x)...)
+	case "Board.Random":
+		return py.Name("random").Method("randint", e.arguments(x)...)
+	case "Board.Tone":
+		return py.Name("music").Method("pitch", e.arguments(x)...)
 	case "Board.StartTone":
-		return pitch.Call(append(e.arguments(x), py.Keyword("wait", py.False))...)
+		return py.Name("music").Method("pitch", append(e.arguments(x), py.Keyword("wait", py.False))...)
 	case "Accelerometer.WasShaken":
-		return accelerometer.Method("was_gesture", py.Str("shake"))
+		return py.Name("accelerometer").Method("was_gesture", py.Str("shake"))
 	}
-	if method := buttonMethods[name]; method != "" {
-		return e.expression(e.Src.ReceiverOf(x)).Method(method)
+	switch part, _, _ := strings.Cut(name, "."); part {
+	case "Board":
+		return py.Call(e.method(x), e.arguments(x)...)
+	case "Button":
+		return e.expression(e.Src.ReceiverOf(x)).Method(e.method(x))
+	default:
+		return py.Name(names.SnakeCase(part)).Method(e.method(x), e.arguments(x)...)
 	}
-	return boardCalls[name].Call(e.arguments(x)...)
 }
 
 func (e *emitter) goBuiltIn(x *ast.CallExpr, name string) py.Expr {
@@ -182,14 +178,10 @@ func (e *emitter) slicesCall(x *ast.CallExpr, name string) py.Expr {
 	switch name {
 	case "slices.Clone":
 		return e.copyOfList(list, element)
-	case "slices.Max":
-		return py.Call("max", list)
-	case "slices.Min":
-		return py.Call("min", list)
-	case "slices.Reverse":
-		return list.Method("reverse")
-	case "slices.Sort":
-		return list.Method("sort")
+	case "slices.Max", "slices.Min":
+		return py.Call(e.method(x), list)
+	case "slices.Reverse", "slices.Sort":
+		return list.Method(e.method(x))
 	case "slices.Delete":
 		return e.support("deleted", list, e.expression(x.Args[1]), e.expression(x.Args[2]))
 	case "slices.Insert":
@@ -243,7 +235,7 @@ func (e *emitter) stringsCall(x *ast.CallExpr, name string) py.Expr {
 			return e.support("split", arguments...)
 		}
 	}
-	return arguments[0].Method(text.StringMethods[name].Name, arguments[1:]...)
+	return arguments[0].Method(e.method(x), arguments[1:]...)
 }
 
 // callStatement also has the calls that are statements in Python.

@@ -95,24 +95,21 @@ func (e *emitter) constructor(c *names.Class) {
 			if isObject(field.Type()) {
 				value = py.Infix(value, "or", e.zero(field.Type()))
 			}
-			e.commentsAbove(source)
-			e.write(py.Assign(c.Field(self, field.Name()), value))
-			if source != nil {
-				e.commentBeside(source.End())
-			}
+			e.withComments(source, func() { e.write(py.Assign(c.Field(self, field.Name()), value)) })
 		}
 	})
 }
 
+// fieldSource is where a field is declared. For a field that is declared elsewhere, it is an empty place.
 func (e *emitter) fieldSource(c *names.Class, field *types.Var) ast.Node {
 	if c.Spec != nil {
 		for source := range tree.All[*ast.Field](c.Spec) {
-			if source.Pos() <= field.Pos() && field.Pos() < source.End() {
+			if tree.IsDeclaredIn(field, source) {
 				return source
 			}
 		}
 	}
-	return nil
+	return &ast.BadExpr{}
 }
 
 func (e *emitter) addedMethods(c *names.Class) {

@@ -2,6 +2,7 @@
 package emit
 
 import (
+	"cmp"
 	_ "embed"
 	"go/ast"
 	"go/types"
@@ -116,14 +117,14 @@ func (e *emitter) prologue(f *reach.Function, parameters []*types.Var) {
 
 // ownCopy copies a parameter or a range variable, if it cannot just borrow the struct or array that it is given.
 func (e *emitter) ownCopy(v *types.Var, meanwhile *effects.Set) {
-	if e.Effects.IsMutable(v.Type()) && e.Game.Uses[v] != nil && (e.Effects.Modified[v] || e.Game.Captured[v] || meanwhile.Writes.Overlaps(e.Cells.ContentsOf(v.Type()))) {
+	mayPart := e.Effects.Modified[v] || e.Game.Captured[v] || meanwhile.Writes.Overlaps(e.Cells.ContentsOf(v.Type()))
+	if mayPart && e.Effects.IsMutable(v.Type()) && e.Game.Uses[v] != nil {
 		e.write(py.Assign(e.variable(v), e.copyOf(e.variable(v), v.Type())))
 	}
 }
 
 func (e *emitter) declareRebound(keyword string, belongs func(*types.Var) bool) {
-	rebound := slices.DeleteFunc(tree.InSourceOrder(maps.Keys(e.rebound)), func(v *types.Var) bool { return !belongs(v) })
-	if len(rebound) > 0 {
+	if rebound := collect.Filter(tree.InSourceOrder(maps.Keys(e.rebound)), belongs); len(rebound) > 0 {
 		e.write(py.Simple(keyword, collect.Map(rebound, e.variable)...))
 	}
 }
@@ -157,7 +158,10 @@ type Program struct {
 // Game writes a game in one style. It cannot fail.
 func Game(facts Facts, s Style) Program {
 	e := &emitter{Facts: facts, Style: s, required: collect.Set[requirement]{}, usedConstants: collect.Set[types.Object]{}, hoisted: map[ast.Expr]py.Expr{}}
-	e.writer = writer{names: names.Choose(e.Src, e.Game, e.Cells, s.Split), written: collect.Set[*ast.Comment]{}, isTerse: s.Terse, src: e.Src}
+	e.writer = writer{src: e.Src, names: names.Choose(e.Src, e.Game, e.Cells, s.Split)}
+	if !s.Terse {
+		e.unwritten = slices.Clone(e.Src.Comments)
+	}
 	support := e.supportUnits()
 	p := Program{Heading: e.aside(e.heading), Layouts: e.aside(e.listLayouts), ModuleName: e.names.Ours}
 	p.Variables, p.Start = e.packageVariables()
@@ -179,21 +183,13 @@ func Game(facts Facts, s Style) Program {
 
 // packageVariables sets the variables in Go's order: zero values first, then as they depend on each other.
 func (e *emitter) packageVariables() (early, late []Unit) {
-	specOf := map[*types.Var]*ast.ValueSpec{}
 	for _, declaration := range e.Game.Declarations {
-		spec, ok := declaration.(*ast.ValueSpec)
-		if !ok {
-			continue
-		}
-		for _, name := range spec.Names {
-			specOf[e.Src.VariableOf(name)] = spec
-		}
-		if targets, _ := tree.Sides(spec); spec.Values == nil {
-			early = append(early, e.packageVariable(spec, targets, nil))
+		if targets, values := tree.Sides(declaration); targets != nil && values == nil {
+			early = append(early, e.packageVariable(declaration, targets, nil))
 		}
 	}
 	for _, step := range e.Src.Info.InitOrder {
-		spec := specOf[step.Lhs[0]]
+		spec := e.Src.Parent[e.Game.Definition[step.Lhs[0]]]
 		if spec == nil {
 			continue
 		}
@@ -211,29 +207,38 @@ func (e *emitter) packageVariables() (early, late []Unit) {
 	return early, late
 }
 
-func (e *emitter) packageVariable(spec *ast.ValueSpec, targets, values []ast.Expr) Unit {
+func (e *emitter) packageVariable(spec ast.Node, targets, values []ast.Expr) Unit {
 	e.enter(spec)
 	e.body = body{rebound: collect.Set[*types.Var]{}}
-	return Unit{Lines: e.aside(func() {
-		e.commentsAbove(spec)
-		e.assign(targets, values)
-		e.commentBeside(spec.End())
-	})}
+	return Unit{Lines: e.aside(func() { e.withComments(spec, func() { e.assign(targets, values) }) })}
 }
 
 // needed picks the candidates that the users name, and those that they in turn name.
 func needed(users, candidates []Unit) []Unit {
-	var named []string
-	for _, user := range users {
-		named = append(named, user.Lines.Names()...)
+	wanted := collect.SetOf(collect.Map(InOrderOfNeed(candidates, users), func(u Unit) string { return u.Defines })...)
+	return collect.Filter(candidates, func(u Unit) bool { return wanted[u.Defines] })
+}
+
+// InOrderOfNeed gives the definitions that the users need, each after those that it names, as far as recursion allows.
+func InOrderOfNeed(definitions, users []Unit) (ordered []Unit) {
+	waiting := map[string]Unit{}
+	for _, u := range definitions {
+		waiting[u.Defines] = u
 	}
-	wanted := collect.Reachable(named, func(name string) []string {
-		if i := slices.IndexFunc(candidates, func(u Unit) bool { return u.Defines == name }); i >= 0 {
-			return candidates[i].Lines.Names()
+	var visit func(Unit)
+	visit = func(user Unit) {
+		for _, name := range user.Lines.Names() {
+			if u, ok := waiting[name]; ok {
+				delete(waiting, name)
+				visit(u)
+				ordered = append(ordered, u)
+			}
 		}
-		return nil
-	})
-	return slices.DeleteFunc(candidates, func(u Unit) bool { return !wanted[u.Defines] })
+	}
+	for _, user := range users {
+		visit(user)
+	}
+	return ordered
 }
 
 // supportSource is what Python needs in order to behave as Go. A program gets the functions that it calls.
@@ -244,22 +249,19 @@ var supportSource string
 
 const yielding = "_yielding"
 
-var supportFunctions = collect.Map(strings.Split(strings.TrimSpace(supportSource), "\n\n\n"), func(source string) Unit {
-	function := py.Read(source)
-	return Unit{function.Names()[0], function}
-})
-
 func (e *emitter) support(name string, arguments ...py.Expr) py.Expr {
 	return py.Call(e.names.Ours(name), arguments...)
 }
 
 // supportUnits gives all the support functions, under names that the game leaves free.
 func (e *emitter) supportUnits() []Unit {
-	rename := func(name string) string {
-		if slices.ContainsFunc(supportFunctions, func(u Unit) bool { return u.Defines == name }) {
-			return e.names.Ours(name)
-		}
-		return name
+	functions := collect.Map(strings.Split(strings.TrimSpace(supportSource), "\n\n\n"), py.Read)
+	ours := map[string]string{}
+	for _, f := range functions {
+		ours[f.Names()[0]] = e.names.Ours(f.Names()[0])
 	}
-	return collect.Map(supportFunctions, func(u Unit) Unit { return Unit{rename(u.Defines), u.Lines.Renamed(rename)} })
+	return collect.Map(functions, func(f py.Block) Unit {
+		f.Rename(func(name string) string { return cmp.Or(ours[name], name) })
+		return Unit{f.Names()[0], f}
+	})
 }

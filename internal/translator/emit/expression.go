@@ -87,21 +87,16 @@ func (e *emitter) index(x *ast.IndexExpr) py.Expr {
 	return e.element(x)
 }
 
-// element gives x[i] in a form that can also be assigned to.
+// element gives x[i] in a form that can also be assigned to, and fails where Go's would.
 func (e *emitter) element(x *ast.IndexExpr) py.Expr {
 	container := e.measurable(x.X)
 	if kind.IsMap(e.Src.TypeOf(x.X)) {
 		return container.Index(e.key(x.Index, e.Src.TypeOf(x.X)))
 	}
-	return container.Index(e.subscript(x.X, x.Index))
-}
-
-// subscript gives an index that fails where Go's would.
-func (e *emitter) subscript(list, index ast.Expr) py.Expr {
-	if back, ok := e.countFromEnd(list, index); ok {
-		return py.Int(-back)
+	if back, ok := e.countFromEnd(x.X, x.Index); ok {
+		return container.Index(py.Int(-back))
 	}
-	return e.natural(index)
+	return container.Index(e.natural(x.Index))
 }
 
 // countFromEnd matches len(list) - n.

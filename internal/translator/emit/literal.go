@@ -220,9 +220,7 @@ func (e *emitter) constantGroup(group *ast.GenDecl, isWanted func(types.Object) 
 				if doc := spec.(*ast.ValueSpec).Doc; doc != nil {
 					e.keepGap(group.Pos(), doc.Pos())
 				}
-				e.commentsAbove(spec)
-				e.write(py.Assign(py.Name(e.names.Of[constant]), e.literal(constant.Val(), constant.Type())))
-				e.commentBeside(spec.End())
+				e.withComments(spec, func() { e.write(py.Assign(py.Name(e.names.Of[constant]), e.literal(constant.Val(), constant.Type()))) })
 			}
 		}
 	}

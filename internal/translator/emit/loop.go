@@ -99,7 +99,8 @@ func (e *emitter) stop(test *ast.BinaryExpr) py.Expr {
 func (e *emitter) rangeLoop(loop *ast.RangeStmt) {
 	e.prepare(loop.X)
 	t, key, value := kind.Dereferenced(e.Src.TypeOf(loop.X)), e.target(loop.Key), e.target(loop.Value)
-	targets, items := py.Commas(key, value), py.Expr{}
+	targets := py.Commas(key, value)
+	var items py.Expr
 	switch {
 	case kind.IsMap(t) && e.Effects.Of(loop.Body).Writes[e.Cells.Element(t)]:
 		e.changingMapLoop(loop, key, value)

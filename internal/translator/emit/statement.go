@@ -17,9 +17,9 @@ import (
 func (e *emitter) statements(list []ast.Stmt, opens, closes token.Pos) {
 	for _, s := range list {
 		e.comments(opens, s.Pos())
-		start := len(e.writer.lines)
+		start := len(e.lines)
 		e.statement(s)
-		if len(e.writer.lines) > start && !tree.Is[*ast.EmptyStmt](s) {
+		if len(e.lines) > start && !tree.Is[*ast.EmptyStmt](s) {
 			e.commentBeside(s.End())
 		}
 		// Comments inside a statement have no place inside its Python.
@@ -79,9 +79,7 @@ func (e *emitter) declare(s *ast.DeclStmt) {
 	}
 	for _, spec := range tree.VariableSpecs(s) {
 		e.origin = spec.Pos()
-		e.commentsAbove(spec)
-		e.assign(tree.Sides(spec))
-		e.commentBeside(spec.End())
+		e.withComments(spec, func() { e.assign(tree.Sides(spec)) })
 	}
 }
 

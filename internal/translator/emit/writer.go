@@ -13,7 +13,6 @@ import (
 
 	"bitcade/internal/support/plaintext"
 	"bitcade/internal/translator/check/reach"
-	"bitcade/internal/translator/collect"
 	"bitcade/internal/translator/emit/names"
 	"bitcade/internal/translator/py"
 	"bitcade/internal/translator/tree"
@@ -21,10 +20,9 @@ import (
 
 // A writer builds blocks of Python, with the Go's comments and blank lines where they belong.
 type writer struct {
-	src     *tree.Package
-	names   *names.Table
-	isTerse bool
-	written collect.Set[*ast.Comment]
+	src       *tree.Package
+	names     *names.Table
+	unwritten []*ast.Comment // in order
 
 	declaration ast.Node // at the top level of the Go
 	origin      token.Pos
@@ -75,30 +73,17 @@ func commented(s *py.Stmt, comments ...string) *py.Stmt {
 	return s
 }
 
-// commentsBetween lists the comments that start in a stretch of one file and are not written yet.
-func (w *writer) commentsBetween(from, to token.Pos) (comments []*ast.Comment) {
-	for _, file := range w.src.Files {
-		if w.isTerse || from < file.FileStart || from > file.FileEnd {
-			continue
-		}
-		first := sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].End() > from })
-		for _, group := range file.Comments[first:] {
-			if group.Pos() >= to {
-				break
-			}
-			for _, comment := range group.List {
-				if comment.Pos() >= from && comment.Pos() < to && !w.written[comment] {
-					comments = append(comments, comment)
-				}
-			}
-		}
+// commentsBetween lists the comments that start in a stretch of source and are not written yet.
+func (w *writer) commentsBetween(from, to token.Pos) []*ast.Comment {
+	start := func(pos token.Pos) int {
+		return sort.Search(len(w.unwritten), func(i int) bool { return w.unwritten[i].Pos() >= pos })
 	}
-	return comments
+	return slices.Clone(w.unwritten[start(from):start(max(from, to))])
 }
 
 // takeComment gives the lines of a comment in Python. A directive such as //go:build has none.
 func (w *writer) takeComment(comment *ast.Comment) (lines []string) {
-	w.written[comment] = true
+	w.unwritten = slices.DeleteFunc(w.unwritten, func(other *ast.Comment) bool { return other == comment })
 	if comment.Text == "//" {
 		return []string{"#"}
 	}
@@ -167,25 +152,22 @@ func (w *writer) keepGap(from, to token.Pos) {
 
 // commentsAbove writes the doc comment of a declaration, after that of its group.
 func (w *writer) commentsAbove(n ast.Node) {
-	var doc *ast.CommentGroup
-	switch n := n.(type) {
-	case *ast.FuncDecl:
-		doc = n.Doc
-	case *ast.GenDecl:
-		doc = n.Doc
-	case *ast.Field:
-		doc = n.Doc
-	case *ast.TypeSpec:
-		doc = n.Doc
-	case *ast.ValueSpec:
-		doc = n.Doc
-	}
 	if tree.Is[ast.Spec](n) {
 		w.commentsAbove(w.src.Parent[n])
 	}
-	if doc != nil {
-		w.comments(doc.Pos(), doc.End())
-	}
+	ast.Inspect(n, func(child ast.Node) bool {
+		if doc, ok := child.(*ast.CommentGroup); ok && doc.End() <= n.Pos() {
+			w.comments(doc.Pos(), doc.End())
+		}
+		return child == n
+	})
+}
+
+// withComments writes a declaration with the comments from above it and beside it.
+func (w *writer) withComments(n ast.Node, write func()) {
+	w.commentsAbove(n)
+	write()
+	w.commentBeside(n.End())
 }
 
 // takeBeside takes the comments on the rest of a line.

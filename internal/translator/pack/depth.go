@@ -76,17 +76,13 @@ func classDepth(facts emit.Facts) (depth int) {
 
 // GeneratorsOver picks the functions that need more than the given depth.
 func GeneratorsOver(facts emit.Facts, depth int) collect.Set[*reach.Function] {
-	var deep []*reach.Function
-	for f, needed := range depthsOfCalls(facts) {
-		if needed > depth {
-			deep = append(deep, f)
-		}
-	}
+	depths := depthsOfCalls(facts)
+	deep := collect.Filter(facts.Game.Functions, func(f *reach.Function) bool { return depths[f] > depth })
 	// Only a generator can yield a call, and one call may be of any function value of its type.
 	return collect.Reachable(deep, func(generator *reach.Function) []*reach.Function {
-		return slices.DeleteFunc(slices.Clone(facts.Game.Functions), func(f *reach.Function) bool {
+		return collect.Filter(facts.Game.Functions, func(f *reach.Function) bool {
 			isPeer := f.IsValue && generator.IsValue && types.Identical(f.Signature, generator.Signature)
-			return !isPeer && !slices.Contains(f.Callees, generator)
+			return isPeer || slices.Contains(f.Callees, generator)
 		})
 	})
 }

@@ -82,8 +82,8 @@ var (
 )
 
 // among picks the names that are used.
-func among(used collect.Set[string], names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !used[name] })
+func among(used, names []string) []string {
+	return collect.Filter(names, func(name string) bool { return slices.Contains(used, name) })
 }
 
 func importLines(modules []string) py.Block {
@@ -122,7 +122,7 @@ type file struct {
 
 func oneFile(p emit.Program) []file {
 	code := spaced(slices.Concat(p.Support, p.Classes, p.Variables, p.Functions, p.Start))
-	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(collect.SetOf(code.Names()...), boardModules))...)
+	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(code.Names(), boardModules))...)
 	return []file{{mainFile, paragraphs(2, paragraphs(1, slices.Concat(p.Heading, imports), p.Constants), code)}}
 }
 
@@ -135,7 +135,8 @@ type module struct {
 // inModules splits a game so that each module needs only those before it.
 // main.py has the end, since it is compiled first, while the heap is empty.
 func inModules(p emit.Program) []file {
-	units := inOrderOfNeed(slices.Concat(p.Support, p.Classes, p.Functions), slices.Concat(p.Variables, p.Start))
+	statements := slices.Concat(p.Variables, p.Start)
+	units := append(emit.InOrderOfNeed(slices.Concat(p.Support, p.Classes, p.Functions), statements), statements...)
 	var modules []module
 	for i, group := range grouped(units) {
 		modules = append(modules, module{p.ModuleName(fmt.Sprint("part", i+1)), group})
@@ -157,7 +158,7 @@ func inModules(p emit.Program) []file {
 // lines imports only the names that are used, as each takes heap.
 func (m module) lines(earlier []module, shared string) py.Block {
 	code := spaced(m.units)
-	used := collect.SetOf(code.Names()...)
+	used := code.Names()
 	imports := importLines(among(used, append(slices.Clone(boardModules), shared)))
 	from := func(module string, names []string) {
 		if names = among(used, names); len(names) > 0 {
@@ -169,28 +170,6 @@ func (m module) lines(earlier []module, shared string) py.Block {
 		from(other.name, collect.Map(other.units, func(u emit.Unit) string { return u.Defines }))
 	}
 	return paragraphs(2, imports, code)
-}
-
-// inOrderOfNeed puts each definition after those that it names, as far as recursion allows, and the statements last.
-func inOrderOfNeed(definitions, statements []emit.Unit) (ordered []emit.Unit) {
-	waiting := map[string]emit.Unit{}
-	for _, u := range definitions {
-		waiting[u.Defines] = u
-	}
-	var visit func(emit.Unit)
-	visit = func(user emit.Unit) {
-		for _, name := range user.Lines.Names() {
-			if u, ok := waiting[name]; ok {
-				delete(waiting, name)
-				visit(u)
-				ordered = append(ordered, u)
-			}
-		}
-	}
-	for _, statement := range statements {
-		visit(statement)
-	}
-	return append(ordered, statements...)
 }
 
 // grouped fills modules from the end. Functions that call each other stay together.

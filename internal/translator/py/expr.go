@@ -5,6 +5,7 @@
 package py
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -222,15 +223,9 @@ func Equal(x, y Expr) bool { return x.size == y.size && x.String() == y.String()
 
 // IsPlain reports whether x neither calls nor builds anything, so that it can be written twice.
 func (x Expr) IsPlain() bool {
-	first := x
-	for len(first.parts) > 0 {
-		first = first.parts[0]
-	}
-	return first.token != "[" && !x.hasBrackets()
-}
-
-func (x Expr) hasBrackets() bool {
-	return x.token == "(" || slices.ContainsFunc(x.parts, Expr.hasBrackets)
+	var tokens []string
+	x.visit(func(part *Expr) { tokens = append(tokens, part.token) })
+	return !slices.Contains(tokens, "(") && cmp.Or(tokens...) != "["
 }
 
 func (x Expr) String() string {
@@ -251,24 +246,10 @@ func (x Expr) print(text *strings.Builder, margin string) {
 	}
 }
 
-// renamed gives x with each name as rename has it.
-func (x Expr) renamed(rename func(string) string) Expr {
-	if x.isName {
-		return Name(rename(x.token))
+// visit goes through x and all its parts.
+func (x *Expr) visit(f func(*Expr)) {
+	f(x)
+	for i := range x.parts {
+		x.parts[i].visit(f)
 	}
-	x.parts = slices.Clone(x.parts)
-	for i, part := range x.parts {
-		x.parts[i] = part.renamed(rename)
-	}
-	return x
-}
-
-func (x Expr) appendNames(names []string) []string {
-	if x.isName {
-		return append(names, x.token)
-	}
-	for _, part := range x.parts {
-		names = part.appendNames(names)
-	}
-	return names
 }

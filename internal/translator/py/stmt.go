@@ -95,20 +95,24 @@ func (b Block) Size() (tokens int) {
 
 // Names lists each mention of a name, in order.
 func (b Block) Names() (names []string) {
-	for _, s := range b {
-		names = append(s.code.appendNames(names), s.Body.Names()...)
-	}
+	b.eachName(func(name *string) { names = append(names, *name) })
 	return names
 }
 
-// Renamed is a copy with each name as rename has it.
-func (b Block) Renamed(rename func(string) string) (renamed Block) {
+// Rename changes each name to what rename makes of it.
+func (b Block) Rename(rename func(string) string) {
+	b.eachName(func(name *string) { *name = rename(*name) })
+}
+
+func (b Block) eachName(f func(*string)) {
 	for _, s := range b {
-		twin := *s
-		twin.code, twin.Body = s.code.renamed(rename), s.Body.Renamed(rename)
-		renamed = append(renamed, &twin)
+		s.code.visit(func(x *Expr) {
+			if x.isName {
+				f(&x.token)
+			}
+		})
+		s.Body.eachName(f)
 	}
-	return renamed
 }
 
 // Print hands over each line, with the statement that it is part of.

@@ -79,7 +79,7 @@ func (p *Package) IsMissingFromLibrary(selector *ast.SelectorExpr) bool {
 // Members lists what may follow a dot.
 func (p *Package) Members(x ast.Expr) []string {
 	if pkg, ok := p.ObjectOf(x).(*types.PkgName); ok {
-		return slices.DeleteFunc(pkg.Imported().Scope().Names(), func(name string) bool { return !token.IsExported(name) })
+		return collect.Filter(pkg.Imported().Scope().Names(), token.IsExported)
 	}
 	return p.MembersOfType(kind.Dereferenced(p.TypeOf(x)))
 }
@@ -87,15 +87,10 @@ func (p *Package) Members(x ast.Expr) []string {
 func (p *Package) MembersOfType(t types.Type) []string {
 	var members []types.Object
 	if fields := kind.As[*types.Struct](t); fields != nil {
-		for field := range fields.Fields() {
-			members = append(members, field)
-		}
+		members = collect.Map(slices.Collect(fields.Fields()), func(field *types.Var) types.Object { return field })
 	}
-	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		members = append(members, method.Obj())
-	}
-	members = slices.DeleteFunc(members, func(o types.Object) bool { return !o.Exported() && o.Pkg() != p.Types })
-	return collect.Map(members, types.Object.Name)
+	members = append(members, collect.Map(slices.Collect(types.NewMethodSet(types.NewPointer(t)).Methods()), (*types.Selection).Obj)...)
+	return collect.Map(collect.Filter(members, func(o types.Object) bool { return o.Exported() || o.Pkg() == p.Types }), types.Object.Name)
 }
 
 // MayAct reports whether n is a call that might do more than give a value.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"bitcade/internal/support/plaintext"
+	"bitcade/internal/translator/collect"
 )
 
 // An Error is something in the source that is not Go, or cannot be translated.
@@ -47,13 +48,7 @@ func (e Error) excerpt() string {
 // Errors is all that is wrong with a game, in the order of its source.
 type Errors []Error
 
-func (list Errors) Error() string {
-	texts := make([]string, len(list))
-	for i, e := range list {
-		texts[i] = e.Error()
-	}
-	return strings.Join(texts, "\n")
-}
+func (list Errors) Error() string { return strings.Join(collect.Map(list, Error.Error), "\n") }
 
 // A Report gathers the errors that the passes find.
 type Report struct {

@@ -21,6 +21,7 @@ import (
 type Package struct {
 	Fset     *token.FileSet
 	Files    []*ast.File
+	Comments []*ast.Comment      // of all the files, in order
 	Lines    map[string][]string // by the name of the file
 	Types    *types.Package
 	Microbit *types.Package // nil unless it is imported
@@ -48,12 +49,7 @@ func All[T ast.Node](root ast.Node) iter.Seq[T] {
 }
 
 func Contains[T ast.Node](root ast.Node, matches func(T) bool) bool {
-	for n := range All[T](root) {
-		if matches(n) {
-			return true
-		}
-	}
-	return false
+	return collect.Any(All[T](root), matches)
 }
 
 // InSourceOrder sorts nodes, or the objects that they declare.
@@ -64,16 +60,6 @@ func InSourceOrder[T interface{ Pos() token.Pos }](items iter.Seq[T]) []T {
 // InspectBody is ast.Inspect, but stays out of function literals, whose code runs at another time.
 func InspectBody(root ast.Node, visit func(ast.Node) bool) {
 	ast.Inspect(root, func(n ast.Node) bool { return n != nil && !Is[*ast.FuncLit](n) && visit(n) })
-}
-
-// Enclosing is the nearest T above n, or T's zero value.
-func Enclosing[T ast.Node](p *Package, n ast.Node) (found T) {
-	for n = p.Parent[n]; n != nil; n = p.Parent[n] {
-		if found, ok := n.(T); ok {
-			return found
-		}
-	}
-	return found
 }
 
 func (p *Package) IsInside(n, outer ast.Node) bool {

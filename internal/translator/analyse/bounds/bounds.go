@@ -9,6 +9,8 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"math"
+	"slices"
 	"unicode"
 
 	"bitcade/internal/translator/analyse/cell"
@@ -187,7 +189,10 @@ func (b *bounder) operate(e ast.Expr, known facts) interval {
 		}
 		return b.value(e.X, known).apply(e.Op, b.value(e.Y, known))
 	case *ast.UnaryExpr:
-		return unaryBounds(e.Op, b.value(e.X, known))
+		if from, negates := map[token.Token]float64{token.SUB: 0, token.XOR: -1}[e.Op]; negates { // ^x is -1 - x
+			return exactly(from).apply(token.SUB, b.value(e.X, known))
+		}
+		return b.value(e.X, known)
 	case *ast.CallExpr:
 		return b.call(e, known)
 	case *ast.FuncLit:
@@ -205,16 +210,6 @@ func (b *bounder) operate(e ast.Expr, known facts) interval {
 		return b.load(c).meet(limitsOf(b.src.TypeOf(e)))
 	}
 	return b.characters(b.src.TypeOf(e))
-}
-
-func unaryBounds(op token.Token, operand interval) interval {
-	switch op {
-	case token.SUB:
-		return exactly(0).apply(token.SUB, operand)
-	case token.XOR:
-		return exactly(-1).apply(token.SUB, operand)
-	}
-	return operand
 }
 
 // characters bounds the bytes or runes of any string.
@@ -274,16 +269,12 @@ func (b *bounder) builtInBounds(name string, call *ast.CallExpr, arguments []int
 }
 
 func extreme(name string, arguments []interval) interval {
-	result := arguments[0]
-	for _, a := range arguments[1:] {
-		switch {
-		case a.isEmpty() || result.isEmpty():
-			result = noNumber
-		case name == "min":
-			result = interval{min(result.low, a.low), min(result.high, a.high)}
-		default:
-			result = interval{max(result.low, a.low), max(result.high, a.high)}
-		}
+	if slices.ContainsFunc(arguments, interval.isEmpty) {
+		return noNumber
+	}
+	pick, result := map[string]func(x, y float64) float64{"min": math.Min, "max": math.Max}[name], arguments[0]
+	for _, a := range arguments {
+		result = interval{pick(result.low, a.low), pick(result.high, a.high)}
 	}
 	return result
 }

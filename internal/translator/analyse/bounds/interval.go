@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"math/bits"
 	"slices"
 
 	"bitcade/internal/translator/tree/kind"
@@ -76,14 +77,14 @@ func nextLandmark(n float64) float64 {
 }
 
 func limitsOf(t types.Type) interval {
-	bits := kind.BitsOf(t)
+	width := kind.BitsOf(t)
 	switch {
-	case bits == 0:
+	case width == 0:
 		return anyNumber
 	case kind.HasInfo(t, types.IsUnsigned):
-		return between(0, math.Ldexp(1, bits)-1)
+		return between(0, math.Ldexp(1, width)-1)
 	}
-	return between(-math.Ldexp(1, bits-1), math.Ldexp(1, bits-1)-1)
+	return between(-math.Ldexp(1, width-1), math.Ldexp(1, width-1)-1)
 }
 
 // fits reports whether every number in a is surely a t.
@@ -119,7 +120,7 @@ func (a interval) apply(op token.Token, b interval) interval {
 		return a.masked().meet(b.masked())
 	case token.OR, token.XOR:
 		if natural {
-			return between(0, allOnes(max(a.high, b.high)))
+			return between(0, math.Ldexp(1, bits.Len64(uint64(min(max(a.high, b.high), 2*exactLimit))))-1) // all ones
 		}
 	}
 	return anyNumber
@@ -151,15 +152,6 @@ func (a interval) masked() interval {
 		return anyNumber
 	}
 	return interval{0, a.high}
-}
-
-// allOnes is the least 2ⁿ-1 that is not below n.
-func allOnes(n float64) float64 {
-	ones := 0.0
-	for ones < n && ones <= exactLimit {
-		ones = 2*ones + 1
-	}
-	return ones
 }
 
 // given narrows a to the numbers for which `a op b` can be true.

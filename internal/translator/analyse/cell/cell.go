@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -90,15 +91,11 @@ func (m *Map) CellsInside(t types.Type) map[Cell]types.Type {
 
 // ContentsOf is the cells inside a value, or those in and inside the elements of a slice or a map.
 func (m *Map) ContentsOf(t types.Type) collect.Set[Cell] {
-	cells := collect.Set[Cell]{}
+	var cells []Cell
 	if kind.IsSlice(t) || kind.IsMap(t) {
-		cells[m.Element(t)] = true
-		t = kind.ElementType(t)
+		cells, t = []Cell{m.Element(t)}, kind.ElementType(t)
 	}
-	for inside := range m.CellsInside(t) {
-		cells[inside] = true
-	}
-	return cells
+	return collect.SetOf(slices.AppendSeq(cells, maps.Keys(m.CellsInside(t)))...)
 }
 
 func (m *Map) Results(call *ast.CallExpr, index int) []Cell {
@@ -211,10 +208,5 @@ func (m *Map) Shape(t types.Type) types.Type {
 
 // MayBeOfArray reports whether the game cuts slices of a type from arrays.
 func (m *Map) MayBeOfArray(slice types.Type) bool {
-	for array := range m.slicedArrays {
-		if m.Element(array) == m.Element(slice) {
-			return true
-		}
-	}
-	return false
+	return m.slicedArrays.Any(func(array types.Type) bool { return m.Element(array) == m.Element(slice) })
 }

@@ -85,19 +85,18 @@ func (g *Graph) SiteOf(n ast.Node) *Site {
 	return g.siteAt[n]
 }
 
-// readsOf lists the uses of a variable, other than as the target of a plain assignment.
-func (g *Graph) readsOf(v *types.Var) []*ast.Ident {
-	return slices.DeleteFunc(slices.Clone(g.game.Uses[v]), func(use *ast.Ident) bool {
-		return slices.Contains(g.src.TargetsOf(g.src.Parent[use]), ast.Expr(use))
-	})
+// readsOf lists the sites that use a variable, other than as the target of a plain assignment.
+func (g *Graph) readsOf(v *types.Var) []*Site {
+	isRead := func(use *ast.Ident) bool { return !slices.Contains(g.src.TargetsOf(g.src.Parent[use]), ast.Expr(use)) }
+	return collect.Map(collect.Filter(g.game.Uses[v], isRead), func(use *ast.Ident) *Site { return g.SiteOf(use) })
 }
 
 // After is the sites after which the value of a local variable may still be read.
 func (g *Graph) After(v *types.Var) collect.Set[*Site] {
 	if g.liveness[v] == nil {
 		var beforeReads []*Site
-		for _, use := range g.readsOf(v) {
-			beforeReads = append(beforeReads, g.SiteOf(use).previous...)
+		for _, read := range g.readsOf(v) {
+			beforeReads = append(beforeReads, read.previous...)
 		}
 		g.liveness[v] = collect.Reachable(beforeReads, func(s *Site) []*Site {
 			if g.Overwrites(s, v) {
@@ -123,10 +122,19 @@ func (g *Graph) WhileHeld(holders collect.Set[cell.Cell]) *effects.Set {
 	for holder := range holders {
 		switch {
 		case holder.Variable != nil && g.game.IsLocal(holder.Variable):
-			g.addLiveSites(sites, holder.Variable)
+			for s := range g.After(holder.Variable) {
+				if !g.Overwrites(s, holder.Variable) {
+					sites[s] = true
+				}
+			}
+			sites.AddAll(collect.SetOf(g.readsOf(holder.Variable)...))
 		case holder.Variable != nil && len(g.game.Uses[holder.Variable]) == 0:
 		case holder.Result != nil:
-			g.addCallSites(sites, holder.Result)
+			for _, call := range holder.Result.Calls {
+				if _, values := tree.Sides(g.src.Parent[call]); len(values) != 1 { // it may do more with the result than store it
+					sites[g.SiteOf(call)] = true
+				}
+			}
 		case tree.Is[*ast.RangeStmt](holder.Holder):
 			g.addLoopSites(sites, holder.Holder.(*ast.RangeStmt))
 		case holder.Holder != nil:
@@ -136,26 +144,6 @@ func (g *Graph) WhileHeld(holders collect.Set[cell.Cell]) *effects.Set {
 		}
 	}
 	return g.effectsAt(sites)
-}
-
-func (g *Graph) addLiveSites(sites collect.Set[*Site], v *types.Var) {
-	for s := range g.After(v) {
-		if !g.Overwrites(s, v) {
-			sites[s] = true
-		}
-	}
-	for _, use := range g.readsOf(v) {
-		sites[g.SiteOf(use)] = true
-	}
-}
-
-// addCallSites adds the statements that may do more with a result in hand than store it.
-func (g *Graph) addCallSites(sites collect.Set[*Site], f *reach.Function) {
-	for _, call := range f.Calls {
-		if _, values := tree.Sides(g.src.Parent[call]); len(values) != 1 {
-			sites[g.SiteOf(call)] = true
-		}
-	}
 }
 
 // addLoopSites adds the part of a loop's body after which the loop may go on.

@@ -7,6 +7,7 @@
 package sharing
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
 	"maps"
@@ -33,18 +34,20 @@ type Analysis struct {
 	Shared     collect.Set[ast.Expr] // resizes of a list that someone else may be holding
 	LentDuring collect.Set[ast.Expr] // resizes that may happen while any slice of their type is lent
 
-	flows   map[cell.Cell][]cell.Cell // where the references in each cell may go
-	inflows map[cell.Cell][]cell.Cell // and where they may come from
-	loans   []loan
-	refills map[ast.Expr]ast.Expr   // appends that write over a slice while filtering it, with that slice
-	pinned  collect.Set[types.Type] // shapes that may be assigned to while something points at them
+	flows     map[cell.Cell][]cell.Cell // where the references in each cell may go
+	inflows   map[cell.Cell][]cell.Cell // and where they may come from
+	loans     []loan
+	refills   map[ast.Expr]ast.Expr       // appends that write over a slice while filtering it, with that slice
+	refilling collect.Set[*ast.RangeStmt] // the loops that hold those
+	pinned    collect.Set[types.Type]     // shapes that may be assigned to while something points at them
 }
 
 func Analyse(src *tree.Package, game *reach.Game, cells *cell.Map, changes *effects.Analysis, flow *live.Graph, report *tree.Report) *Analysis {
 	a := &Analysis{
 		src: src, game: game, cells: cells, effects: changes, live: flow, report: report,
 		Shared: collect.Set[ast.Expr]{}, LentDuring: collect.Set[ast.Expr]{}, pinned: collect.Set[types.Type]{},
-		flows: map[cell.Cell][]cell.Cell{}, inflows: map[cell.Cell][]cell.Cell{}, refills: map[ast.Expr]ast.Expr{},
+		refilling: collect.Set[*ast.RangeStmt]{},
+		flows:     map[cell.Cell][]cell.Cell{}, inflows: map[cell.Cell][]cell.Cell{}, refills: map[ast.Expr]ast.Expr{},
 	}
 	a.findFlows()
 	a.checkLoans()
@@ -152,11 +155,16 @@ func (a *Analysis) findFlows() {
 		}
 	}
 	for loop := range reach.Each[*ast.RangeStmt](a.game) {
-		a.followRange(loop)
+		if container := a.src.TypeOf(loop.X); !tree.IsBlank(loop.Value) && kind.ElementType(container) != nil {
+			a.handOut(container, loop.Value, a.cells.PlaceDestination(loop.Value).Cells,
+				"Range over the indexes alone, and reach each element as "+tree.Spelt(loop.X)+"[i].")
+		}
 	}
 	for call := range reach.Each[*ast.CallExpr](a.game) {
 		a.followElements(call)
-		a.followTest(call)
+		if a.src.TestOf(call) != nil {
+			a.handOut(a.src.TypeOf(call.Args[0]), call.Args[0], a.cells.Parameters(call, 0), "Write it as a loop over the indexes.")
+		}
 	}
 }
 
@@ -192,7 +200,8 @@ func (a *Analysis) followSlices(e ast.Expr, nth int, t types.Type) {
 		return
 	}
 	if c.overwrites {
-		a.refuseOverwrite(e, c.root)
+		a.report.Refuse(e, fmt.Sprintf("this writes over the elements of %s, which is still in use", tree.Spelt(c.root)),
+			fmt.Sprintf("Assign the result back to %[1]s, or start from slices.Clone(%[1]s).", tree.Spelt(c.root)))
 		return
 	}
 	l := loan{at: e, t: t, from: from, to: to, advice: a.unsharing(e)}
@@ -218,27 +227,11 @@ func (a *Analysis) addLoan(l loan) {
 	}
 }
 
-func (a *Analysis) followRange(loop *ast.RangeStmt) {
-	if container := a.src.TypeOf(loop.X); !tree.IsBlank(loop.Value) && kind.ElementType(container) != nil {
-		a.handOut(container, loan{at: loop.Value, to: a.cells.PlaceDestination(loop.Value).Cells,
-			advice: "Range over the indexes alone, and reach each element as " + tree.Spelt(loop.X) + "[i]."})
-	}
-}
-
-func (a *Analysis) followTest(call *ast.CallExpr) {
-	if a.src.TestOf(call) != nil {
-		a.handOut(a.src.TypeOf(call.Args[0]), loan{at: call.Args[0], to: a.cells.Parameters(call, 0),
-			advice: "Write it as a loop over the indexes."})
-	}
-}
-
-// handOut follows each element of a container to the holders in a loan.
-func (a *Analysis) handOut(container types.Type, l loan) {
-	l.t, l.from = kind.ElementType(container), []cell.Cell{a.cells.Element(container)}
-	a.addFlow(l.from, l.to)
-	if kind.CarriesSlices(l.t) {
-		a.addLoan(l)
-	}
+// handOut follows each element of a container to its holders.
+func (a *Analysis) handOut(container types.Type, at ast.Expr, to []cell.Cell, advice string) {
+	from := []cell.Cell{a.cells.Element(container)}
+	a.addFlow(from, to)
+	a.addLoan(loan{at: at, t: kind.ElementType(container), from: from, to: to, advice: advice})
 }
 
 // followElements sees to the calls that copy elements which have slices inside them.

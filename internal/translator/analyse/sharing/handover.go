@@ -23,7 +23,7 @@ func (a *Analysis) isOnlyRead(e ast.Expr, c chain) bool {
 		mayChange := a.src.IsOwnCall(parent) || changesPart || a.src.TestOf(parent) != nil && len(a.effects.Of(parent).Writes) > 0
 		return !mayChange && (tree.IsFormatting(name) || len(a.cells.DestinationOf(e, 0).Cells) == 0)
 	case *ast.RangeStmt:
-		return tree.IsBlank(parent.Value) || a.isRefillLoop(parent)
+		return tree.IsBlank(parent.Value) || a.refilling[parent]
 	case ast.Expr:
 		return a.src.ContainerOf(parent) == e && !c.resizes
 	}
@@ -158,7 +158,7 @@ func (a *Analysis) isRefill(e ast.Expr) bool {
 	if refill == nil || !a.isLeftAlone(loop, refill) {
 		return false
 	}
-	a.refills[refill] = original
+	a.refills[refill], a.refilling[loop] = original, true
 	return true
 }
 
@@ -166,12 +166,6 @@ func (a *Analysis) isRefill(e ast.Expr) bool {
 func (a *Analysis) isEmptied(e ast.Expr) bool {
 	cut, ok := e.(*ast.SliceExpr)
 	return ok && cut.Low == nil && a.src.IsConstant(cut.High, 0) && kind.IsSlice(a.src.TypeOf(cut.X))
-}
-
-func (a *Analysis) isRefillLoop(loop *ast.RangeStmt) bool {
-	return tree.Contains(loop.Body, func(call *ast.CallExpr) bool {
-		return a.refills[call] != nil && tree.Enclosing[*ast.RangeStmt](a.src, call) == loop
-	})
 }
 
 // givesBack matches `original = kept`, and `return kept` where the original is a local variable.

@@ -129,12 +129,6 @@ func (a *Analysis) endsPointer(resize ast.Expr, l loan) bool {
 	return !a.live.WhileHeld(others).Resizes[resize]
 }
 
-func (a *Analysis) refuseOverwrite(e, root ast.Expr) {
-	name := tree.Spelt(root)
-	a.report.Refuse(e, fmt.Sprintf("this writes over the elements of %s, which is still in use", name),
-		fmt.Sprintf("Assign the result back to %[1]s, or start from slices.Clone(%[1]s).", name))
-}
-
 func (a *Analysis) checkRearranging(call *ast.CallExpr) {
 	switch name := a.src.BuiltIn(call); name {
 	case "copy", "clear", "slices.Reverse":

@@ -20,21 +20,18 @@ func (a *Analysis) checkAddress(e ast.Expr) {
 	}
 	if v := a.src.VariableOf(a.src.Outermost(e)); v != nil && !a.areShortLived(holders) {
 		if loop, ok := a.game.LoopDeclaring(v).(*ast.ForStmt); ok && tree.IsDeclaredIn(v, loop.Init) {
-			a.report.Refuse(e, "a pointer to the loop variable "+v.Name()+" may outlive its turn of the loop", "Copy it to a new variable in the loop, and point to that.")
+			a.report.Refuse(e, "a pointer to the loop variable "+v.Name()+" may outlive its turn of the loop",
+				"Copy it to a new variable in the loop, and point to that.")
 		}
 	}
 }
 
 // areShortLived reports whether a reference is only handed down to calls.
 func (a *Analysis) areShortLived(holders collect.Set[cell.Cell]) bool {
-	for holder := range holders {
-		v := holder.Variable
-		endsWithCall := v != nil && kind.IsParameter(v) && !a.game.Captured[v]
-		if !endsWithCall && holder.Holder == nil {
-			return false
-		}
-	}
-	return true
+	return !holders.Any(func(c cell.Cell) bool {
+		endsWithCall := c.Variable != nil && kind.IsParameter(c.Variable) && !a.game.Captured[c.Variable]
+		return !endsWithCall && c.Holder == nil
+	})
 }
 
 // checkCaptures refuses a function that may outlive a loop's variable: Go has a
@@ -71,7 +68,7 @@ func (a *Analysis) IsLastUse(x ast.Expr) bool {
 	}
 	at := a.live.SiteOf(x)
 	return !a.live.After(v)[at] && !slices.ContainsFunc(a.game.Uses[v], func(use *ast.Ident) bool {
-		return use != x && a.src.IsInside(use, at.Node) || a.isPointedInto(use) || a.isRangedOver(use)
+		return use != x && a.src.IsInside(use, at.Node) || a.isHeld(use)
 	})
 }
 
@@ -80,23 +77,10 @@ func (a *Analysis) isBorrowed(v *types.Var) bool {
 	return isGiven && !a.effects.Modified[v]
 }
 
-func (a *Analysis) isPointedInto(use ast.Expr) bool {
-	for _, e := range a.partsNamedFrom(use) {
-		if a.effects.IsAddressed(e) && !a.areShortLived(a.downstream(a.addressHolders(e))) {
-			return true
-		}
+// isHeld reports whether e, or a part that is named from it such as e.b[i], is ranged over or pointed to for long.
+func (a *Analysis) isHeld(e ast.Expr) bool {
+	if parent, ok := a.src.Parent[e].(ast.Expr); ok && a.src.ContainerOf(parent) == e && a.isHeld(parent) {
+		return true
 	}
-	return false
-}
-
-func (a *Analysis) isRangedOver(use ast.Expr) bool {
-	return slices.ContainsFunc(a.partsNamedFrom(use), func(e ast.Expr) bool { return tree.Is[*ast.RangeStmt](a.src.Parent[e]) })
-}
-
-// partsNamedFrom gives a, a.b and a.b[i] for the a of a.b[i].
-func (a *Analysis) partsNamedFrom(e ast.Expr) []ast.Expr {
-	if parent, ok := a.src.Parent[e].(ast.Expr); ok && a.src.ContainerOf(parent) == e {
-		return append(a.partsNamedFrom(parent), e)
-	}
-	return []ast.Expr{e}
+	return tree.Is[*ast.RangeStmt](a.src.Parent[e]) || a.effects.IsAddressed(e) && !a.areShortLived(a.downstream(a.addressHolders(e)))
 }

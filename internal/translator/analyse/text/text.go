@@ -54,7 +54,7 @@ func Analyse(src *tree.Package, game *reach.Game, numbers *bounds.Table, report 
 	for call := range reach.Each[*ast.CallExpr](a.game) {
 		if name := a.src.BuiltIn(call); tree.IsFormatting(name) {
 			a.checkWidths(call)
-		} else if StringMethods[name].onlyASCII && slices.ContainsFunc(call.Args, a.IsWide) {
+		} else if onlyASCII[name] && slices.ContainsFunc(call.Args, a.IsWide) {
 			a.report.Refuse(call, name+" cannot be translated for text that may not be ASCII",
 				"Keep the game's text to ASCII, which is all that the display can show, or loop over a []rune of it.")
 		}
@@ -121,7 +121,7 @@ func (a *Analysis) needsImagesAsText(e ast.Expr) bool {
 		return (a.src.IsValue(e) || a.src.IsOutermostConstant(e)) && a.treatsAsText(e)
 	}
 	keys := kind.As[*types.Map](t)
-	return keys != nil && kind.HasPart(keys.Key(), kind.IsImage) || holdsImages(t) && a.src.IsValue(e) && a.src.LooksInside(a.src.Parent[e])
+	return keys != nil && kind.HasPart(keys.Key(), kind.IsImage) || kind.Involves(t, kind.IsImage) && a.src.IsValue(e) && a.src.LooksInside(a.src.Parent[e])
 }
 
 func (a *Analysis) treatsAsText(image ast.Expr) bool {
@@ -138,30 +138,7 @@ func (a *Analysis) treatsAsText(image ast.Expr) bool {
 	return a.src.IsConversion(parent) || a.src.LooksInside(parent)
 }
 
-func holdsImages(t types.Type) bool {
-	for part := range collect.Reachable([]types.Type{t}, kind.ComponentsOf) {
-		if kind.IsImage(part) {
-			return true
-		}
-	}
-	return false
-}
-
 func (a *Analysis) IsImageObject(t types.Type) bool { return kind.IsImage(t) && !a.ImagesAreText }
 
-// StringMethods has the functions of package strings that are methods in Python, with the same arguments.
-var StringMethods = map[string]struct {
-	Name      string
-	onlyASCII bool // MicroPython knows no other letters or spaces, or goes by characters where Go goes by bytes
-}{
-	"strings.Count":      {"count", true},
-	"strings.Fields":     {"split", true},
-	"strings.HasPrefix":  {"startswith", false},
-	"strings.HasSuffix":  {"endswith", false},
-	"strings.Index":      {"find", true},
-	"strings.ReplaceAll": {"replace", true},
-	"strings.Split":      {"split", false},
-	"strings.ToLower":    {"lower", true},
-	"strings.ToUpper":    {"upper", true},
-	"strings.TrimSpace":  {"strip", true},
-}
+// onlyASCII has the functions for which MicroPython knows no other letters or spaces, or goes by characters where Go goes by bytes.
+var onlyASCII = collect.SetOf("strings.Count", "strings.Fields", "strings.Index", "strings.ReplaceAll", "strings.ToLower", "strings.ToUpper", "strings.TrimSpace")

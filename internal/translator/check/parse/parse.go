@@ -96,16 +96,6 @@ func (l *loader) parseFile(file userfile.File) {
 	l.src.Files = append(l.src.Files, parsed)
 }
 
-func tooDeep(file *ast.File) (deep ast.Node) {
-	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
-		if len(stack) > maxDepth && deep == nil {
-			deep = n
-		}
-		return deep == nil
-	})
-	return deep
-}
-
 // declarations stand in for the packages that a game may import, since there
 // may be no Go toolchain to ask. A test compares them with the real ones.
 //
@@ -122,10 +112,7 @@ func (known library) Import(importPath string) (*types.Package, error) {
 	if pkg := known[importPath]; pkg != nil {
 		return pkg, nil
 	}
-	source, err := declarations.ReadFile("declarations/" + path.Base(importPath) + ".txt")
-	if err != nil {
-		return nil, err
-	}
+	source, _ := declarations.ReadFile("declarations/" + path.Base(importPath) + ".txt") // each admitted package has one
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, importPath, source, parser.SkipObjectResolution)
 	if err != nil {
@@ -134,4 +121,14 @@ func (known library) Import(importPath string) (*types.Package, error) {
 	config := types.Config{Sizes: kind.Sizes, IgnoreFuncBodies: true}
 	known[importPath], err = config.Check(importPath, positions, []*ast.File{file}, nil)
 	return known[importPath], err
+}
+
+func tooDeep(file *ast.File) (deep ast.Node) {
+	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
+		if len(stack) > maxDepth && deep == nil {
+			deep = n
+		}
+		return deep == nil
+	})
+	return deep
 }

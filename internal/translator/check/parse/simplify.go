@@ -18,6 +18,9 @@ func (l *loader) simplify() {
 	l.src.Parent, l.src.Operation = map[ast.Node]ast.Node{}, map[*ast.AssignStmt]*ast.BinaryExpr{}
 	for _, file := range l.src.Files {
 		l.spellOut(file)
+		for _, group := range file.Comments {
+			l.src.Comments = append(l.src.Comments, group.List...)
+		}
 		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
 			if len(stack) > 0 {
 				l.src.Parent[n] = stack[len(stack)-1]

@@ -32,7 +32,14 @@ func (l *loader) checkTypes() {
 	}}
 	l.src.Types, _ = config.Check(kind.GamePath, l.src.Fset, l.src.Files, l.src.Info) // every error has gone to mistakes
 	l.src.Microbit = imported[tree.MicrobitPath]
-	unknown := l.unknownSelectors()
+	unknown := map[token.Pos]*ast.SelectorExpr{}
+	for _, file := range l.src.Files {
+		for selector := range tree.All[*ast.SelectorExpr](file) {
+			if l.src.Info.Uses[selector.Sel] == nil {
+				unknown[selector.Sel.Pos()] = selector
+			}
+		}
+	}
 	for _, mistake := range mistakes {
 		selector, advice := unknown[mistake.Pos], ""
 		if strings.HasPrefix(mistake.Msg, "could not import") || selector != nil && l.src.IsMissingFromLibrary(selector) {
@@ -43,18 +50,6 @@ func (l *loader) checkTypes() {
 		}
 		l.report.Add(l.src.Position(mistake.Pos), mistake.Msg, advice)
 	}
-}
-
-func (l *loader) unknownSelectors() map[token.Pos]*ast.SelectorExpr {
-	unknown := map[token.Pos]*ast.SelectorExpr{}
-	for _, file := range l.src.Files {
-		for selector := range tree.All[*ast.SelectorExpr](file) {
-			if l.src.Info.Uses[selector.Sel] == nil {
-				unknown[selector.Sel.Pos()] = selector
-			}
-		}
-	}
-	return unknown
 }
 
 // memberAdvice is the way forward from a name after a dot that does not exist. It may be "".

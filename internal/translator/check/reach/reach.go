@@ -163,7 +163,11 @@ func (f *Function) Parameters() []*types.Var {
 
 // survey fills in all that is known of the declarations that are reached.
 func survey(src *tree.Package, declarations []ast.Node, entry ast.Node) *Game {
-	g := &Game{src: src, Declarations: declarations}
+	g := &Game{
+		src: src, Declarations: declarations, FunctionAt: map[ast.Node]*Function{}, FunctionNamed: map[types.Object]*Function{},
+		Owner: map[*types.Var]*Function{}, Uses: map[types.Object][]*ast.Ident{}, Definition: map[*types.Var]*ast.Ident{},
+		Captured: collect.Set[*types.Var]{}, Reassigned: collect.Set[*types.Var]{},
+	}
 	g.listFunctions()
 	g.listVariables()
 	g.listCalls()
@@ -172,7 +176,6 @@ func survey(src *tree.Package, declarations []ast.Node, entry ast.Node) *Game {
 }
 
 func (g *Game) listFunctions() {
-	g.FunctionAt, g.FunctionNamed = map[ast.Node]*Function{}, map[types.Object]*Function{}
 	for n := range Each[ast.Node](g) {
 		f := &Function{Node: n}
 		switch n := n.(type) {
@@ -205,21 +208,15 @@ func (g *Game) FunctionAround(n ast.Node) *Function {
 
 // listVariables finds where each variable is declared, used and assigned to.
 func (g *Game) listVariables() {
-	g.Owner, g.Uses = map[*types.Var]*Function{}, map[types.Object][]*ast.Ident{}
-	g.Definition = map[*types.Var]*ast.Ident{}
-	g.Captured, g.Reassigned = collect.Set[*types.Var]{}, collect.Set[*types.Var]{}
 	for name := range Each[*ast.Ident](g) {
 		if used := g.src.Info.Uses[name]; used != nil {
 			g.Uses[used] = append(g.Uses[used], name)
 		} else if v := g.src.VariableOf(name); v != nil {
-			g.Definition[v] = name
-			if owner := g.FunctionAround(name); owner != nil {
-				g.Owner[v] = owner
-			}
+			g.Definition[v], g.Owner[v] = name, g.FunctionAround(name)
 		}
 	}
 	for v, owner := range g.Owner {
-		g.Captured[v] = slices.ContainsFunc(g.Uses[v], func(use *ast.Ident) bool { return g.FunctionAround(use) != owner })
+		g.Captured[v] = owner != nil && slices.ContainsFunc(g.Uses[v], func(use *ast.Ident) bool { return g.FunctionAround(use) != owner })
 	}
 	for n := range Each[ast.Node](g) {
 		for _, target := range g.src.TargetsOf(n) {
@@ -263,7 +260,7 @@ func (g *Game) noteHowUsed(f *Function) {
 }
 
 // Callees lists the functions of the game that a call may run, itself or as its test.
-func (g *Game) Callees(call *ast.CallExpr) (callees []*Function) {
+func (g *Game) Callees(call *ast.CallExpr) []*Function {
 	called := g.src.TestOf(call)
 	if g.src.IsOwnCall(call) {
 		called = call.Fun
@@ -274,12 +271,9 @@ func (g *Game) Callees(call *ast.CallExpr) (callees []*Function) {
 	if _, isSetAside := g.src.ObjectOf(called).(*types.Func); isSetAside || called == nil {
 		return nil
 	}
-	for _, f := range g.Functions {
-		if f.IsValue && f.Signature != nil && types.Identical(f.Signature, g.src.TypeOf(called).Underlying()) {
-			callees = append(callees, f)
-		}
-	}
-	return callees
+	return collect.Filter(g.Functions, func(f *Function) bool {
+		return f.IsValue && f.Signature != nil && types.Identical(f.Signature, g.src.TypeOf(called).Underlying())
+	})
 }
 
 // IsLocal reports whether only the function that declares v can get at it.

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 
-	"bitcade/internal/translator/collect"
 	"bitcade/internal/translator/tree"
 	"bitcade/internal/translator/tree/kind"
 )
@@ -73,51 +72,41 @@ func (c *checker) checkVerb(x *ast.CallExpr, p tree.Piece) {
 }
 
 func (c *checker) checkPrintable(at ast.Expr, t types.Type) {
-	for part := range collect.Reachable([]types.Type{t}, kind.ComponentsOf) {
+	if kind.Involves(t, func(part types.Type) bool {
 		hasBoard := kind.IsStruct(part) && len(kind.FieldsOf(part)) < kind.As[*types.Struct](part).NumFields()
-		if kind.IsReference(part) || kind.IsMap(part) || kind.IsButton(part) || kind.IsBuilder(part) || kind.IsErased(part) || hasBoard ||
-			kind.HasInfo(part, types.IsUntyped) && c.src.IsNil(at) || kind.TextMethod(part) != nil || kind.IsSlice(part) && holdsItself(part) {
-			c.refuse(at, "a "+c.src.TypeName(t)+" cannot be printed", "Print its parts one by one.")
-			return
-		}
+		holdsItself := kind.IsSlice(part) && kind.Involves(kind.ElementType(part), func(inner types.Type) bool { return inner == part })
+		return kind.IsReference(part) || kind.IsMap(part) || kind.IsButton(part) || kind.IsBuilder(part) || kind.IsErased(part) ||
+			hasBoard || holdsItself || kind.HasInfo(part, types.IsUntyped) && c.src.IsNil(at) || kind.TextMethod(part) != nil
+	}) {
+		c.refuse(at, "a "+c.src.TypeName(t)+" cannot be printed", "Print its parts one by one.")
 	}
-}
-
-func holdsItself(t types.Type) bool {
-	return collect.Reachable(kind.ComponentsOf(t), kind.ComponentsOf)[t]
 }
 
 // libraryAdvice is the way forward from a member that a package or a strings.Builder lacks on a board.
 func (c *checker) libraryAdvice(owner ast.Expr) string {
-	if name, ok := c.src.ObjectOf(owner).(*types.PkgName); ok {
-		if importPath := name.Imported().Path(); !tree.AdmittedPackages[importPath] || importPath == "math" {
-			return packageAdvice(importPath)
-		}
-	}
-	return "Write it as a function of your own, or use " + strings.Join(c.src.Members(owner), ", ") + "."
-}
-
-func packageAdvice(importPath string) string {
-	switch importPath {
-	case "math/rand", "math/rand/v2", "crypto/rand":
-		return "Use b.Random(low, high), which includes both ends."
-	case "math":
-		return "Work in whole numbers. min and max are built in, and max(n, -n) is the size of n."
-	case "time":
-		return "Use b.Sleep(ms) and b.RunningTime(), which count in milliseconds."
-	case "sort":
-		return "Use slices.Sort, or write the loop out."
-	case "errors":
-		return "Return a bool that says whether it worked."
-	case "log":
-		return "Use fmt.Println, which writes to the serial port."
-	case "os":
-		return "Return from Play to end the game; b.Save and b.Load keep numbers."
-	}
-	if path.Base(importPath) == "microbit" {
+	name, ok := c.src.ObjectOf(owner).(*types.PkgName)
+	switch {
+	case ok && packageAdvice[name.Imported().Path()] != "":
+		return packageAdvice[name.Imported().Path()]
+	case !ok || tree.AdmittedPackages[name.Imported().Path()]:
+		return "Write it as a function of your own, or use " + strings.Join(c.src.Members(owner), ", ") + "."
+	case path.Base(name.Imported().Path()) == "microbit":
 		return `Import it as "` + tree.MicrobitPath + `".`
 	}
 	return "A game can import " + tree.MicrobitPath + " and parts of fmt, math, slices, strconv and strings. Write what it needs as a function of its own."
+}
+
+const randomAdvice = "Use b.Random(low, high), which includes both ends."
+
+var packageAdvice = map[string]string{
+	"math/rand": randomAdvice, "math/rand/v2": randomAdvice, "crypto/rand": randomAdvice,
+
+	"math":   "Work in whole numbers. min and max are built in, and max(n, -n) is the size of n.",
+	"time":   "Use b.Sleep(ms) and b.RunningTime(), which count in milliseconds.",
+	"sort":   "Use slices.Sort, or write the loop out.",
+	"errors": "Return a bool that says whether it worked.",
+	"log":    "Use fmt.Println, which writes to the serial port.",
+	"os":     "Return from Play to end the game; b.Save and b.Load keep numbers.",
 }
 
 var savedName = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)

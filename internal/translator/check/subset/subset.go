@@ -60,7 +60,13 @@ func (c *checker) visit(n ast.Node) bool {
 			c.refuse(n, "goto cannot be translated", "Use a loop with break or continue, which may have a label.")
 		}
 	case *ast.FuncDecl:
-		return c.checkFunction(n)
+		if n.Type.TypeParams != nil {
+			c.refuse(n.Name, "generic functions cannot be translated", genericAdvice)
+			return false
+		}
+		if n.Body == nil {
+			c.refuse(n.Name, "this function has no body", "Write what it does between { and }.")
+		}
 	case *ast.TypeSpec:
 		if n.TypeParams != nil {
 			c.refuse(n.Name, "generic types cannot be translated", genericAdvice)
@@ -76,17 +82,6 @@ func (c *checker) visit(n ast.Node) bool {
 		}
 	case ast.Expr:
 		return c.checkExpression(n)
-	}
-	return true
-}
-
-func (c *checker) checkFunction(f *ast.FuncDecl) bool {
-	switch {
-	case f.Type.TypeParams != nil:
-		c.refuse(f.Name, "generic functions cannot be translated", genericAdvice)
-		return false
-	case f.Body == nil:
-		c.refuse(f.Name, "this function has no body", "Write what it does between { and }.")
 	}
 	return true
 }
@@ -123,7 +118,10 @@ func (c *checker) checkExpression(e ast.Expr) (descend bool) {
 	case *ast.SliceExpr:
 		c.checkSlice(e)
 	case *ast.BinaryExpr:
-		c.checkComparison(e)
+		if e.Op == token.EQL || e.Op == token.NEQ {
+			c.checkComparable(e, c.src.TypeOf(e.X))
+			c.checkComparable(e, c.src.TypeOf(e.Y))
+		}
 	case *ast.CompositeLit:
 		c.checkLiteral(e)
 	}
@@ -140,13 +138,10 @@ func (c *checker) checkConstant(e ast.Expr) {
 	if ok && !utf8.ValidString(text) {
 		c.refuse(e, "a string that is not UTF-8 cannot be translated", "Keep raw bytes in a []byte.")
 	}
-	if ok && kind.IsImage(c.src.TypeOf(e)) && !c.isPieceOfText(e) && strings.Trim(text, "0123456789: \n") != "" {
+	isPiece := tree.Is[*ast.BinaryExpr](c.src.Parent[e]) || tree.Is[*ast.CaseClause](c.src.Parent[e])
+	if ok && kind.IsImage(c.src.TypeOf(e)) && !isPiece && strings.Trim(text, "0123456789: \n") != "" {
 		c.refuse(e, "an image holds only digits, colons and spaces", `Write it as in "09090:99999:99999:09990:00900", or show text with ShowText or Scroll.`)
 	}
-}
-
-func (c *checker) isPieceOfText(e ast.Expr) bool {
-	return tree.Is[*ast.BinaryExpr](c.src.Parent[e]) || tree.Is[*ast.CaseClause](c.src.Parent[e])
 }
 
 func (c *checker) checkName(name *ast.Ident) {
@@ -179,15 +174,6 @@ func (c *checker) checkSlice(e *ast.SliceExpr) {
 	}
 	if sum, ok := e.High.(*ast.BinaryExpr); ok && sum.Op == token.ADD && c.src.IsLengthOf(sum.X, e.X) {
 		c.refuse(e.High, "a slice cannot be stretched past its length", "Grow it with append.")
-	}
-}
-
-func (c *checker) checkComparison(e *ast.BinaryExpr) {
-	if e.Op != token.EQL && e.Op != token.NEQ {
-		return
-	}
-	for _, operand := range []ast.Expr{e.X, e.Y} {
-		c.checkComparable(e, c.src.TypeOf(operand))
 	}
 }
 

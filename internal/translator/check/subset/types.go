@@ -29,7 +29,8 @@ func (c *checker) checkTypeOf(e ast.Expr) (ok bool) {
 	}
 	t := c.src.TypeOf(e)
 	problem, advice := c.typeProblem(t, collect.Set[types.Type]{})
-	if problem == "" && kind.IsBuilder(t) && c.src.VariableOf(e) == nil && !tree.Is[*ast.ValueSpec](c.src.Parent[e]) && !tree.Is[*ast.SelectorExpr](c.src.Parent[e]) {
+	if problem == "" && kind.IsBuilder(t) && c.src.VariableOf(e) == nil &&
+		!tree.Is[*ast.ValueSpec](c.src.Parent[e]) && !tree.Is[*ast.SelectorExpr](c.src.Parent[e]) {
 		problem, advice = "a strings.Builder can only be a variable", builderAdvice
 	}
 	if problem == "" {
@@ -48,6 +49,8 @@ func (c *checker) checkTypeOf(e ast.Expr) (ok bool) {
 
 // isLibraryPlumbing picks out the parts of library calls whose types never reach Python.
 func (c *checker) isLibraryPlumbing(e ast.Expr) bool {
+	selector, _ := c.src.Parent[e].(*ast.SelectorExpr)
+	isSelected := selector != nil && selector.Sel == e
 	switch object := c.src.ObjectOf(e).(type) {
 	case *types.Builtin, *types.PkgName:
 		return true
@@ -55,19 +58,14 @@ func (c *checker) isLibraryPlumbing(e ast.Expr) bool {
 		return object.Pkg() != c.src.Types
 	case *types.TypeName:
 		pointer, ok := c.src.Parent[e].(*ast.StarExpr)
-		return ok && kind.IsErased(c.src.TypeOf(pointer)) || c.isSelected(e)
+		return ok && kind.IsErased(c.src.TypeOf(pointer)) || isSelected
 	case *types.Var:
-		if object.IsField() && c.isSelected(e) {
+		if object.IsField() && isSelected {
 			return true
 		}
 	}
 	call, ok := e.(*ast.CallExpr)
 	return ok && (tree.IsFormatting(c.src.BuiltIn(call)) || c.src.ChangesBuilder(call))
-}
-
-func (c *checker) isSelected(e ast.Expr) bool {
-	selector, ok := c.src.Parent[e].(*ast.SelectorExpr)
-	return ok && selector.Sel == e
 }
 
 // introducesType reports whether e is where its bad type comes from, and not a mere use of it.

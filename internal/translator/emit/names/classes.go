@@ -32,10 +32,7 @@ type Class struct {
 }
 
 func (c *Class) claim(wanted string) string {
-	name := unique(wanted, func(name string) bool { return reservedEverywhere[name] || name == CopyMethod || name == SetMethod },
-		func(name string) bool { return c.taken[name] })
-	c.taken[name] = true
-	return name
+	return claimUnless(c.taken, wanted, func(name string) bool { return reservedEverywhere[name] || name == CopyMethod || name == SetMethod })
 }
 
 func (c *Class) Field(of py.Expr, name string) py.Expr {

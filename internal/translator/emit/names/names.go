@@ -84,6 +84,10 @@ func isReserved(name string) bool { return reservedEverywhere[name] || reservedN
 
 // claim adds a name like the one wanted to a set that does not have it yet.
 func claim(taken collect.Set[string], wanted string) string {
+	return claimUnless(taken, wanted, isReserved)
+}
+
+func claimUnless(taken collect.Set[string], wanted string, isReserved func(string) bool) string {
 	name := unique(wanted, isReserved, func(name string) bool { return taken[name] })
 	taken[name] = true
 	return name
@@ -105,7 +109,10 @@ type Table struct {
 
 // Choose names all that is reached. If the game is split, structs become lists where they can, and methods functions.
 func Choose(src *tree.Package, game *reach.Game, cells *cell.Map, split bool) *Table {
-	n := &Table{src: src, game: game, cells: cells, split: split, Of: map[types.Object]string{}, globals: collect.Set[string]{}, locals: map[ast.Node]collect.Set[string]{}, ours: map[string]string{}}
+	n := &Table{
+		src: src, game: game, cells: cells, split: split,
+		Of: map[types.Object]string{}, globals: collect.Set[string]{}, locals: map[ast.Node]collect.Set[string]{}, ours: map[string]string{},
+	}
 	n.nameGlobals()
 	n.nameClasses()
 	n.nameMethods()
@@ -141,18 +148,13 @@ func (n *Table) nameGlobals() {
 			globals = append(globals, collect.Map(reach.DeclaredNames(declaration), n.src.Info.ObjectOf)...)
 		}
 	}
-	for _, global := range append(globals, n.packageConstants()...) {
+	constants := collect.Filter(tree.InSourceOrder(maps.Keys(n.game.Uses)), func(used types.Object) bool {
+		_, isConstant := used.(*types.Const)
+		return isConstant && used.Parent() == n.src.Types.Scope()
+	})
+	for _, global := range append(globals, constants...) {
 		n.Of[global] = claim(n.globals, wantedName(global))
 	}
-}
-
-func (n *Table) packageConstants() (constants []types.Object) {
-	for used := range n.game.Uses {
-		if _, ok := used.(*types.Const); ok && used.Parent() == n.src.Types.Scope() {
-			constants = append(constants, used)
-		}
-	}
-	return tree.InSourceOrder(slices.Values(constants))
 }
 
 func (n *Table) nameMethods() {

@@ -69,15 +69,10 @@ func ElementType(t types.Type) types.Type {
 
 // FieldsOf lists the fields that a struct keeps in Python.
 func FieldsOf(t types.Type) []*types.Var {
-	var fields []*types.Var
-	if IsStruct(t) {
-		for field := range As[*types.Struct](t).Fields() {
-			if !IsErased(field.Type()) {
-				fields = append(fields, field)
-			}
-		}
+	if !IsStruct(t) {
+		return nil
 	}
-	return fields
+	return slices.DeleteFunc(slices.Collect(As[*types.Struct](t).Fields()), func(field *types.Var) bool { return IsErased(field.Type()) })
 }
 
 // PartsOf is t and the types of all that lies inside a value of t, not behind a pointer or a slice.
@@ -90,14 +85,7 @@ func PartsOf(t types.Type) collect.Set[types.Type] {
 	})
 }
 
-func HasPart(t types.Type, matches func(types.Type) bool) bool {
-	for part := range PartsOf(t) {
-		if matches(part) {
-			return true
-		}
-	}
-	return false
-}
+func HasPart(t types.Type, matches func(types.Type) bool) bool { return PartsOf(t).Any(matches) }
 
 func TupleVars(tuple *types.Tuple) []*types.Var { return slices.Collect(tuple.Variables()) }
 
@@ -157,4 +145,9 @@ func TextMethod(t types.Type) *types.Selection {
 		}
 	}
 	return nil
+}
+
+// Involves reports whether t, or any type that it is written in terms of, matches.
+func Involves(t types.Type, matches func(types.Type) bool) bool {
+	return collect.Reachable([]types.Type{t}, ComponentsOf).Any(matches)
 }
