@@ -17,7 +17,7 @@ func TestChoiceOfBoard(t *testing.T) {
 	const v1, v2 = model.V1, model.V2
 	hexOf := func(images ...*hexfile.Image) *Program { return must(FromFile("a.hex", hextest.With(t, images)))(t) }
 	bare := func(code ...byte) *Program { // with its stack low in RAM, which shows no board
-		image := &hexfile.Image{Segments: []hexfile.Segment{{Data: append([]byte{0, 8, 0, 0x20, 9, 0, 0, 0}, code...)}}}
+		image := &hexfile.Image{Segments: []model.Segment{{Data: append([]byte{0, 8, 0, 0x20, 9, 0, 0, 0}, code...)}}}
 		return must(FromFile("a.hex", (&hexfile.Hex{Images: []*hexfile.Image{image}}).Bytes()))(t)
 	}
 	both := hextest.BothStandIns()

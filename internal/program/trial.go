@@ -86,7 +86,7 @@ func (image boardImage) trial(length time.Duration) *Failure {
 
 // OutOfMemory reports whether the program is too big for the board's RAM.
 func (f *Failure) OutOfMemory() bool {
-	return f.raised("MemoryError") || f.Event.Value == board.PanicOutOfMemory
+	return f.raised("MemoryError") || board.IsOutOfMemory(f.Event.Value)
 }
 
 // Certain reports whether a real board would fail too. An OSError may only mean

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bitcade/internal/classroom/assignment"
+	emulated "bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/micropython/advice"
 	"bitcade/internal/program"
@@ -41,7 +42,7 @@ func judgeOnEitherBoard(ctx context.Context, p *program.Program, options program
 // needsV2 reports whether an error on a V1 comes of something that only a V2 has, or has room for.
 func needsV2(p *program.Program, crash *sim.Event) bool {
 	if crash.Exception == nil {
-		return 20 <= crash.Value && crash.Value <= 22 // the panics for want of memory
+		return emulated.IsOutOfMemory(crash.Value)
 	}
 	files, _ := p.Source() // a hex without source has no files
 	return advice.NeedsV2(*crash.Exception, files)

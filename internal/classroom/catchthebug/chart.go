@@ -49,13 +49,8 @@ func (c *chart) inland(b sim.Button, way stride) []move {
 	return nil
 }
 
-func (c *chart) filter(wanted func(*move) bool) (moves []move) {
-	for _, m := range c.moves {
-		if m.telling() && wanted(&m) {
-			moves = append(moves, m)
-		}
-	}
-	return moves
+func (c *chart) filter(wanted func(*move) bool) []move {
+	return slices.DeleteFunc(slices.Clone(c.moves), func(m move) bool { return !m.telling() || !wanted(&m) })
 }
 
 // usualStride gives what a button most often does, where no edge is in its way.

@@ -101,9 +101,9 @@ func (p *player) watchShow(since time.Duration) (s show, resumed bool) {
 	isBack := func() bool {
 		return !p.stopped() && p.fieldSince > max(since, p.flashAt-ms) && p.cursorAt-p.fieldSince >= 500*ms
 	}
-	p.watch(since, always(boredom), isBack)
+	p.watch(since, boredom, isBack)
 	if s = p.read(since, p.now); !s.isComplete() && !isBack() {
-		p.watch(since, always(longPatience-boredom), isBack)
+		p.watch(since, longPatience-boredom, isBack)
 	}
 	if s = p.read(since, p.now); isBack() {
 		s.dropCountdown(p.intro)

@@ -50,19 +50,15 @@ func (p *player) seek(value int, end *ending) *history {
 	}
 	p.rewind(end.moment)
 	var found *history
-	look := func() {
+	look := func() bool {
 		if s := p.read(end.overAt, p.now); found == nil && s.count(value) > 0 {
 			seen := p.history
 			found = &seen
 		}
+		return found != nil
 	}
-	if look(); found == nil && !end.resumed {
-		p.coax(end.overAt, func() func() bool {
-			return func() bool {
-				look()
-				return found != nil
-			}
-		})
+	if !look() && !end.resumed {
+		p.coax(end.overAt, func() func() bool { return look })
 	}
 	return found
 }

@@ -36,17 +36,15 @@ func (n *novelty) update(h *history) time.Duration {
 }
 
 // watch looks on until done, or until nothing new has appeared for as long as
-// patience gives. What was shown after since is not new.
-func (p *player) watch(since time.Duration, patience func() time.Duration, done func() bool) bool {
+// patience. What was shown after since is not new.
+func (p *player) watch(since, patience time.Duration, done func() bool) bool {
 	news, began := newNovelty(since), p.now
 	p.poll(100*ms, longestShow, func() bool {
 		switchedOff := p.finishedAt != 0 && p.now-max(p.finishedAt, p.latest().at) > study
-		return done() || switchedOff || p.now-max(began, news.update(&p.history)) > patience()
+		return done() || switchedOff || p.now-max(began, news.update(&p.history)) > patience
 	})
 	return done()
 }
-
-func always(d time.Duration) func() time.Duration { return func() time.Duration { return d } }
 
 // shakeControl stands for a shake where a button is expected.
 const shakeControl sim.Button = 0
@@ -63,7 +61,7 @@ type prompt struct {
 // line of play that succeeded, with the prompt if that took a control.
 func (p *player) coax(since time.Duration, goal func() (reached func() bool)) *prompt {
 	reached := goal()
-	if p.watch(since, always(boredom), reached) || p.stopped() {
+	if p.watch(since, boredom, reached) || p.stopped() {
 		return nil
 	}
 	waiting := p.mark()
@@ -73,7 +71,7 @@ func (p *player) coax(since time.Duration, goal func() (reached func() bool)) *p
 		}
 		p.rewind(waiting)
 	}
-	p.watch(since, always(longPatience), reached)
+	p.watch(since, longPatience, reached)
 	return nil
 }
 
@@ -112,11 +110,11 @@ func (p *player) nudge(since time.Duration, control sim.Button, reached func() b
 		p.until(p.promptLength(since), answered)
 		p.send(sim.Release, control)
 	}
-	p.watch(since, always(boredom/2), reached)
+	p.watch(since, boredom/2, reached)
 	if news.update(&p.history) <= began {
 		return false
 	}
-	p.watch(since, always(boredom), reached)
+	p.watch(since, boredom, reached)
 	return true
 }
 

@@ -1,5 +1,7 @@
 package arm
 
+import "cmp"
+
 // decode16 follows section A5.2 of the ARMv7-M Architecture Reference Manual. pc is
 // the instruction's address plus 4. Inside an IT block most set no flags.
 func decode16(w word, pc uint32, setflags bool) instruction {
@@ -60,42 +62,22 @@ func decode16(w word, pc uint32, setflags bool) instruction {
 // 0100 00 opcode Rm Rdn
 func decodeDataProcessing16(w word, setflags bool) instruction {
 	Rdn, Rm := w.lowReg(0), w.lowReg(3)
-	in := newInstruction(opShift, Rdn, Rdn, Rm).setting(setflags)
-	switch w.bits(9, 6) {
-	case 0b0000:
-		in.mnemonic = opAND
-	case 0b0001:
-		in.mnemonic = opEOR
-	case 0b0010:
-		in.shift = lsl
-	case 0b0011:
-		in.shift = lsr
-	case 0b0100:
-		in.shift = asr
-	case 0b0101:
-		in.mnemonic = opADC
-	case 0b0110:
-		in.mnemonic = opSBC
-	case 0b0111:
-		in.shift = ror
-	case 0b1000: // TST
-		return newInstruction(opAND, none, Rdn, Rm).setting(true)
+	switch op := w.bits(9, 6); op {
+	case 0b0010, 0b0011, 0b0100, 0b0111:
+		in := newInstruction(opShift, Rdn, Rdn, Rm).setting(setflags)
+		in.shift = [...]shiftType{0b0010: lsl, 0b0011: lsr, 0b0100: asr, 0b0111: ror}[op]
+		return in
+	case 0b1000, 0b1010, 0b1011: // TST, CMP, CMN
+		return newInstruction([...]mnemonic{0b1000: opAND, 0b1010: opSUB, 0b1011: opADD}[op], none, Rdn, Rm).setting(true)
 	case 0b1001: // RSB Rd, Rn, #0
 		return withImm(opRSB, Rdn, Rm, 0).setting(setflags)
-	case 0b1010: // CMP
-		return newInstruction(opSUB, none, Rdn, Rm).setting(true)
-	case 0b1011: // CMN
-		return newInstruction(opADD, none, Rdn, Rm).setting(true)
-	case 0b1100:
-		in.mnemonic = opORR
-	case 0b1101: // MUL
-		in.mnemonic = opMLA
-	case 0b1110:
-		in.mnemonic = opBIC
-	default: // MVN
-		in.mnemonic, in.n = opORN, none
+	case 0b1111: // MVN
+		return newInstruction(opORN, Rdn, none, Rm).setting(setflags)
+	default:
+		return newInstruction([...]mnemonic{
+			0b0000: opAND, 0b0001: opEOR, 0b0101: opADC, 0b0110: opSBC, 0b1100: opORR, 0b1101: opMLA, 0b1110: opBIC,
+		}[op], Rdn, Rdn, Rm).setting(setflags)
 	}
-	return in
 }
 
 // 0100 01 opcode DN Rm Rdn
@@ -172,15 +154,7 @@ func multiple(op mnemonic, Rn uint8, registers uint32, wback bool) instruction {
 	return in
 }
 
+// hint makes a NOP of all but three.
 func hint(number uint32) instruction {
-	switch number {
-	case 2:
-		return bare(opWFE, 0)
-	case 3:
-		return bare(opWFI, 0)
-	case 4:
-		return bare(opSEV, 0)
-	default:
-		return bare(opNOP, 0)
-	}
+	return bare(cmp.Or([256]mnemonic{2: opWFE, 3: opWFI, 4: opSEV}[number], opNOP), 0)
 }

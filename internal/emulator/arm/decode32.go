@@ -267,29 +267,15 @@ func decodeMultiply(w word) instruction {
 
 // 1111 1011 1 op1 Rn, RdLo RdHi op2 Rm
 func decodeLongMultiply(w word) instruction {
-	in := newInstruction(opUDF, w.reg(12), w.reg(16), w.reg(0))
-	in.a, in.nTop, in.mTop = w.reg(8), w.has(5), w.has(4)
-	switch w.bits(22, 20)<<4 | w.bits(7, 4) {
-	case 0b000_0000:
-		in.mnemonic = opSMULL
-	case 0b010_0000:
-		in.mnemonic = opUMULL
-	case 0b001_1111:
-		return newInstruction(opSDIV, w.reg(8), in.n, in.m)
-	case 0b011_1111:
-		return newInstruction(opUDIV, w.reg(8), in.n, in.m)
-	case 0b100_0000:
-		in.mnemonic = opSMLAL
-	case 0b100_1000, 0b100_1001, 0b100_1010, 0b100_1011:
-		in.mnemonic = opSMLALxy
-	case 0b100_1100, 0b100_1101:
-		in.mnemonic = opSMLALD
-	case 0b101_1100, 0b101_1101:
-		in.mnemonic = opSMLSLD
-	case 0b110_0000:
-		in.mnemonic = opUMLAL
-	case 0b110_0110:
-		in.mnemonic = opUMAAL
+	op := [128]mnemonic{
+		0b000_0000: opSMULL, 0b001_1111: opSDIV, 0b010_0000: opUMULL, 0b011_1111: opUDIV, 0b100_0000: opSMLAL,
+		0b100_1000: opSMLALxy, opSMLALxy, opSMLALxy, opSMLALxy, opSMLALD, opSMLALD,
+		0b101_1100: opSMLSLD, opSMLSLD, 0b110_0000: opUMLAL, 0b110_0110: opUMAAL,
+	}[w.bits(22, 20)<<4|w.bits(7, 4)]
+	if op == opSDIV || op == opUDIV {
+		return newInstruction(op, w.reg(8), w.reg(16), w.reg(0))
 	}
+	in := newInstruction(op, w.reg(12), w.reg(16), w.reg(0))
+	in.a, in.nTop, in.mTop = w.reg(8), w.has(5), w.has(4)
 	return in
 }

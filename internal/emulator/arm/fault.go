@@ -3,6 +3,7 @@ package arm
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // ErrReset is returned by Run when the program asks for a system reset.
@@ -34,38 +35,24 @@ type Fault struct {
 	Address uint32 // what it tried to reach, or PC again
 }
 
-func (f *Fault) Error() string {
-	return fmt.Sprintf("%s (PC 0x%08X)", f.cause(), f.PC)
+// causes has an @ for the address.
+var causes = [...]string{
+	Undefined:     "undefined instruction",
+	BadRead:       "read from invalid address @",
+	BadWrite:      "write to invalid address @",
+	BadFetch:      "jump to invalid address @",
+	Forbidden:     "jump to @, in code that is not emulated",
+	Unaligned:     "unaligned access to @",
+	NotThumb:      "jump to @, which is not marked as Thumb code",
+	BadReturn:     "invalid return from an exception, with @",
+	Breakpoint:    "breakpoint instruction",
+	FPUDisabled:   "floating-point instruction while the FPU is off",
+	DivideByZero:  "division by zero",
+	SVCNotAllowed: "supervisor call at too high a priority",
 }
 
-func (f *Fault) cause() string {
-	at := fmt.Sprintf("0x%08X", f.Address)
-	switch f.Kind {
-	case BadRead:
-		return "read from invalid address " + at
-	case BadWrite:
-		return "write to invalid address " + at
-	case BadFetch:
-		return "jump to invalid address " + at
-	case Forbidden:
-		return "jump to " + at + ", in code that is not emulated"
-	case Unaligned:
-		return "unaligned access to " + at
-	case NotThumb:
-		return "jump to " + at + ", which is not marked as Thumb code"
-	case BadReturn:
-		return "invalid return from an exception, with " + at
-	case Breakpoint:
-		return "breakpoint instruction"
-	case FPUDisabled:
-		return "floating-point instruction while the FPU is off"
-	case DivideByZero:
-		return "division by zero"
-	case SVCNotAllowed:
-		return "supervisor call at too high a priority"
-	default:
-		return "undefined instruction"
-	}
+func (f *Fault) Error() string {
+	return fmt.Sprintf("%s (PC 0x%08X)", strings.ReplaceAll(causes[f.Kind], "@", fmt.Sprintf("0x%08X", f.Address)), f.PC)
 }
 
 // fault records the first thing to go wrong. The instruction then runs to its end,

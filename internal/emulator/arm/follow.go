@@ -91,10 +91,6 @@ func (o *observer) transfer(in *instruction) (ok bool) {
 	return ok
 }
 
-var accessSizes = [...]uint32{
-	opLDR: 4, opLDRH: 2, opLDRSH: 2, opLDRB: 1, opLDRSB: 1, opSTR: 4, opSTRH: 2, opSTRB: 1, opLDRD: 4, opSTRD: 4,
-}
-
 func (o *observer) transferMultiple(in *instruction) bool {
 	o.use(in.n)
 	addr := o.cpu.r[in.n]

@@ -2,6 +2,10 @@ package arm
 
 import "math/bits"
 
+var accessSizes = [mnemonicCount]uint32{
+	opLDR: 4, opLDRH: 2, opLDRSH: 2, opLDRB: 1, opLDRSB: 1, opSTR: 4, opSTRH: 2, opSTRB: 1, opLDRD: 4, opSTRD: 4,
+}
+
 func (c *CPU) executeLoadStore(in *instruction) {
 	if in.mnemonic >= opLDM && in.mnemonic <= opSTMDB {
 		c.transferMultiple(in)
@@ -9,23 +13,13 @@ func (c *CPU) executeLoadStore(in *instruction) {
 	}
 	addr, updated := c.address(in)
 	value := c.r[in.d]
-	switch in.mnemonic {
-	case opLDR:
-		value = c.loadUnaligned(addr, 4)
-	case opLDRH:
-		value = c.loadUnaligned(addr, 2)
-	case opLDRSH:
-		value = signExtend(c.loadUnaligned(addr, 2), 16)
-	case opLDRB:
-		value = c.load(addr, 1)
-	case opLDRSB:
-		value = signExtend(c.load(addr, 1), 8)
-	case opSTR:
-		c.storeUnaligned(addr, 4, value)
-	case opSTRH:
-		c.storeUnaligned(addr, 2, value)
-	case opSTRB:
-		c.store(addr, 1, value)
+	switch size := accessSizes[in.mnemonic]; in.mnemonic {
+	case opLDR, opLDRH, opLDRB:
+		value = c.loadUnaligned(addr, size)
+	case opLDRSH, opLDRSB:
+		value = signExtend(c.loadUnaligned(addr, size), 8*size)
+	case opSTR, opSTRH, opSTRB:
+		c.storeUnaligned(addr, size, value)
 	case opLDRD:
 		value, c.r[in.a] = c.load(addr, 4), c.load(addr+4, 4)
 	case opSTRD:

@@ -75,7 +75,7 @@ func New(config Config) (*Board, error) {
 	}
 	b := &Board{design: d}
 	chip, err := nrf.New(nrf.Config{
-		Model: d.chipModel, Segments: config.Segments, Seed: config.Seed,
+		Model: d.model, Segments: config.Segments, Seed: config.Seed,
 		Wiring: b.wiring(), Lamps: nrf.Pins(d.matrix.Pins()), Plain: config.Plain,
 	})
 	if err != nil {

@@ -10,7 +10,6 @@ import (
 // A design is a model's circuit. Pins are the chip's GPIO numbers, with 32 for P1.00.
 type design struct {
 	model      model.Board
-	chipModel  nrf.Model
 	matrix     *leds.Matrix
 	newSensors func() sensors.Bus
 
@@ -31,7 +30,7 @@ type readyLine struct {
 
 var designs = map[model.Board]*design{
 	model.V1: {
-		model: model.V1, chipModel: nrf.NRF51822, matrix: leds.V1, newSensors: sensors.V1,
+		model: model.V1, matrix: leds.V1, newSensors: sensors.V1,
 		buttonA: pins(17), buttonB: pins(26),
 		pulledUp:    pins(17, 26, 19, 0, 30, 25, 28),
 		touchable:   pins(3, 2, 1),
@@ -40,7 +39,7 @@ var designs = map[model.Board]*design{
 		sensorClock: 0, usbTX: 24, usbRX: 25,
 	},
 	model.V2: {
-		model: model.V2, chipModel: nrf.NRF52833, matrix: leds.V2, newSensors: sensors.V2,
+		model: model.V2, matrix: leds.V2, newSensors: sensors.V2,
 		buttonA: pins(14), buttonB: pins(23), logo: pins(36),
 		pulledUp:    pins(14, 23, 18, 8, 16, 26, 32, 40, 25),
 		touchable:   pins(2, 3, 4, 36),

@@ -78,8 +78,8 @@ const (
 	valueHint  = "A value was missing or of the wrong kind. Look for a variable that was never given one, or a position past the end of an array."
 )
 
-// PanicOutOfMemory is the code that all the runtimes show when their heap is full.
-const PanicOutOfMemory = 20
+// IsOutOfMemory reports whether the code of a panic is one for a full heap.
+func IsOutOfMemory(code int) bool { return panicMeanings[code].hint == memoryHint }
 
 // From microbit-dal's and CODAL's ErrorNo.h, and MakeCode's pxtbase.h.
 var panicMeanings = map[int]panicMeaning{

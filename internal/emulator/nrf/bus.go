@@ -94,7 +94,7 @@ func (c *Chip) readFICR(offset uint32) uint32 {
 	case deviceID + 4, deviceAddr + 4:
 		return 0x05050505
 	case infoPart:
-		if c.model == NRF52833 {
+		if c.isNRF52 {
 			return 0x52833
 		}
 	}

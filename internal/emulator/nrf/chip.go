@@ -18,33 +18,30 @@ import (
 	"bitcade/internal/emulator/model"
 )
 
-// A Model is a kind of chip.
-type Model uint8
-
-// The models.
-const (
-	NRF51822 Model = iota
-	NRF52833
-)
-
 type spec struct {
-	core       arm.Model
-	flashSize  int
-	pageSize   uint32
-	ramSize    int
-	clockShift uint8  // the core runs at 16 MHz << clockShift
-	pinMask    uint32 // the bits of a PSEL register that number a pin
-	unitCount  int
+	isNRF52     bool
+	application uint32 // where one usually starts, above a SoftDevice
+	core        arm.Model
+	flashSize   int
+	pageSize    uint32
+	ramSize     int
+	clockShift  uint8  // the core runs at 16 MHz << clockShift
+	pinMask     uint32 // the bits of a PSEL register that number a pin
+	unitCount   int
 }
 
 var specs = [...]spec{
-	NRF51822: {core: arm.M0, flashSize: 256 << 10, pageSize: 1 << 10, ramSize: 16 << 10, pinMask: 31, unitCount: 32},
-	NRF52833: {core: arm.M4F, flashSize: 512 << 10, pageSize: 4 << 10, ramSize: 128 << 10, clockShift: 2, pinMask: 63, unitCount: maxUnits},
+	model.V1: { // nRF51822
+		core: arm.M0, application: 0x18000, flashSize: 256 << 10, pageSize: 1 << 10, ramSize: 16 << 10, pinMask: 31, unitCount: 32,
+	},
+	model.V2: { // nRF52833
+		isNRF52: true, core: arm.M4F, application: 0x1C000, flashSize: 512 << 10, pageSize: 4 << 10, ramSize: 128 << 10, clockShift: 2, pinMask: 63, unitCount: maxUnits,
+	},
 }
 
 // A Config says which chip to build, what is on it and what is around it.
 type Config struct {
-	Model    Model
+	Model    model.Board
 	Segments []model.Segment
 	Seed     int64 // for the random number generator
 	Wiring   Wiring
@@ -55,7 +52,6 @@ type Config struct {
 // A Chip is a microcontroller with firmware on it.
 type Chip struct {
 	spec
-	model  Model
 	cpu    *arm.CPU
 	wiring Wiring
 	lamps  Pins
@@ -97,7 +93,7 @@ type state struct {
 
 // New programs a chip and resets it.
 func New(config Config) (*Chip, error) {
-	c := &Chip{spec: specs[config.Model], model: config.Model, wiring: config.Wiring, lamps: config.Lamps}
+	c := &Chip{spec: specs[config.Model], wiring: config.Wiring, lamps: config.Lamps}
 	c.entropy.Seed(uint64(config.Seed), 0x6d6963726f626974)
 	flash, err := c.load(config.Segments)
 	if err != nil {

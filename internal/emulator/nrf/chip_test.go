@@ -28,7 +28,7 @@ func sleeper(address uint32) model.Segment {
 	return model.Segment{Addr: address, Data: append(code, 0x30, 0xBF, 0xFD, 0xE7)} // wfi; b .-2
 }
 
-func newBench(t *testing.T, kind Model, segments ...model.Segment) *bench {
+func newBench(t *testing.T, kind model.Board, segments ...model.Segment) *bench {
 	t.Helper()
 	if segments == nil {
 		segments = []model.Segment{sleeper(0)}
@@ -80,7 +80,7 @@ func (b *bench) connect(channel uint32, from int, event uint32, to int, task uin
 }
 
 func TestCyclesAndDurationsAgree(t *testing.T) {
-	for _, kind := range []Model{NRF51822, NRF52833} {
+	for _, kind := range []model.Board{model.V1, model.V2} {
 		b := newBench(t, kind)
 		for _, cycles := range []uint64{0, 1, 2, 3, 7, 1001, 24 * 3600 * b.Hz()} {
 			if d := b.Duration(cycles); b.Cycles(d) != cycles || cycles > 0 && b.Cycles(d-1) != cycles-1 {
@@ -91,7 +91,7 @@ func TestCyclesAndDurationsAgree(t *testing.T) {
 }
 
 func TestTimerComparesOnReachingItsValueAndWraps(t *testing.T) {
-	b, timer := newBench(t, NRF51822), timerIDs[1]
+	b, timer := newBench(t, model.V1), timerIDs[1]
 	b.put(timer, timerCC, 1000, timerTasksStart, 1)
 	b.wait(999 * time.Microsecond)
 	b.want(timer, timerEventsCompare, 0)
@@ -106,7 +106,7 @@ func TestTimerComparesOnReachingItsValueAndWraps(t *testing.T) {
 }
 
 func TestCoastingTimerKeepsItsCountAndFindsANewListener(t *testing.T) {
-	b, timer := newBench(t, NRF52833), timerIDs[2]
+	b, timer := newBench(t, model.V2), timerIDs[2]
 	b.put(timer, timerCC, 100, regShorts, 1, timerTasksStart, 1)
 	b.wait(time.Second + 42*time.Microsecond)
 	if b.alarmSet(uint8(timer)) {
@@ -126,7 +126,7 @@ func TestCoastingTimerKeepsItsCountAndFindsANewListener(t *testing.T) {
 }
 
 func TestSAADCFillsItsBufferAtTheTimersPace(t *testing.T) {
-	b, timer := newBench(t, NRF52833), timerIDs[2]
+	b, timer := newBench(t, model.V2), timerIDs[2]
 	const gainOfAQuarterOfVDD = 2<<8 | 1<<12
 	b.put(idADC, regEnable, 1, saadcPselP, 1, saadcConfig, gainOfAQuarterOfVDD, saadcResolution, 1, saadcOversample, 2,
 		saadcResultPtr, arm.RAMBase, saadcResultPtr+4, 100, saadcTasksStart, 1)
@@ -146,10 +146,10 @@ func TestSAADCFillsItsBufferAtTheTimersPace(t *testing.T) {
 }
 
 func TestTWIMTakesBusTimeAndReportsAMissingDevice(t *testing.T) {
-	b, twim := newBench(t, NRF52833), serialBusIDs[0]
+	b, twim := newBench(t, model.V2), serialBusIDs[0]
 	b.cpu.RAM()[0] = 0x0F
 	b.put(twim, regEnable, twimEnabled, twiAddress, 0x19, regTXPtr, arm.RAMBase, regTXPtr+4, 1, regRXPtr, arm.RAMBase+1, regRXPtr+4, 1,
-		regShorts, twimShortLastTXStartRX|twimShortLastRXStop, twiTasksStartTX, 1)
+		regShorts, twimTurnRound<<twimShortsLastTX|twimStop<<twimShortsLastRX, twiTasksStartTX, 1)
 	b.want(twim, twiEventsStopped, 0)
 	b.wait(time.Millisecond)
 	b.want(twim, twiEventsStopped, 1)
@@ -162,7 +162,7 @@ func TestTWIMTakesBusTimeAndReportsAMissingDevice(t *testing.T) {
 }
 
 func TestFlashOnlyClearsBitsUntilErased(t *testing.T) {
-	b := newBench(t, NRF51822)
+	b := newBench(t, model.V1)
 	const address = 0x1404
 	for _, step := range []struct{ mode, store, erase, want uint32 }{
 		{mode: 0, store: 0x11, want: erased},
@@ -182,13 +182,13 @@ func TestFlashOnlyClearsBitsUntilErased(t *testing.T) {
 func TestNordicsCodeIsNeverExecuted(t *testing.T) {
 	const application = 0x1C000
 	information := model.Segment{Addr: softDeviceMagicAt, Data: binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, softDeviceMagic), application)}
-	b := newBench(t, NRF52833, sleeper(0), information, sleeper(application))
+	b := newBench(t, model.V2, sleeper(0), information, sleeper(application))
 	if pc := b.cpu.Reg(arm.PC); pc < application || len(b.faults) > 0 {
 		t.Errorf("the core is at %#x, with faults %v", pc, b.faults)
 	}
 	jumpsBack := sleeper(0)
 	jumpsBack.Addr = application
-	if b = newBench(t, NRF52833, sleeper(0), information, jumpsBack); len(b.faults) != 1 {
+	if b = newBench(t, model.V2, sleeper(0), information, jumpsBack); len(b.faults) != 1 {
 		t.Errorf("a jump below the application gave the faults %v", b.faults)
 	}
 }
@@ -200,7 +200,7 @@ func TestRandomRegisterWritesAreSurvived(t *testing.T) {
 	}
 	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		b := newBench(t, Model(seed%2))
+		b := newBench(t, model.Boards[seed%2])
 		for range 4000 {
 			id := uint8(r.IntN(b.unitCount))
 			value := []uint32{0, 1, 1, r.Uint32N(10), r.Uint32N(300), r.Uint32(), arm.RAMBase + r.Uint32N(1<<17),
@@ -227,7 +227,7 @@ func TestMBRWithNoSoftDeviceIsNotExecuted(t *testing.T) {
 		standIn := sleeper(0)
 		binary.LittleEndian.PutUint32(standIn.Data, arm.RAMBase+0x400)
 		standIn.Data = append(standIn.Data, make([]byte, size-len(standIn.Data))...)
-		if b := newBench(t, NRF52833, standIn); len(b.faults) != faults {
+		if b := newBench(t, model.V2, standIn); len(b.faults) != faults {
 			t.Errorf("%#x bytes: faults: %v", size, b.faults)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"bitcade/internal/emulator/model"
+
 	"bitcade/internal/emulator/arm"
 )
 
@@ -12,7 +14,7 @@ import (
 
 func TestByteWrittenBeforeTheTransmitterStartsIsSentThen(t *testing.T) {
 	for first, want := range map[uint32]string{0: "b", 'a': "ab"} {
-		b := newBench(t, NRF51822)
+		b := newBench(t, model.V1)
 		b.put(idUART0, regTXD, first, regEnable, uartEnabled)
 		b.wait(time.Millisecond)
 		b.want(idUART0, uartEventsTXDRdy, 0)
@@ -28,7 +30,7 @@ func TestByteWrittenBeforeTheTransmitterStartsIsSentThen(t *testing.T) {
 
 func TestFixedPPIChannelsTimeTheRadio(t *testing.T) {
 	const compareToTXEn, endToCapture = 1 << 20, 1 << 27
-	b := newBench(t, NRF52833)
+	b := newBench(t, model.V2)
 	b.put(idPPI, ppiChenSet, compareToTXEn|endToCapture)
 	b.put(idRadio, regShorts, radioShortReadyStart)
 	b.put(idTimer0, timerCC, 100, timerTasksStart, 1)
@@ -40,7 +42,7 @@ func TestFixedPPIChannelsTimeTheRadio(t *testing.T) {
 }
 
 func TestPWMHoldsItsLastValueOnALampUntilStopped(t *testing.T) {
-	b := newBench(t, NRF52833)
+	b := newBench(t, model.V2)
 	copy(b.cpu.RAM(), []byte{250, pwmStartsHigh >> 8})
 	start, id := b.Now(), pwmIDs[0]
 	b.put(id, pwmPselOut, lampPin, pwmPrescaler, 4, pwmCounterTop, 1000,
@@ -58,7 +60,7 @@ func TestPWMHoldsItsLastValueOnALampUntilStopped(t *testing.T) {
 }
 
 func TestGPIOTakesBytesAndHalfwords(t *testing.T) {
-	b := newBench(t, NRF51822)
+	b := newBench(t, model.V1)
 	for _, c := range []struct {
 		offset      uint32
 		size        int
@@ -78,7 +80,7 @@ func TestGPIOTakesBytesAndHalfwords(t *testing.T) {
 
 func TestRTCReadsZeroForAWhileAfterItStarts(t *testing.T) {
 	for late := range 31 {
-		b := newBench(t, NRF52833)
+		b := newBench(t, model.V2)
 		b.wait(time.Duration(late) * time.Microsecond)
 		b.put(idRTC0, rtcTasksClear, 1, rtcTasksStart, 1)
 		b.wait(30 * time.Microsecond)
@@ -88,7 +90,7 @@ func TestRTCReadsZeroForAWhileAfterItStarts(t *testing.T) {
 
 func TestLatchHoldsWhileThePinIsSensed(t *testing.T) {
 	const senseHigh = 2 << 16
-	b := newBench(t, NRF52833)
+	b := newBench(t, model.V2)
 	b.gpio.write(b.Chip, gpioPinCnf, senseHigh)
 	for _, level := range []Pins{1, 0} {
 		b.SetOutside(Outside{High: level})

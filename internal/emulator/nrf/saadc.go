@@ -77,7 +77,7 @@ func (s *saadc) write(c *Chip, offset, value uint32) {
 	s.arm(c)
 }
 
-func (s *saadc) canBePaced(c *Chip) bool { return c.model == NRF52833 && s.period == 0 }
+func (s *saadc) canBePaced(c *Chip) bool { return c.isNRF52 && s.period == 0 }
 
 // pace stands for a SAMPLE task once a period from now on, or with 0 ends that.
 func (s *saadc) pace(c *Chip, period uint64) {

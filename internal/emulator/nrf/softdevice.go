@@ -24,13 +24,11 @@ const (
 	uicrBootloader    = 0x14
 )
 
-var usualApplication = [...]uint32{NRF51822: 0x18000, NRF52833: 0x1C000}
-
 func (c *Chip) findLayout(flash []byte) layout {
 	word := func(address uint32) uint32 { return binary.LittleEndian.Uint32(flash[address:]) }
 	size := uint32(len(flash))
 	bootloader := binary.LittleEndian.Uint32(c.uicr[uicrBootloader:])
-	start := usualApplication[c.model]
+	start := c.application
 	switch end := word(softDeviceEndAt); {
 	case word(softDeviceMagicAt) == softDeviceMagic:
 		if end > softDeviceEndAt && end < size {

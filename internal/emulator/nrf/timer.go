@@ -21,9 +21,8 @@ const (
 
 // A timer does not count: it remembers when it was at zero, and works out when each compare is due.
 type timer struct {
-	signals
-	mode, bitMode, prescaler uint32
-	cc                       [timerChannels]uint32
+	unit
+	cc [timerChannels]uint32
 
 	channels uint32
 	shift    uint8  // a tick is 1<<shift cycles
@@ -45,7 +44,8 @@ func (t *timer) reset(c *Chip, id uint8) {
 	if t.coasting != 0 && t.pacesADC {
 		c.saadc.pace(c, 0)
 	}
-	*t = timer{signals: signals{id: id}, prescaler: 4, channels: 4}
+	*t = timer{unit: newUnit(id), channels: 4}
+	t.set(timerPrescaler, 4)
 	if int(id) >= timerIDs[3] {
 		t.channels = timerChannels
 	}
@@ -56,15 +56,7 @@ func (t *timer) read(c *Chip, offset uint32) uint32 {
 	if n, ok := index(offset, timerCC, t.channels); ok {
 		return t.cc[n]
 	}
-	switch offset {
-	case timerMode:
-		return t.mode
-	case timerBitMode:
-		return t.bitMode
-	case timerPrescaler:
-		return t.prescaler
-	}
-	return t.signals.read(c, offset)
+	return t.unit.read(c, offset)
 }
 
 func (t *timer) write(c *Chip, offset, value uint32) {
@@ -93,14 +85,8 @@ func (t *timer) write(c *Chip, offset, value uint32) {
 		t.runFrom(c, 0)
 	case timerTasksCount:
 		t.countOne(c)
-	case timerMode:
-		t.mode = value & 3
-		t.configure(c)
-	case timerBitMode:
-		t.bitMode = value & 3
-		t.configure(c)
-	case timerPrescaler:
-		t.prescaler = value & 15
+	case timerMode, timerBitMode, timerPrescaler:
+		t.set(offset, value)
 		t.configure(c)
 	default:
 		t.signals.write(c, offset, value)
@@ -109,9 +95,9 @@ func (t *timer) write(c *Chip, offset, value uint32) {
 
 func (t *timer) configure(c *Chip) {
 	count := t.counter(c)
-	t.shift = uint8(min(t.prescaler, 9)) + c.clockShift
-	t.mask = [...]uint32{0xFFFF, 0xFF, 0xFFFFFF, 0xFFFFFFFF}[t.bitMode]
-	if c.model == NRF51822 && t.id != idTimer0 {
+	t.shift = uint8(min(t.get(timerPrescaler)&15, 9)) + c.clockShift
+	t.mask = [...]uint32{0xFFFF, 0xFF, 0xFFFFFF, 0xFFFFFFFF}[t.get(timerBitMode)&3]
+	if !c.isNRF52 && t.id != idTimer0 {
 		t.mask &= 0xFFFF
 	}
 	t.runFrom(c, count&t.mask)
@@ -126,7 +112,7 @@ func (t *timer) counter(c *Chip) uint32 {
 
 // runFrom sets the counter, which goes on from there if the timer is started.
 func (t *timer) runFrom(c *Chip, count uint32) {
-	t.count, t.ticking = count, t.started && t.mode == 0
+	t.count, t.ticking = count, t.started && t.get(timerMode)&3 == 0
 	if !t.ticking {
 		c.clearAlarm(t.id)
 		return

@@ -23,14 +23,12 @@ const (
 
 	twiAddressNack = 1 << 1
 
-	twiShortBBSuspend      = 1 << 0
-	twiShortBBStop         = 1 << 1
-	twimShortLastTXStartRX = 1 << 7
-	twimShortLastTXSuspend = 1 << 8
-	twimShortLastTXStop    = 1 << 9
-	twimShortLastRXStartTX = 1 << 10
-	twimShortLastRXSuspend = 1 << 11
-	twimShortLastRXStop    = 1 << 12
+	twiShortBBSuspend = 1 << 0
+	twiShortBBStop    = 1 << 1
+
+	// SHORTS has the same three bits for the end of a write and of a read.
+	twimShortsLastTX, twimShortsLastRX   = 7, 10
+	twimTurnRound, twimSuspend, twimStop = 1 << 0, 1 << 1, 1 << 2
 )
 
 // An i2cStep is something that takes time on the bus. The drivers count on
@@ -147,10 +145,8 @@ func (s *serialBus) finishI2CStep(c *Chip) {
 		*i = i2cState{errors: i.errors, wantStart: i.wantStart, wantRead: i.wantRead}
 		c.wiring.I2CStop()
 		s.raise(c, twiEventsStopped)
-	case s.usesDMA() && i.reading:
-		s.readToMemory(c)
 	case s.usesDMA():
-		s.writeFromMemory(c)
+		s.moveBuffer(c)
 	default:
 		s.moveByte(c)
 	}
@@ -173,31 +169,25 @@ func (s *serialBus) moveByte(c *Chip) {
 	s.raise(c, twiEventsTXDSent)
 }
 
-func (s *serialBus) writeFromMemory(c *Chip) {
+// moveBuffer carries out a whole transfer by EasyDMA, and applies the shortcuts from its last byte.
+func (s *serialBus) moveBuffer(c *Chip) {
 	i := &s.i2c
-	for !i.dma.finished() {
-		c.wiring.I2CWrite(i.dma.load(c))
+	amount, last, shorts := uint32(regTXAmount), uint32(twimEventsLastTX), s.shorts>>twimShortsLastTX
+	if i.reading {
+		amount, last, shorts = regRXAmount, twimEventsLastRX, s.shorts>>twimShortsLastRX
 	}
-	s.set(regTXAmount, i.dma.done)
-	s.applyShorts(twimShortLastTXStartRX, twimShortLastTXSuspend, twimShortLastTXStop)
-	s.raise(c, twimEventsLastTX)
-}
-
-func (s *serialBus) readToMemory(c *Chip) {
-	i := &s.i2c
 	for !i.dma.finished() {
-		i.dma.store(c, c.wiring.I2CRead())
+		if i.reading {
+			i.dma.store(c, c.wiring.I2CRead())
+		} else {
+			c.wiring.I2CWrite(i.dma.load(c))
+		}
 	}
-	s.set(regRXAmount, i.dma.done)
-	s.applyShorts(twimShortLastRXStartTX, twimShortLastRXSuspend, twimShortLastRXStop)
-	s.raise(c, twimEventsLastRX)
-}
-
-func (s *serialBus) applyShorts(turnRound, suspend, stop uint32) {
-	i := &s.i2c
-	if s.shorts&turnRound != 0 {
+	s.set(amount, i.dma.done)
+	if shorts&twimTurnRound != 0 {
 		i.wantStart, i.wantRead = true, !i.reading
 	}
-	i.wantSuspend = i.wantSuspend || s.shorts&suspend != 0
-	i.wantStop = i.wantStop || s.shorts&stop != 0
+	i.wantSuspend = i.wantSuspend || shorts&twimSuspend != 0
+	i.wantStop = i.wantStop || shorts&twimStop != 0
+	s.raise(c, last)
 }

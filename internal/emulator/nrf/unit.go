@@ -182,7 +182,7 @@ func (c *Chip) mapUnits() {
 	place(c, c.serial[:], serialBusIDs[:])
 	place(c, c.rtc[:], rtcIDs[:])
 	place(c, c.timer[:], timerIDs[:3])
-	if c.model == NRF52833 {
+	if c.isNRF52 {
 		c.units[idADC] = &c.saadc
 		place(c, c.timer[:], timerIDs[:])
 		place(c, c.pwm[:], pwmIDs[:])

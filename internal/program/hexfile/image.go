@@ -25,15 +25,12 @@ const (
 	erased = 0xFF // what unwritten flash reads as
 )
 
-// A Segment is a run of bytes in flash or in the UICR.
-type Segment = model.Segment
-
-func byAddress(a, b Segment) int { return cmp.Compare(a.Addr, b.Addr) }
+func byAddress(a, b model.Segment) int { return cmp.Compare(a.Addr, b.Addr) }
 
 // An Image is what a hex puts into one board's memory.
 type Image struct {
-	Board    model.Board // zero if nothing shows which board it is for
-	Segments []Segment   // in address order, and not overlapping
+	Board    model.Board     // zero if nothing shows which board it is for
+	Segments []model.Segment // in address order, and not overlapping
 }
 
 // read returns n bytes as the board would see them.
@@ -64,22 +61,22 @@ func (m *Image) find(text string) []byte {
 
 // replace returns the image with the addresses from start up to end holding
 // only the given segments. It shares the bytes that stay.
-func (m *Image) replace(start, end uint32, with ...Segment) *Image {
-	var below, above []Segment
+func (m *Image) replace(start, end uint32, with ...model.Segment) *Image {
+	var below, above []model.Segment
 	for _, s := range m.Segments {
 		if s.Addr < start {
-			below = append(below, Segment{Addr: s.Addr, Data: s.Data[:min(s.End(), start)-s.Addr]})
+			below = append(below, model.Segment{Addr: s.Addr, Data: s.Data[:min(s.End(), start)-s.Addr]})
 		}
 		if s.End() > end {
 			from := max(s.Addr, end)
-			above = append(above, Segment{Addr: from, Data: s.Data[from-s.Addr:]})
+			above = append(above, model.Segment{Addr: from, Data: s.Data[from-s.Addr:]})
 		}
 	}
 	return &Image{m.Board, slices.Concat(below, with, above)}
 }
 
 // newImage puts segments in order and checks that they fit a board, which may be unknown.
-func newImage(board model.Board, segments []Segment) (*Image, error) {
+func newImage(board model.Board, segments []model.Segment) (*Image, error) {
 	slices.SortStableFunc(segments, byAddress)
 	image := &Image{Board: board}
 	for _, s := range segments {
@@ -97,13 +94,13 @@ func newImage(board model.Board, segments []Segment) (*Image, error) {
 }
 
 // add takes a segment that starts no lower than any before it.
-func (m *Image) add(s Segment) error {
+func (m *Image) add(s model.Segment) error {
 	end := uint64(s.Addr) + uint64(len(s.Data))
 	if end > v2FlashSize && (s.Addr < uicrStart || end > uicrEnd) {
 		return fmt.Errorf("not a micro:bit program: it has data at address %#x, where a micro:bit has no flash", max(s.Addr, v2FlashSize))
 	}
 	if len(m.Segments) == 0 || m.Segments[len(m.Segments)-1].End() < s.Addr {
-		m.Segments = append(m.Segments, Segment{Addr: s.Addr, Data: slices.Clip(s.Data)})
+		m.Segments = append(m.Segments, model.Segment{Addr: s.Addr, Data: slices.Clip(s.Data)})
 		return nil
 	}
 	last := &m.Segments[len(m.Segments)-1]

@@ -66,14 +66,14 @@ func (p *MicroPython) With(files ...userfile.File) (*Image, error) {
 		return nil, &SpaceError{p, len(chunks), room}
 	}
 	return p.image.replace(p.area.start, p.area.spare+1,
-		Segment{Addr: p.area.start, Data: chunks},
-		Segment{Addr: p.area.spare, Data: []byte{sparePageMarker}},
+		model.Segment{Addr: p.area.start, Data: chunks},
+		model.Segment{Addr: p.area.spare, Data: []byte{sparePageMarker}},
 	), nil
 }
 
 // Files returns the files on a board that runs this firmware, given all its flash.
 func (p *MicroPython) Files(flash []byte) ([]userfile.File, error) {
-	return (&Image{Segments: []Segment{{Data: flash}}}).readFiles(p.area)
+	return (&Image{Segments: []model.Segment{{Data: flash}}}).readFiles(p.area)
 }
 
 // A SpaceError says that files do not fit in a board's flash.

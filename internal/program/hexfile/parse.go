@@ -72,9 +72,9 @@ type parser struct {
 
 	base      uint32 // added to each record's address
 	section   model.Board
-	segments  [foreignSection + 1][]Segment
-	growing   *Segment // the segment that ends where memory does
-	memory    []byte   // holds the data of all segments
+	segments  [foreignSection + 1][]model.Segment
+	growing   *model.Segment // the segment that ends where memory does
+	memory    []byte         // holds the data of all segments
 	unflashed []byte
 	record    [recordOverhead + 255]byte
 }
@@ -225,7 +225,7 @@ func (p *parser) store(addr uint32, data []byte) {
 	p.untidy = p.untidy || len(data) > longestRecord
 	if p.growing == nil || p.growing.End() != addr {
 		list := &p.segments[p.section]
-		*list = append(*list, Segment{Addr: addr, Data: p.memory[len(p.memory):]})
+		*list = append(*list, model.Segment{Addr: addr, Data: p.memory[len(p.memory):]})
 		p.growing = &(*list)[len(*list)-1]
 	}
 	p.memory = append(p.memory, data...) // never reallocates: the text is twice its size

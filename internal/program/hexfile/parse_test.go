@@ -49,7 +49,7 @@ func TestParseJoinsAndOrdersRecords(t *testing.T) {
 	h := parse(t, record(2, 0, 0x10, 0x00)+record(0, 4, 7, 8)+ // segment address 0x10000
 		record(4, 0, 0, 0)+record(0, 2, 3, 4)+record(0, 0, 1, 2)+record(0, 3, 4, 5)+
 		record(5, 0, 0, 0, 0, 1)+wordAt(0x20000000, 9)+endOfFile)
-	want := []hexfile.Segment{{Addr: 0, Data: []byte{1, 2, 3, 4, 5}}, {Addr: 0x10004, Data: []byte{7, 8}}}
+	want := []model.Segment{{Addr: 0, Data: []byte{1, 2, 3, 4, 5}}, {Addr: 0x10004, Data: []byte{7, 8}}}
 	if got := h.Images[0].Segments; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -62,7 +62,7 @@ func TestParseSplitsAUniversalHex(t *testing.T) {
 	// In the deprecated format a board has many sections. Other devices' are skipped.
 	h := parse(t, section(0x9901, 0, 0, 1)+section(0x9903, 0x0D, 0, 2)+section(0x1234, 0x0D, 0, 9)+section(0x9900, 0, 1, 3)+endOfFile)
 	for board, want := range map[model.Board][]byte{model.V1: {1, 3}, model.V2: {2}} {
-		if got := h.Image(board).Segments; !reflect.DeepEqual(got, []hexfile.Segment{{Data: want}}) {
+		if got := h.Image(board).Segments; !reflect.DeepEqual(got, []model.Segment{{Data: want}}) {
 			t.Errorf("%v has %v, want %v", board, got, want)
 		}
 	}
@@ -180,7 +180,7 @@ func randomImage(random *rand.Rand, board model.Board, longest int) *hexfile.Ima
 		for i := range data {
 			data[i] = byte(random.Uint32())
 		}
-		image.Segments = append(image.Segments, hexfile.Segment{Addr: uint32(addr), Data: data})
+		image.Segments = append(image.Segments, model.Segment{Addr: uint32(addr), Data: data})
 		addr += len(data) + 1 + random.IntN(20_000)
 	}
 }
@@ -239,7 +239,7 @@ func checkSurvivesRewriting(t *testing.T, data []byte) {
 // editorSized is as large as the Python editor's universal hex, 1.8 MB.
 func editorSized() *hexfile.Hex {
 	filled := func(board model.Board, size int) *hexfile.Image {
-		return &hexfile.Image{Board: board, Segments: []hexfile.Segment{{Data: bytes.Repeat([]byte{0x5A, 0xC3}, size/2)}}}
+		return &hexfile.Image{Board: board, Segments: []model.Segment{{Data: bytes.Repeat([]byte{0x5A, 0xC3}, size/2)}}}
 	}
 	return &hexfile.Hex{Images: []*hexfile.Image{filled(model.V1, 256<<10), filled(model.V2, 512<<10)}}
 }

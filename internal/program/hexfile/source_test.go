@@ -25,7 +25,7 @@ const (
 )
 
 // v1With returns a stand-in V1 firmware with raw bytes in its flash.
-func v1With(segments ...hexfile.Segment) *hexfile.Hex {
+func v1With(segments ...model.Segment) *hexfile.Hex {
 	image := hextest.StandIn(model.V1, "1.1.1")
 	image.Segments = slices.Insert(image.Segments, 1, segments...)
 	return &hexfile.Hex{Images: []*hexfile.Image{image}}
@@ -80,7 +80,7 @@ func TestBadFileNamesAreRefused(t *testing.T) {
 
 func TestFirmwareLeavesTheUsersFilesBehind(t *testing.T) {
 	withFiles := parse(t, string(hextest.With(t, hextest.BothStandIns(), mainPy("secret"))))
-	withScript := v1With(hexfile.Segment{Addr: v1Appended, Data: []byte("MP\x06\x00secret")})
+	withScript := v1With(model.Segment{Addr: v1Appended, Data: []byte("MP\x06\x00secret")})
 	for _, image := range append(withFiles.Images, withScript.Images...) {
 		firmware := hextest.Firmware(t, image)
 		if want := hextest.StandIn(image.Board, firmware.Version); !reflect.DeepEqual(firmware.Hex().Images[0], want) {
@@ -90,10 +90,10 @@ func TestFirmwareLeavesTheUsersFilesBehind(t *testing.T) {
 }
 
 func TestAppendedScript(t *testing.T) {
-	script := hexfile.Segment{Addr: v1Appended, Data: []byte("MP\x03\x00old\x00\x00")}
+	script := model.Segment{Addr: v1Appended, Data: []byte("MP\x03\x00old\x00\x00")}
 	wantFiles(t, v1With(script), mainPy("old"))
 
-	file := hexfile.Segment{Addr: v1Files, Data: chunk(0xFE, "\x0C\x07main.pynew", 0xFF)}
+	file := model.Segment{Addr: v1Files, Data: chunk(0xFE, "\x0C\x07main.pynew", 0xFF)}
 	wantFiles(t, v1With(file, script), mainPy("new"), userfile.File{Name: "appended_main.py", Data: []byte("old")})
 }
 
@@ -101,8 +101,8 @@ func TestAppendedScript(t *testing.T) {
 func TestUsedFileSystem(t *testing.T) {
 	text := strings.Repeat("x", 117) + "tail"
 	wantFiles(t, v1With(
-		hexfile.Segment{Addr: v1Files, Data: []byte{0xFD}},
-		hexfile.Segment{Addr: v1Files + 1024, Data: slices.Concat(
+		model.Segment{Addr: v1Files, Data: []byte{0xFD}},
+		model.Segment{Addr: v1Files + 1024, Data: slices.Concat(
 			chunk(3, "tail", 0xFF),
 			chunk(0, "\x0C\x07main.pyold", 0xFF),
 			chunk(0xFE, "\x04\x07main.py"+text[:117], 1),
@@ -121,7 +121,7 @@ func TestDamagedFileSystem(t *testing.T) {
 		"name of 255 bytes":  chunk(0xFE, "\x09\xFFa", 0xFF),
 		"end past the chunk": chunk(0xFE, "\x90\x01a", 0xFF),
 	} {
-		if _, err := v1With(hexfile.Segment{Addr: v1Files, Data: data}).Source(); err == nil || !strings.Contains(err.Error(), "damaged") {
+		if _, err := v1With(model.Segment{Addr: v1Files, Data: data}).Source(); err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -131,7 +131,7 @@ const makeCodeProgram = "\x70\x8E\x3B\x92\xC6\x15\xA8\x41\xC4\x98\x66\xC9\x75\xE
 
 func TestHexWithoutSourceSaysWhatItIs(t *testing.T) {
 	plain := func(board model.Board, data string) []*hexfile.Image {
-		return []*hexfile.Image{{Board: board, Segments: []hexfile.Segment{{Data: []byte(data)}}}}
+		return []*hexfile.Image{{Board: board, Segments: []model.Segment{{Data: []byte(data)}}}}
 	}
 	for want, images := range map[string][]*hexfile.Image{
 		"MicroPython 1.1.1 for V1 and 2.1.2 for V2":         hextest.BothStandIns(),
@@ -167,7 +167,7 @@ func compress(t testing.TB, text string) []byte {
 }
 
 func inFlash(archive []byte) *hexfile.Hex {
-	return &hexfile.Hex{Images: []*hexfile.Image{{Segments: []hexfile.Segment{{Data: append([]byte(makeCodeProgram), archive...)}}}}}
+	return &hexfile.Hex{Images: []*hexfile.Image{{Segments: []model.Segment{{Data: append([]byte(makeCodeProgram), archive...)}}}}}
 }
 
 func TestMakeCodeSourceInEachOfItsPlaces(t *testing.T) {
@@ -241,8 +241,8 @@ func FuzzFileSystem(f *testing.F) {
 	f.Add(slices.Concat(chunk(0xFE, "\x04\x07main.py", 2), chunk(1, "tail", 0xFF)), []byte("MP\x01\x00x"), []byte{0xE2, 0})
 	f.Fuzz(func(t *testing.T, chunks, appended, pagesUsed []byte) {
 		h := v1With(
-			hexfile.Segment{Addr: v1Files, Data: chunks[:min(len(chunks), 0x5000)]},
-			hexfile.Segment{Addr: v1Appended, Data: appended[:min(len(appended), 0x2000)]})
+			model.Segment{Addr: v1Files, Data: chunks[:min(len(chunks), 0x5000)]},
+			model.Segment{Addr: v1Appended, Data: appended[:min(len(appended), 0x2000)]})
 		copy(h.Images[0].Segments[3].Data[14:], pagesUsed)
 		checkFirmwareTakesFiles(t, h)
 	})

@@ -20,13 +20,13 @@ func (h *Hex) Bytes() []byte {
 		w.data(dataRecord, usualRecord, h.Images[0].Segments...)
 		w.record(endOfFileRecord, 0, nil)
 		// The other-data record is only defined in a universal hex.
-		w.data(dataRecord, usualRecord, Segment{Addr: ramStart, Data: h.unflashedArchive()})
+		w.data(dataRecord, usualRecord, model.Segment{Addr: ramStart, Data: h.unflashedArchive()})
 		return w.text
 	}
 	for _, image := range h.Images {
 		w.section(image)
 	}
-	w.data(otherDataRecord, longestRecord, Segment{Addr: 0, Data: h.unflashedArchive()})
+	w.data(otherDataRecord, longestRecord, model.Segment{Addr: 0, Data: h.unflashedArchive()})
 	w.record(endOfFileRecord, 0, nil)
 	return w.text
 }
@@ -60,7 +60,7 @@ func (w *writer) section(image *Image) {
 }
 
 // data writes records that end at multiples of size, so none crosses a 64 KB boundary.
-func (w *writer) data(kind byte, size uint32, segments ...Segment) {
+func (w *writer) data(kind byte, size uint32, segments ...model.Segment) {
 	for _, s := range segments {
 		for addr := s.Addr; addr < s.End(); {
 			if addr>>16 != w.upper {

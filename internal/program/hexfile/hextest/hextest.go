@@ -16,12 +16,12 @@ import (
 func StandIn(board model.Board, version string) *hexfile.Image {
 	banner := []byte("micro:bit v" + version + "+0000000; MicroPython v1\x00")
 	if board == model.V1 {
-		return &hexfile.Image{Board: board, Segments: []hexfile.Segment{
+		return &hexfile.Image{Board: board, Segments: []model.Segment{
 			{Addr: 0, Data: append(words(0x20004000), banner...)},
 			{Addr: 0x100010C0, Data: words(0x17EEB07C, 0xFFFFFFFF, 10, 0xE2<<16, 0xFFFFFFFF, 4, 0)},
 		}}
 	}
-	return &hexfile.Image{Board: board, Segments: []hexfile.Segment{
+	return &hexfile.Image{Board: board, Segments: []model.Segment{
 		{Addr: 0x1C000, Data: append(words(0x20020000), banner...)},
 		{Addr: 0x67FD0, Data: words(
 			0x1C<<16|2<<8|2, 0x4BA4C, 0x1C004, 0, // MicroPython's row of the layout table
