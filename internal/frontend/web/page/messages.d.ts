@@ -5,6 +5,7 @@ export type Button = "a" | "b" | "ab" | "logo";
 
 /** A file's data is in base64. */
 export interface SentFile { name: string; data: string }
+export interface Source { name: string; text: string }
 export interface Edits { revision: string; texts: Record<string, string> }
 export interface Named { game?: string; served?: boolean; files?: SentFile[] }
 
@@ -29,7 +30,7 @@ export interface Firmware extends SentFile { board: Board }
 export interface Opened {
   id: number;
   game: Game | null;
-  sources: { name: string; text: string }[];
+  sources: Source[];
   revision: string;
   editable: boolean;
   isGo: boolean;

@@ -173,16 +173,19 @@ func (v visitor) choose(selector, value string) {
 	v.run(`["input", "change"].forEach((type) => { $(%[1]q).value = %[2]q; $(%[1]q).dispatchEvent(new Event(type)) })`, selector, value)
 }
 
-// key takes a name such as "a", "ArrowLeft" or "Ctrl+Enter".
+// key takes a name such as "a", "ArrowLeft" or "Ctrl+Shift+z".
 func (v visitor) key(kind input.DispatchKeyEventType, name string) {
 	v.Helper()
 	event := input.DispatchKeyEventParams{Type: kind}
 	if rest, ok := strings.CutPrefix(name, "Ctrl+"); ok {
 		name, event.Modifiers = rest, int64(chromedp.ModifierCtrl)
 	}
+	if rest, ok := strings.CutPrefix(name, "Shift+"); ok {
+		name, event.Modifiers = rest, event.Modifiers|int64(chromedp.ModifierShift)
+	}
 	event.Key, event.Code = name, name
 	event.WindowsVirtualKeyCode = map[string]int64{
-		"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36,
+		"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36,
 		"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40,
 	}[name]
 	if name == "Enter" && event.Modifiers == 0 {

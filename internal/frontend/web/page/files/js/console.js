@@ -1,8 +1,11 @@
-// The serial console, which is also MicroPython's REPL. It shares a card with the sensors.
+// The serial console, which is also MicroPython's REPL. It shares a card with the sensors,
+// below which its last lines stay in sight.
 
+/** @import { Clock } from "../../messages.js" */
 import { byId, onClick, setText } from "./dom.js";
 import { on, send } from "./link.js";
-import { speak } from "./notify.js";
+import { note, speak } from "./notify.js";
+import { isEditedSinceRun, run } from "./source.js";
 
 const [interrupt, reboot, pasteMode] = ["\x03", "\x04", "\x05"];
 const output = byId("serial");
@@ -14,16 +17,33 @@ let recalled = 0;
 let hasRepl = false;
 let speaking = 0;
 let drawing = 0;
+let following = true;
+
+/** @type {Clock | null} */
+let clock = null;
 
 /** @type {string[]} */
 let lines = [];
 
-/** @param {string} text */
-const type = (text) => send({ type: "type", text });
+/**
+ * A paused board plays on, so that it can answer. A rewound one would lose its future, so it is left alone.
+ * @param {string} text
+ * @returns {boolean} whether it was sent
+ */
+function type(text) {
+  if (clock?.rewound) {
+    note("The board is rewound. Press Play to go on from here, or drag the timeline to its end.");
+    return false;
+  }
+  if (clock?.paused) send({ type: "resume" });
+  send({ type: "type", text });
+  following = true;
+  return true;
+}
 
 /** @param {boolean} console */
 function showPanel(console) {
-  byId("console").hidden = !console;
+  byId("console").classList.toggle("brief", !console);
   byId("sensors").hidden = console;
   byId("show-console").ariaPressed = String(console);
   byId("show-sensors").ariaPressed = String(!console);
@@ -37,7 +57,7 @@ function recall(steps) {
 }
 
 function enter() {
-  type(`${line.value}\r`);
+  if (!type(`${line.value}\r`)) return;
   if (line.value && line.value !== history.at(-1)) history.push(line.value);
   recall(Infinity);
 }
@@ -62,11 +82,23 @@ line.addEventListener("paste", (event) => {
   type(lines.at(-1) === ">>> " ? pasteMode + text + reboot : text);
 });
 
+let followedTo = 0;
+
+function follow() {
+  if (following) output.scrollTop = output.scrollHeight;
+  followedTo = output.scrollTop;
+}
+
+// Only a reader who scrolls back stops the console from following. A change of its size does not.
+new ResizeObserver(follow).observe(output);
+output.addEventListener("scroll", () => {
+  following = output.scrollHeight - output.scrollTop - output.clientHeight < 24 || (following && output.scrollTop >= followedTo);
+});
+
 function show() {
   const quietMs = 400;
-  const following = output.scrollHeight - output.scrollTop - output.clientHeight < 24;
   setText(output, lines.join("\n"));
-  if (following) output.scrollTop = output.scrollHeight;
+  follow();
   clearTimeout(speaking);
   if (document.activeElement === line) speaking = setTimeout(() => speak(lines.slice(-3).join("\n")), quietMs);
 }
@@ -78,19 +110,20 @@ on("serial", (serial) => {
   drawing = requestAnimationFrame(show);
 });
 
+on("clock", (next) => (clock = next));
+
 on("opened", ({ runtime, board }) => {
   hasRepl = runtime.startsWith("MicroPython");
   line.hidden = board === ""; // a Go game has no way to read it
-  lines = [];
+  [lines, following, clock] = [[], true, null];
   show();
-  showPanel(!byId("console").hidden);
+  showPanel(byId("sensors").hidden === true);
 });
 
 onClick("show-console", () => showPanel(true));
 onClick("show-sensors", () => showPanel(false));
-onClick("reboot", () => type(interrupt + reboot));
+onClick("reboot", () => (isEditedSinceRun() ? run() : type(interrupt + reboot)));
 onClick("interrupt", () => {
-  type(interrupt);
-  line.focus();
+  if (type(interrupt)) line.focus();
 });
 showPanel(true);

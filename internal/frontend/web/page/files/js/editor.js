@@ -1,138 +1,167 @@
-// A plain text editor, with line numbers, colours and marks for errors.
+// The editor: a clear textarea over the sheet. Each file has its own undo, caret and place.
 
-import { byId, make } from "./dom.js";
-import { highlight } from "./highlight.js";
+/** @import { Source } from "../../messages.js" */
+/** @import { Command } from "./typing.js" */
+/** @import { State } from "./undo.js" */
+import { byId } from "./dom.js";
+import { languageOf } from "./highlight.js";
+import { complain } from "./notify.js";
+import { paint, reveal } from "./sheet.js";
+import { backspace, closeBlock, indent, newLine, outdent, toggleComment } from "./typing.js";
+import { Undo } from "./undo.js";
 
 // A board holds about 30 KB of source. Far past that, the text would freeze the page.
 const mostLines = 5000;
 const mostCharacters = 200_000;
 
 const editor = byId("editor");
-const gutter = byId("gutter");
-const painted = byId("painted");
 const area = byId("source", HTMLTextAreaElement);
 
-/** @type {string[]} */
-let paintedLines = [];
-let isGo = false;
-let passing = false; // the focus has only just come, so Tab moves on
+/** @typedef {{name: string, state: State, undo: Undo, top: number, left: number}} Buffer */
 
-/** Repaints only the lines between the first and the last that differ. */
-function paint() {
-  const lines = area.value.split("\n", mostLines);
-  const shorter = Math.min(lines.length, paintedLines.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && lines[head] === paintedLines[head]) head++;
-  while (head + tail < shorter && lines.at(-1 - tail) === paintedLines.at(-1 - tail)) tail++;
+/** @param {Source} file @returns {Buffer} */
+const newBuffer = ({ name, text }) => ({ name, state: { text, start: 0, end: 0 }, undo: new Undo(), top: 0, left: 0 });
 
-  const rows = [...painted.children];
-  for (const row of rows.slice(head, rows.length - tail)) row.remove();
-  const fresh = new DocumentFragment();
-  for (const line of lines.slice(head, lines.length - tail)) fresh.append(make("div", "", ...highlight(line, isGo)));
-  painted.insertBefore(fresh, rows[rows.length - tail] ?? null);
-  paintedLines = lines;
+/** @type {Map<string, Buffer>} */
+const buffers = new Map();
+let buffer = newBuffer({ name: "", text: "" });
+let passing = false; // Tab has only just brought the focus, so Tab moves on
 
-  for (let n = gutter.childElementCount; n < lines.length; n++) gutter.append(make("div", "", String(n + 1)));
-  for (const number of [...gutter.children].slice(lines.length)) number.remove();
-  markGutter();
-}
+/** @type {((file: Source) => void)[]} */
+const listeners = [];
 
-/** A mark moves with its line, and goes when that line is changed. */
-function markGutter() {
-  for (const number of gutter.querySelectorAll(".wrong")) number.classList.remove("wrong");
-  for (const row of painted.querySelectorAll(".wrong")) gutter.children[[...painted.children].indexOf(row)].classList.add("wrong");
+/** @param {(file: Source) => void} listener */
+export const onEdit = (listener) => listeners.push(listener);
+
+/** @returns {State} */
+const present = () => ({ text: area.value, start: area.selectionStart, end: area.selectionEnd });
+
+/** @param {string} text */
+const shownPart = (text) => text.slice(0, mostCharacters).split("\n", mostLines).join("\n");
+
+/** @param {string} text */
+export const isTooLong = (text) => shownPart(text) !== text;
+
+/** @param {State} state */
+function display(state) {
+  buffer.state = state;
+  if (area.value !== state.text) area.value = state.text;
+  if (area.selectionStart !== state.start || area.selectionEnd !== state.end) area.setSelectionRange(state.start, state.end);
+  paint({ name: buffer.name, text: state.text });
 }
 
 /**
- * The same text keeps its place and its undo history. Of one that is too long, the start is shown.
- * @param {string} whole
- * @param {{go: boolean, readOnly: boolean}} options
+ * Shows a file as it was left. If its text has changed meanwhile, that is a step that can be undone.
+ * @param {string} owner tells files of the same name apart
+ * @param {Source} file
+ * @param {boolean} readOnly
  */
-export function showText(whole, { go, readOnly }) {
-  const start = whole.slice(0, mostCharacters).split("\n", mostLines - 1).join("\n");
-  const text = start === whole ? whole : `${start}\n… The rest is too long to show.`;
-  area.readOnly = readOnly || start !== whole;
-  if (text === area.value && go === isGo && paintedLines.length > 0) return;
-  [area.value, isGo, paintedLines] = [text, go, []];
-  area.setSelectionRange(0, 0);
-  painted.replaceChildren();
-  paint();
+export function showFile(owner, file, readOnly) {
+  const [key, text] = [`${owner}/${file.name}`, shownPart(file.text)];
+  const next = buffers.get(key) ?? newBuffer({ name: file.name, text });
+  area.readOnly = readOnly || text !== file.text;
+  area.ariaLabel = `Source code of ${file.name}`;
+  if (next === buffer && text === buffer.state.text) return;
+  Object.assign(buffer, { state: present(), top: editor.scrollTop, left: editor.scrollLeft });
+  buffers.set(key, (buffer = next));
+  const state = { ...next.state, text };
+  if (text !== next.state.text) next.undo.record(next.state, state, "");
+  display(state);
+  editor.scrollTo(next.left, next.top);
 }
 
-export const scrollToTop = () => editor.scrollTo(0, 0);
+/** @param {State} state */
+function accept(state) {
+  display(state);
+  for (const listener of listeners) listener({ name: buffer.name, text: state.text });
+}
 
 /**
- * Marks lines as wrong, and brings the first into view.
- * @param {number[]} lines counted from 1
+ * @param {State} before
+ * @param {State} after
+ * @param {string} stroke
  */
-export function markLines(lines) {
-  for (const row of painted.querySelectorAll(".wrong")) row.classList.remove("wrong");
-  for (const line of lines) painted.children[line - 1]?.classList.add("wrong");
-  markGutter();
-  area.ariaInvalid = String(lines.length > 0);
-  const row = painted.querySelector(".wrong");
-  if (!(row instanceof HTMLElement)) return;
-  const inView = row.offsetTop >= editor.scrollTop && row.offsetTop + row.offsetHeight <= editor.scrollTop + editor.clientHeight;
-  if (!inView) editor.scrollTo(0, row.offsetTop - editor.clientHeight / 2);
+function edit(before, after, stroke) {
+  if (after.text === before.text) return;
+  if (isTooLong(after.text)) {
+    complain(`That would make the file too long: the limit is ${mostLines} lines and ${mostCharacters / 1000} KB.`);
+    display(before);
+    return;
+  }
+  buffer.undo.record(before, after, stroke);
+  accept(after);
+}
+
+/**
+ * @param {Command} command
+ * @returns {boolean} whether it had something to do
+ */
+function obey(command) {
+  const after = command(present(), languageOf(buffer.name));
+  if (!after) return false;
+  edit(present(), after, "");
+  reveal(area.selectionEnd);
+  return true;
+}
+
+/** @param {boolean} forwards */
+function undo(forwards) {
+  const state = buffer.undo.step(present(), forwards);
+  if (!state) return;
+  accept(state);
+  reveal(state.end);
 }
 
 /** @param {number} line */
+const endOfLine = (line) => area.value.split("\n", line).join("\n").length;
+
+/** @param {number} line */
+export const showLine = (line) => reveal(line > 1 ? endOfLine(line - 1) + 1 : 0);
+
+/** @param {number} line */
 export function goToLine(line) {
-  const end = paintedLines.slice(0, line).join("\n").length;
+  passing = false;
   area.focus({ preventScroll: true });
-  area.setSelectionRange(end, end);
+  area.setSelectionRange(endOfLine(line), endOfLine(line));
+  editor.scrollIntoView({ block: "nearest" });
+  showLine(line);
 }
 
-/** @param {(text: string) => void} listener */
-export function onEdit(listener) {
-  area.addEventListener("input", () => listener(area.value));
-}
-
-/**
- * execCommand is the only way to change a textarea that Undo knows of.
- * @param {string} text
- */
-const insert = (text) => document.execCommand(text ? "insertText" : "delete", false, text);
-
-const indentation = () => (isGo ? "\t" : "    ");
-const lineStart = () => area.value.slice(0, area.selectionStart).lastIndexOf("\n") + 1;
-
-function newLine() {
-  const before = area.value.slice(lineStart(), area.selectionStart);
-  insert(`\n${before.match(/^\s*/)?.[0]}${/[:{]\s*$/.test(before) ? indentation() : ""}`);
-}
-
-/** @param {boolean} outwards */
-function indent(outwards) {
-  const [start, end] = [lineStart(), area.selectionEnd];
-  if (!outwards && area.selectionStart === end) {
-    insert(indentation());
-    return;
-  }
-  const lines = area.value.slice(start, end);
-  const shifted = outwards ? lines.replace(/^(\t| {1,4})/gm, "") : lines.replace(/^(?=.)/gm, indentation());
-  if (shifted === lines) return;
-  const hadSelection = area.selectionStart !== end;
-  area.setSelectionRange(start, end);
-  insert(shifted);
-  if (hadSelection) area.setSelectionRange(start, start + shifted.length);
-}
+// Someone who is tabbing through the page passes straight on. Any other key, or a click, means to stay.
+addEventListener("pointerdown", () => (passing = false), { capture: true });
+addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Shift") passing = key === "Tab" && (passing || target !== area);
+}, { capture: true });
 
 area.addEventListener("keydown", (event) => {
-  const plain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.isComposing && !area.readOnly;
-  if (event.key !== "Shift" && event.key !== "Tab") passing = false;
-  if (event.key === "Tab" && plain && !passing) indent(event.shiftKey);
-  else if (event.key === "Enter" && plain) newLine();
-  else if (event.key === "Escape" && !event.isComposing) byId("editor-exit").focus({ preventScroll: true });
+  if (event.isComposing || event.defaultPrevented) return;
+  const control = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const key = /^\P{ASCII}$/u.test(event.key) ? event.code.replace("Key", "").toLowerCase() : event.key.toLowerCase();
+  if (key === "escape") byId("editor-exit").focus({ preventScroll: true });
+  else if (area.readOnly) return;
+  else if (key === "tab" && !control && !event.altKey && !passing) obey(event.shiftKey ? outdent : indent);
+  else if (control && (key === "z" || key === "y")) undo(key === "y" || event.shiftKey);
+  else if (control && key === "/") obey(toggleComment);
   else return;
   event.preventDefault();
 });
 
-// Someone who is tabbing through the page passes straight on. Typing or a click means to stay.
-area.addEventListener("focus", () => (passing = true));
-area.addEventListener("click", () => (passing = false));
+// These come from a keyboard on the screen and from the browser's menu, too.
+area.addEventListener("beforeinput", (event) => {
+  const command = { insertLineBreak: newLine, deleteContentBackward: backspace }[event.inputType];
+  if (area.readOnly || event.isComposing) return;
+  buffer.state = present();
+  if (event.inputType.startsWith("history")) undo(event.inputType === "historyRedo");
+  else if (!command || !obey(command)) return;
+  event.preventDefault();
+});
 
-area.addEventListener("input", paint);
+area.addEventListener("input", (event) => {
+  const { inputType = "", data } = /** @type {InputEvent} */ (event);
+  const isStroke = /^(deleteContent|insertComposition)/.test(inputType) || (inputType === "insertText" && data?.length === 1);
+  edit(buffer.state, present(), isStroke ? inputType : "");
+  if (data === ":" || data === "}") obey(closeBlock);
+});
 
 // The browser scrolls the textarea to its caret before the copy under it has grown.
 area.addEventListener("scroll", () => {

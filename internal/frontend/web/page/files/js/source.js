@@ -3,9 +3,10 @@
 /** @import { Opened, Problem } from "../../messages.js" */
 import { showBoard } from "./board.js";
 import { byId, make, onClick } from "./dom.js";
-import { goToLine, markLines, onEdit, scrollToTop, showText } from "./editor.js";
+import { goToLine, onEdit, showFile as showInEditor, showLine } from "./editor.js";
 import { editedTexts, editsKey, editsOf, editsToRun, keepEdit, markAsRun, toggleEdits } from "./edits.js";
 import { on, send } from "./link.js";
+import { decorate, linesNow } from "./marks.js";
 import { onProblems } from "./problems.js";
 import { embedded, keyOf, onOpened, rerun } from "./programs.js";
 import { onWrittenElsewhere } from "./storage.js";
@@ -19,8 +20,8 @@ let key = "";
 let selected = 0; // the file; one past the last is a Go game's Python
 let editedSinceRun = false;
 
-/** @type {Problem[]} */
-let problems = [];
+/** The files as the board has them. */
+let running = program.sources;
 
 /** A Go game's Python, once it has been asked for. @type {string | null} */
 let python = null;
@@ -31,22 +32,28 @@ export function run() {
   return rerun();
 }
 
+export const isEditedSinceRun = () => editedSinceRun;
 export const runIfEdited = async () => editedSinceRun && run();
 
 /** @param {Problem} problem */
 const fileOf = ({ file }) => (program.sources.length === 1 ? 0 : program.sources.findIndex(({ name }) => name === file));
 
-function showFile() {
+/** @param {Problem[]} problems */
+function marksOf(problems) {
+  const places = problems.flatMap((problem) => (problem.line && fileOf(problem) >= 0 ? { file: running[fileOf(problem)].name, line: problem.line } : []));
+  return { places, countedIn: running };
+}
+
+function shownFile() {
   const file = program.sources[selected];
-  if (file) {
-    const text = editedTexts(key, program.revision).get(file.name) ?? file.text;
-    showText(text, { go: program.isGo, readOnly: !program.editable });
-  } else {
-    if (python === null && program.isGo) send({ type: "python" });
-    showText(python ?? "# Translating…", { go: false, readOnly: true });
-  }
+  return file && { name: file.name, text: editedTexts(key, program.revision).get(file.name) ?? file.text };
+}
+
+function showFile() {
+  const file = shownFile();
+  if (!file && python === null && program.isGo) send({ type: "python" });
+  showInEditor(key, file ?? { name: "the translation", text: python ?? "# Translating…" }, !file || !program.editable);
   [...tabs.children].forEach((tab, i) => (tab.ariaPressed = String(i === selected)));
-  markLines(problems.flatMap((problem) => (problem.line && fileOf(problem) === selected ? problem.line : [])));
   showRevert();
 }
 
@@ -60,7 +67,6 @@ function showRevert() {
 
 /** @param {number} index */
 function select(index) {
-  if (index !== selected) scrollToTop();
   selected = index;
   showFile();
 }
@@ -80,11 +86,10 @@ function tab(name, index) {
 
 onOpened((choice, opened) => {
   const names = [...opened.sources.map(({ name }) => name), ...(opened.isGo ? ["As Python"] : [])];
-  if (keyOf(choice) !== key || selected >= names.length) {
-    selected = 0;
-    scrollToTop();
-  }
+  if (keyOf(choice) !== key || selected >= names.length) selected = 0;
   [program, key, python] = [opened, keyOf(choice), null];
+  const ran = editsToRun(key);
+  running = opened.sources.map(({ name, text }) => ({ name, text: (ran?.revision === opened.revision ? ran.texts[name] : text) ?? text }));
   tabs.replaceChildren(...names.map(tab));
   byId("editor").hidden = names.length === 0;
   byId("no-source").hidden = names.length > 0;
@@ -96,18 +101,20 @@ onOpened((choice, opened) => {
 });
 
 onProblems({
-  changed(found) {
-    problems = found;
+  changed(problems) {
+    decorate("wrong", { ...marksOf(problems), untilEdited: true });
     const first = problems.find((problem) => problem.line && fileOf(problem) >= 0);
-    select(first ? fileOf(first) : selected);
+    if (!first || (editedSinceRun && document.activeElement === byId("source"))) return; // someone is typing
+    select(fileOf(first));
+    for (const line of linesNow(marksOf([first]), shownFile())) showLine(line);
   },
   chosen(problem) {
     select(Math.max(fileOf(problem), 0));
-    goToLine(problem.line ?? 1);
+    goToLine(linesNow(marksOf([problem]), shownFile())[0] ?? problem.line ?? 1);
   },
 });
 
-onEdit((text) => {
+onEdit(({ text }) => {
   editedSinceRun = true;
   keepEdit(key, program.revision, program.sources[selected], text);
   showRevert();
