@@ -23,6 +23,9 @@ const (
 	NoticeEvent                        // Text: a remark by the machine, not by the program
 	SavedEvent                         // the game saved Value under the name Text
 	StackEvent                         // Stack: what a script's inspect command found
+	PinEvent                           // Pin, Value: an edge pin's mean level changed, from 0 to 1023; Pulse and Period, if it is pulsing
+	PixelsEvent                        // Pin, Text: what NeoPixels now show, as six hex digits each of red, green and blue
+	LogEvent                           // Row: a row was added to a V2's data log
 )
 
 // An Event is something the board did.
@@ -40,6 +43,10 @@ type Event struct {
 	// Exception is set if the error is a Python exception. Compare two with reflect.DeepEqual.
 	Exception *Exception
 	Stack     *[]Call // innermost first
+
+	Pin           int
+	Pulse, Period time.Duration // how long the pin is high, and how often
+	Row           *[]Variable   // every column in order, with "" for an empty cell
 }
 
 // MarshalJSON gives the event as `bitcade run --json` prints it.
@@ -60,6 +67,15 @@ func (e Event) appendJSON(out []byte) ([]byte, error) {
 		return append(out, `,"finished":true}`...), nil
 	case StackEvent:
 		return appendStack(append(out, `,"stack":[`...), *e.Stack), nil
+	case PinEvent:
+		if out = fmt.Appendf(out, `,"pin":%d,"value":%d`, e.Pin, e.Value); e.Period != 0 {
+			out = fmt.Appendf(out, `,"pulse_us":%d,"period_us":%d`, e.Pulse.Microseconds(), e.Period.Microseconds())
+		}
+		return append(out, '}'), nil
+	case PixelsEvent:
+		return appendPixels(fmt.Appendf(out, `,"pin":%d,"pixels":[`, e.Pin), e.Text), nil
+	case LogEvent:
+		return append(appendObject(append(out, `,"log":`...), *e.Row), '}'), nil
 	}
 	text := jsonString(e.Text)
 	switch e.Kind {
@@ -79,11 +95,24 @@ func (e Event) appendJSON(out []byte) ([]byte, error) {
 
 func appendStack(out []byte, stack []Call) []byte {
 	for _, call := range stack {
-		out = fmt.Appendf(out, `{"file":%s,"line":%d,"function":%s,"vars":{`, jsonString(call.File), call.Line, jsonString(call.Function))
-		for _, v := range call.Vars {
-			out = fmt.Appendf(out, `%s:%s,`, jsonString(v.Name), jsonString(v.Value))
-		}
-		out = append(bytes.TrimSuffix(out, []byte(",")), "}},"...)
+		out = fmt.Appendf(out, `{"file":%s,"line":%d,"function":%s,"vars":`, jsonString(call.File), call.Line, jsonString(call.Function))
+		out = append(appendObject(out, call.Vars), "},"...)
+	}
+	return append(bytes.TrimSuffix(out, []byte(",")), "]}"...)
+}
+
+func appendObject(out []byte, members []Variable) []byte {
+	out = append(out, '{')
+	for _, m := range members {
+		out = fmt.Appendf(out, `%s:%s,`, jsonString(m.Name), jsonString(m.Value))
+	}
+	return append(bytes.TrimSuffix(out, []byte(",")), '}')
+}
+
+func appendPixels(out []byte, colours string) []byte {
+	const digits = 6
+	for ; len(colours) >= digits; colours = colours[digits:] {
+		out = append(strconv.AppendQuote(out, colours[:digits]), ',')
 	}
 	return append(bytes.TrimSuffix(out, []byte(",")), "]}"...)
 }

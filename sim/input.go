@@ -1,18 +1,26 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
+
+	"bitcade/internal/support/hardware"
 )
 
 // A Button is a set of the board's buttons.
 type Button uint8
 
-// The buttons. Logo is the touch logo, which only a V2 has.
+// The buttons. Logo is the touch logo, which only a V2 has. Pin0 to
+// Pin2 are the rings, touched by someone who also holds GND.
 const (
 	A Button = 1 << iota
 	B
 	Logo
+	Pin0
+	Pin1
+	Pin2
 
 	AB = A | B
 )
@@ -30,6 +38,11 @@ const (
 	Light                            // Value from 0 (dark) to 255
 	Temperature                      // Value in °C
 	Sound                            // Value from 0 (silence) to 255, at a V2's microphone
+	DrivePin                         // something outside holds edge pin Pin at Value, from 0 to 1023
+	FreePin                          // it lets go of Pin
+	Heading                          // the logo points to the bearing Value, from 0 to 359
+	Calibrate                        // the board is tilted about until the compass's calibration is done
+	Gesture                          // Text is MicroPython's name for it, such as "face down" or "3g"
 )
 
 // An Input is something done to the board. It takes no board time.
@@ -39,6 +52,7 @@ type Input struct {
 	X, Y, Z int
 	Value   int
 	Text    string
+	Pin     int
 }
 
 // String gives the script command that sends the input.
@@ -60,17 +74,32 @@ func (in Input) String() string {
 		return fmt.Sprint("temperature ", in.Value)
 	case Sound:
 		return fmt.Sprint("sound ", in.Value)
+	case DrivePin:
+		return fmt.Sprint("pin ", in.Pin, " ", cmp.Or(map[int]string{0: "low", hardware.FullLevel: "high"}[in.Value], strconv.Itoa(in.Value)))
+	case FreePin:
+		return fmt.Sprint("pin ", in.Pin, " free")
+	case Heading:
+		return fmt.Sprint("heading ", in.Value)
+	case Calibrate:
+		return "calibrate"
+	case Gesture:
+		return "gesture " + in.Text
 	}
 	return ""
 }
 
+// buttonNames are the words for buttons in a script.
+var (
+	buttonNames  = []string{"a", "b", "ab", "logo", "pin0", "pin1", "pin2"}
+	namedButtons = []Button{A, B, AB, Logo, Pin0, Pin1, Pin2}
+)
+
 func (b Button) commands(verb string) string {
 	var commands []string
-	if b&AB != 0 {
-		commands = append(commands, verb+" "+[...]string{A: "a", B: "b", AB: "ab"}[b&AB])
-	}
-	if b&Logo != 0 {
-		commands = append(commands, verb+" logo")
+	for i, named := range namedButtons {
+		if b&AB == named || named > AB && b&named != 0 {
+			commands = append(commands, verb+" "+buttonNames[i])
+		}
 	}
 	return strings.Join(commands, "; ")
 }

@@ -33,3 +33,14 @@ type Machine interface {
 	// that the board had begun to show, can still be taken from Events.
 	Close()
 }
+
+// SampleRate is the number of samples in a second of a [Speaker]'s sound.
+const SampleRate = 32000
+
+// A Speaker is a machine whose sound can be heard as samples, speech and all.
+type Speaker interface {
+	// Listen has hear called during RunUntil with each stretch of sound, in time
+	// order, and with when it starts. Between stretches there is silence. The
+	// samples are valid only during the call. Listening changes no event, and nil ends it.
+	Listen(hear func(at time.Duration, samples []int16))
+}

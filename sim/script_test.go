@@ -37,15 +37,20 @@ func inputsOf(t *testing.T, text string, atLeast time.Duration) string {
 
 func TestCommands(t *testing.T) {
 	for script, want := range map[string]string{
-		"":                          "0s",
-		"press a":                   "0s hold a, 100ms release a, 200ms",
-		"press ab 2s":               "0s hold ab, 2s release ab, 2.1s",
-		"wait 1.5s; hold b":         "1.5s hold b, 1.5s",
-		"shake; tilt -1 0 1024":     "0s shake, 0s tilt -1 0 1024, 0s",
-		`type "a;#\"\r" # ; shake`:  `0s type "a;#\"\r", 0s`,
-		"# don't \"; shake\n;;":     "0s",
-		"hold logo; light 9":        "0s hold logo, 0s light 9, 0s",
-		"temperature -5; sound 255": "0s temperature -5, 0s sound 255, 0s",
+		"":                               "0s",
+		"press a":                        "0s hold a, 100ms release a, 200ms",
+		"press ab 2s":                    "0s hold ab, 2s release ab, 2.1s",
+		"wait 1.5s; hold b":              "1.5s hold b, 1.5s",
+		"shake; tilt -1 0 1024":          "0s shake, 0s tilt -1 0 1024, 0s",
+		`type "a;#\"\r" # ; shake`:       `0s type "a;#\"\r", 0s`,
+		"# don't \"; shake\n;;":          "0s",
+		"hold logo; light 9":             "0s hold logo, 0s light 9, 0s",
+		"temperature -5; sound 255":      "0s temperature -5, 0s sound 255, 0s",
+		"press pin0; hold PIN2":          "0s hold pin0, 100ms release pin0, 200ms hold pin2, 200ms",
+		"pin 1 high; pin 20 0":           "0s pin 1 high, 0s pin 20 low, 0s",
+		"pin 0 512; pin 0 Free":          "0s pin 0 512, 0s pin 0 free, 0s",
+		"heading 90; calibrate":          "0s heading 90, 0s calibrate, 0s",
+		`gesture Face  Up; gesture "3g"`: "0s gesture face up, 0s gesture 3g, 0s",
 
 		"\ufeff\tWAIT\t1S\r\n\r\nHold\u00a0AB\rTYPE \"Hi\"": `1s hold ab, 1s type "Hi", 1s`,
 		"\xff\xfes\x00h\x00a\x00k\x00e\x00":                 "0s shake, 0s",
@@ -91,6 +96,13 @@ func TestMistakes(t *testing.T) {
 		"shake shake":               "put a ; between two commands",
 		"tilt 1 2":                  "Z in milli-g is missing",
 		"light 256":                 "a light level goes from 0 to 255",
+		"pin 17 high":               `there is no pin "17": the pins are 0 to 16, 19 and 20`,
+		"pin 1 1024":                "goes from 0 to 1023",
+		"pin 1 hihg":                `did you mean "high"?`,
+		"pin 1":                     "a level (or high, low or free) is missing",
+		"heading 400":               "a bearing in degrees goes from 0 to 360",
+		"gesture jump":              `unknown gesture "jump"`,
+		"gesture up up":             "put a ; between two commands",
 		"shake; seed 2":             "seed must be the first command",
 		"wait 1s; saved best 3":     "saved must come before the play starts",
 		"type “hi”":                 "straight double quotes",
@@ -112,6 +124,19 @@ func TestAMissExplainsTheEnterKey(t *testing.T) {
 		err := sim.Check(func(*microbit.Board) {}, `type "`+typed+`"; expect serial "ok"`)
 		if err == nil || strings.Contains(err.Error(), "Enter key") != explained {
 			t.Errorf("typing %s gave %v", typed, err)
+		}
+	}
+}
+
+func TestJSONOfPinsPixelsAndRows(t *testing.T) {
+	for want, event := range map[string]sim.Event{
+		`"pin":1,"value":1023`:                                 {Kind: sim.PinEvent, Pin: 1, Value: 1023},
+		`"pin":0,"value":77,"pulse_us":1500,"period_us":20000`: {Kind: sim.PinEvent, Value: 77, Pulse: 1500 * time.Microsecond, Period: 20 * time.Millisecond},
+		`"pin":0,"pixels":["ff0000","000000"]`:                 {Kind: sim.PixelsEvent, Text: "ff0000000000"},
+		`"log":{"temp":"21","a\"":""}`:                         {Kind: sim.LogEvent, Row: &[]sim.Variable{{Name: "temp", Value: "21"}, {Name: `a"`}}},
+	} {
+		if got, err := event.MarshalJSON(); err != nil || string(got) != `{"ms":0,`+want+`}` {
+			t.Errorf("got %s, %v; want %s", got, err, want)
 		}
 	}
 }

@@ -3,7 +3,13 @@ package sim
 import (
 	"math"
 	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
+	"unicode"
+
+	"bitcade/internal/support/hardware"
 )
 
 // pressTime is how long a scripted press is down, and then up. It outlasts the
@@ -36,7 +42,7 @@ type step struct {
 
 var commandNames = []string{
 	"press", "wait", "expect", "hold", "release", "shake", "tilt", "type",
-	"light", "temperature", "sound", "seed", "saved",
+	"light", "temperature", "sound", "pin", "heading", "calibrate", "gesture", "seed", "saved",
 }
 
 var secondButton = regexp.MustCompile(`(?i)^(\+|and)?\s*[ab]\b`)
@@ -85,6 +91,14 @@ func (w *words) step() step {
 		return sending(Input{Kind: Temperature, Value: int(w.number("a temperature in °C", -40, 105))})
 	case "sound":
 		return sending(Input{Kind: Sound, Value: int(w.number("a sound level", 0, 255))})
+	case "pin":
+		return sending(w.pinInput())
+	case "heading":
+		return sending(Input{Kind: Heading, Value: int(w.number("a bearing in degrees", 0, 360)) % 360})
+	case "calibrate":
+		return sending(Input{Kind: Calibrate})
+	case "gesture":
+		return sending(w.gesture())
 	}
 	return step{}
 }
@@ -109,15 +123,44 @@ func (w *words) expectation() step {
 }
 
 func (w *words) button() Button {
-	switch w.oneOf("button", "a", "b", "ab", "logo") {
-	case "a":
-		return A
-	case "b":
-		return B
-	case "ab":
-		return AB
+	return namedButtons[max(slices.Index(buttonNames, w.oneOf("button", buttonNames...)), 0)]
+}
+
+func (w *words) edgePin() int {
+	word := w.required("a pin's number")
+	pin, err := strconv.Atoi(word)
+	if err != nil || !slices.Contains(hardware.EdgePins, pin) {
+		w.fail("there is no pin %q: the pins are 0 to 16, 19 and 20", word)
 	}
-	return Logo
+	return pin
+}
+
+func (w *words) pinInput() Input {
+	in := Input{Kind: DrivePin, Pin: w.edgePin()}
+	if strings.IndexFunc(w.rest, unicode.IsLetter) != 0 {
+		in.Value = int(w.number("a level (or high, low or free)", 0, hardware.FullLevel))
+		return in
+	}
+	switch w.oneOf("level", "high", "low", "free") {
+	case "high":
+		in.Value = hardware.FullLevel
+	case "free":
+		in.Kind = FreePin
+	}
+	return in
+}
+
+// gesture takes a name with or without quotes.
+func (w *words) gesture() Input {
+	name := strings.Join(strings.Fields(strings.ToLower(strings.Trim(w.rest, `"`))), " ")
+	if !slices.Contains(hardware.Gestures, name) {
+		w.oneOf("gesture", hardware.Gestures...) // for its message, or to leave what follows a name
+		return Input{}
+	}
+	if w.rest = ""; name == "shake" {
+		return Input{Kind: Shake}
+	}
+	return Input{Kind: Gesture, Text: name}
 }
 
 func (w *words) milliG(axis string) int {

@@ -3,7 +3,9 @@ package transcript
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -118,6 +120,14 @@ func describe(event sim.Event) []string {
 			lines = append(lines, "serial "+strings.TrimRight(line, "\r\n"))
 		}
 		return lines
+	case sim.PinEvent:
+		line := sim.Input{Kind: sim.DrivePin, Pin: event.Pin, Value: event.Value}.String()
+		if event.Period != 0 {
+			line += fmt.Sprintf(", pulses of %v every %v", event.Pulse, event.Period)
+		}
+		return []string{line}
+	case sim.PixelsEvent:
+		return []string{fmt.Sprintf("pixels on pin %d: %s", event.Pin, bytes.Join(slices.Collect(slices.Chunk([]byte(event.Text), 6)), []byte(" ")))}
 	case sim.FinishedEvent:
 		return []string{"finished"}
 	case sim.ErrorEvent:
