@@ -15,5 +15,6 @@ module.exports = [
     },
   },
   { files: ["internal/**/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/**/site/**"], languageOptions: { globals: globals.serviceworker } },
   { files: ["tools/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

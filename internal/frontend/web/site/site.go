@@ -53,6 +53,7 @@ func (s Site) With(included firmware.Set) Site {
 		}
 	}
 	s[hostFile], _ = json.Marshal(map[string]any{"board": "worker", "firmware": names}) // strings cannot fail
+	s[offlineFile] = s.offlineWorker()
 	return s
 }
 

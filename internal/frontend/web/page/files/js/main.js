@@ -18,6 +18,8 @@ import "./source.js";
 import "./transport.js";
 import { byId } from "./dom.js";
 import { connect } from "./link.js";
+import { keepOffline } from "./offline.js";
 
 byId("unstarted").remove();
-connect();
+if (await keepOffline()) location.reload();
+else connect();
