@@ -67,6 +67,10 @@ type CPU struct {
 	cache    cache
 	ram      [maxRAM]byte
 	flash    [maxFlash]byte
+
+	hooks        []Hook
+	hooked       uint64 // the number of the last instruction whose hook was called
+	flashVersion uint64
 }
 
 // state is all that changes as a program runs, apart from memory. Assignment copies it.

@@ -26,5 +26,8 @@
 // would end before the deadline, the memo is applied in place of the call. A call that
 // touches a device or the processor's own state gets no memo.
 //
+// A hook is an op that leaves the trace and comes back, so code that has none pays nothing.
+// A call that meets a hook gets no memo.
+//
 // Names follow the ARMv7-M Architecture Reference Manual.
 package arm

@@ -9,6 +9,7 @@ func (c *CPU) step() {
 		c.fault(why, c.pc)
 		return
 	}
+	c.callHook()
 	c.r[PC], c.next = c.pc+4, c.pc+uint32(in.size)
 	it := c.it
 	c.it = it.advance()

@@ -16,7 +16,7 @@ func (c *CPU) runOps(budget cost) (*op, cost) {
 next:
 	o = o.next
 	switch o.kind {
-	case giveUp, lastKind:
+	case giveUp, hook, lastKind:
 		goto leave
 	case guard:
 		if c.ramHalf(o.pc)|c.ramHalf(o.pc+uint32(o.m))<<16 != o.imm {

@@ -117,6 +117,15 @@ func (w twin) start(code, ram []byte, r *registers, period uint32) {
 	w.store(systCSR, 4, systENABLE|systTICKINT)
 }
 
+// hook has the bus note each run of an instruction, and sometimes ends the Run after it.
+func (w twin) hook(addr uint32) {
+	w.SetHooks(Hook{addr, func() {
+		if w.bus.note(w.r[:PC]...)>>30 == 0 {
+			w.StopAt(w.Cycles() + 1)
+		}
+	}})
+}
+
 // runTo cuts the time up to end into slices.
 func (w twin) runTo(end uint64, slice func() uint64) {
 	for w.Cycles() < end && w.Run(min(end, w.Cycles()+slice())) == nil {
@@ -151,7 +160,12 @@ func TestFastPathMatchesPlain(t *testing.T) {
 	for model, name := range modelNames {
 		g, encodings := newRig(Model(model)), readEncodings(t, Model(model))
 		fast, plain := newTwin(Model(model), false), newTwin(Model(model), true)
-		for range 15_000 {
+		for i := range 15_000 {
+			if i%20 == 0 {
+				hooked := programStart + 2*g.Uint32N(30)
+				fast.hook(hooked)
+				plain.hook(hooked)
+			}
 			r := g.randomRegisters()
 			code := g.program(encodings, Model(model), r[:])
 			r[PC] = pick[uint32](g.random, programStart, programStart, RAMBase+randomRAMSize/2)

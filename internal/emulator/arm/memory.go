@@ -28,6 +28,9 @@ func (c *CPU) RAM() []byte { return c.ram[:c.config.RAMSize:c.config.RAMSize] }
 // Flash returns the memory at 0, for reading only.
 func (c *CPU) Flash() []byte { return c.flash[:c.config.FlashSize:c.config.FlashSize] }
 
+// FlashVersion changes whenever flash does, even by Restore.
+func (c *CPU) FlashVersion() uint64 { return c.flashVersion }
+
 // WriteFlash replaces bytes of flash. Whatever lies past its end is dropped.
 func (c *CPU) WriteFlash(addr uint32, data []byte) {
 	if addr >= uint32(c.config.FlashSize) || bytes.HasPrefix(c.Flash()[addr:], data) {
@@ -35,6 +38,7 @@ func (c *CPU) WriteFlash(addr uint32, data []byte) {
 	}
 	size := uint32(copy(c.Flash()[addr:], data))
 	c.flashWritten = true
+	c.flashVersion++
 	c.cache.flashChanged(addr, size)
 }
 

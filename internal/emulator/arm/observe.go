@@ -30,13 +30,13 @@ type observedWord struct {
 const maxTouched = 256
 
 // observe runs the call that is starting, and returns its memo. It stops and returns nil
-// before limit, or at anything but code in flash that computes with registers and memory.
+// before limit, at a hook, or at anything but code in flash that computes with registers and memory.
 func (o *observer) observe(limit uint64) *memo {
 	c := o.cpu
 	o.start()
 	cycles, instructions := c.cycles, c.instructions
 	for c.pc != o.memo.returnTo || c.it.active() {
-		if !c.cache.inFlash(c.pc, 2) || c.cycles+maxTraceCycles >= limit || len(o.touched) > maxTouched {
+		if !c.cache.inFlash(c.pc, 2) || c.cycles+maxTraceCycles >= limit || len(o.touched) > maxTouched || c.hookAt(c.pc) != nil {
 			return nil
 		}
 		if in, _ := c.fetchNext(); in == nil || !o.follow(in) {

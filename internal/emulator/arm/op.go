@@ -43,6 +43,7 @@ type kind uint8
 const (
 	giveUp kind = iota // leaves the instruction to CPU.step
 	guard              // gives up, and has all traces dropped, unless code in RAM is still imm
+	hook               // leaves, to have a Hook called
 
 	doMOV // Rm+imm
 	doMOVS

@@ -62,7 +62,7 @@ func unshared(pages, earlier []*page) (size int) {
 
 // Restore returns to a saved moment. Call it between runs.
 func (c *CPU) Restore(s *Snapshot) {
-	c.state = s.state
+	c.state, c.hooked = s.state, 0
 	for i, p := range s.ram {
 		copy(c.ram[i*pageSize:], p[:])
 	}

@@ -15,6 +15,12 @@ func (c *CPU) runTraces(limit uint64) (mustStep bool) {
 		last := c.runFrom(start, limit)
 		resume, unlinked = nil, nil
 		switch {
+		case last.kind == hook:
+			if c.callHook(); !c.goOnFrom(last) {
+				c.leaveToStep(last)
+				return true
+			}
+			resume, limit = last, c.limit()
 		case last.transfersWord() && isDeviceWord(c.addressOf(last)):
 			if !c.accessDevice(last) {
 				return false
@@ -64,8 +70,7 @@ func (c *CPU) addressOf(o *op) uint32 { return c.r[o.n] + c.r[o.m] + o.imm }
 
 func isDeviceWord(addr uint32) bool { return addr >= deviceSpace && addr%4 == 0 }
 
-// accessDevice does the LDR or STR at which an op has given up. If the trace can go on
-// from there, it sets the time back to the trace's start.
+// accessDevice does the LDR or STR at which an op has given up.
 func (c *CPU) accessDevice(o *op) (goOn bool) {
 	size := uint32(2) << bitOf(isWide(le.Uint16(c.memoryAt(c.pc)))) // before a device can erase it
 	if addr := c.addressOf(o); wordTransfers[o.kind] == opLDR {
@@ -74,15 +79,23 @@ func (c *CPU) accessDevice(o *op) (goOn bool) {
 		c.storeDevice(addr, 4, c.r[o.d])
 	}
 	preempted := c.nvic.waiting() && c.nextException(c.executionPriority()) != 0
-	if c.err == nil && !preempted && c.cycles+maxTraceCycles < c.limit() && !c.cache.empty() {
-		c.cycles -= o.cost.cycles()
-		c.instructions -= o.cost.instructions()
+	if c.err == nil && !preempted && c.goOnFrom(o) {
 		return true
 	}
 	c.next = c.pc + size
 	c.cycles += uint64(timings[c.config.Model].cost(&instruction{mnemonic: wordTransfers[o.kind]}))
 	c.retire()
 	return false
+}
+
+// goOnFrom reports whether the trace can go on from an op, and if so sets the time back to its start.
+func (c *CPU) goOnFrom(o *op) bool {
+	if c.cycles+maxTraceCycles >= c.limit() || c.cache.empty() {
+		return false
+	}
+	c.cycles -= o.cost.cycles()
+	c.instructions -= o.cost.instructions()
+	return true
 }
 
 // countDown skips as many turns of a delay loop as end before limit, but for its last.

@@ -51,6 +51,9 @@ func (t *translator) translateNext() {
 	}
 	t.next = t.pc + uint32(in.size)
 	t.dependOnCode()
+	if t.cpu.hookAt(t.pc) != nil {
+		t.emit(op{kind: hook})
+	}
 	before := len(t.ops)
 	if t.it.active() {
 		ok = t.lowerConditional()

@@ -61,7 +61,8 @@ type Chip struct {
 	units  [maxUnits]peripheral // pointers into state
 	state
 
-	executing bool // the core is running, and so keeps the time
+	until     uint64 // the end of the current Run
+	executing bool   // the core is running, and so keeps the time
 	ppiDepth  int
 	samples   []uint16 // scratch for Wiring.Samples
 }
@@ -154,8 +155,8 @@ const startUpTime = 500 * time.Microsecond
 // Run lets time pass up to the given cycle, or a little beyond it: an
 // instruction is never left half done. Where the calls fall changes nothing.
 func (c *Chip) Run(until uint64) {
-	for c.now < until {
-		stop := min(until, c.alarms.earliest)
+	for c.until = until; c.now < c.until; {
+		stop := min(c.until, c.alarms.earliest)
 		if c.power != powerOn {
 			c.ringAlarms(stop)
 			continue
@@ -171,6 +172,12 @@ func (c *Chip) Run(until uint64) {
 			c.stopped(err)
 		}
 	}
+}
+
+// StopAt lets a hook bring the end of the current Run forward.
+func (c *Chip) StopAt(cycle uint64) {
+	c.until = min(c.until, cycle)
+	c.cpu.StopAt(cycle)
 }
 
 func (c *Chip) stopped(err error) {
