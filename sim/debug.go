@@ -54,8 +54,10 @@ type Call struct {
 	Function string // "<module>" outside any function, and "" for a file that did not compile
 
 	// Vars are the arguments and then the locals that have a value. Those of a "<module>"
-	// are its globals in the order of their names, without what it has imported.
+	// are its globals in the order of their names, without its imports, functions and classes.
 	Vars []Variable
+	// Globals are those of a function's module, unless that is the main program.
+	Globals []Variable
 }
 
 // A Variable is a name and its value.
@@ -74,8 +76,9 @@ type Exception struct {
 	Message string
 	Stack   []Call // innermost first; empty if there was no memory for a traceback
 
-	// RaisedAt is some time before the error's event, or 0 if it is not known. If it is known,
-	// Stack has the variables of that instant, as a debugger gives them after RunUntil(RaisedAt).
+	// RaisedAt is some time before the error's event, or 0 if it is not known. A debugger
+	// gives the stack of that instant after RunUntil(RaisedAt). Stack has the same variables,
+	// unless the program had just caught the same exception many times over.
 	RaisedAt time.Duration
 	Used     []Variable // those that the failing line uses
 }

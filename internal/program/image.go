@@ -61,5 +61,6 @@ func (p *Program) hexImage(b model.Board) (boardImage, error) {
 
 func (image boardImage) start(seed int64) (*board.Board, error) {
 	image.watched.Board = cmp.Or(image.board, model.V1)
+	image.watched.Files = image.FilesIn
 	return board.New(board.Config{Model: image.watched.Board, Segments: image.Segments, Seed: seed, Watch: image.watched.Watch})
 }

@@ -14,6 +14,7 @@ import (
 // Options say how to run or build a program.
 type Options struct {
 	Board    model.Board     // zero leaves the choice to the program
+	Lines    bool            // they are to be followed, so even a built-in game runs on a board
 	Seed     int64           // picks the random numbers
 	Saved    map[string]int  // the numbers that a Go game finds saved
 	Firmware firmware.Source // nil for none, which is enough for a hex or a native game
@@ -39,7 +40,7 @@ type Target struct {
 // board it is for, and anything else on a V2 or, failing its firmware, a V1.
 // An emulated machine also has the Snapshot and Restore of [board.Board].
 func (p *Program) Start(o Options) (sim.Machine, Target, error) {
-	if p.Kind == BuiltIn && o.Board == 0 {
+	if p.Kind == BuiltIn && o.Board == 0 && !o.Lines {
 		return sim.NewNative(p.native, sim.Options{Seed: o.Seed, Saved: o.Saved}), Target{}, nil
 	}
 	note := ""

@@ -40,6 +40,7 @@ type Board struct {
 	watcher Watcher
 	habits  *Habits
 	state
+	halted bool // by the watcher
 
 	events []sim.Event // not yet taken; the chip may be a little ahead, and so may the last of these
 	taken  []sim.Event
@@ -101,9 +102,10 @@ func New(config Config) (*Board, error) {
 
 // RunUntil lets board time pass, up to and including t.
 func (b *Board) RunUntil(t time.Duration) {
-	if t > b.now && !b.closed {
-		b.chip.Run(b.chip.Cycles(t))
-		b.now = t
+	if t > b.now && !b.closed && !b.halted {
+		if b.chip.Run(b.chip.Cycles(t)); !b.halted {
+			b.now = t
+		}
 	}
 }
 

@@ -105,8 +105,7 @@ func TestErrorInAModuleNamesIt(t *testing.T) {
 		events := play(t, config, "wait 500ms")
 		want(t, "errors", events.texts(sim.ErrorEvent), "helper.py line 4: KeyError: k")
 		stack := []sim.Call{{File: "helper.py", Line: 4, Function: "f"}, {File: "main.py", Line: 2, Function: "<module>"}}
-		want(t, "exceptions", pick(events, sim.ErrorEvent, func(e sim.Event) *sim.Exception { return e.Exception }),
-			&sim.Exception{Type: "KeyError", Message: "k", Stack: stack})
+		want(t, "stacks", pick(events, sim.ErrorEvent, func(e sim.Event) []sim.Call { return e.Exception.Stack }), stack)
 	})
 }
 

@@ -31,7 +31,7 @@ func (b *Board) Snapshot() any {
 // same Config. A snapshot never changes, so it may be used any number of times.
 func (b *Board) Restore(saved any) {
 	s := saved.(*snapshot)
-	b.state = s.state.clone()
+	b.state, b.halted = s.state.clone(), false
 	b.chip.Restore(s.chip)
 	b.watcher.Restore(s.watcher)
 	b.events = append(b.events[:0], s.events...)

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"errors"
 	"time"
 
 	"bitcade/internal/emulator/arm"
@@ -11,6 +12,7 @@ import (
 
 // A Watcher follows a runtime that it knows better than the circuit does. It only looks.
 type Watcher interface {
+	sim.Debuggable
 	Habits() *Habits
 
 	Printed(b byte) // a byte has gone down the serial line
@@ -45,6 +47,22 @@ func (p Probe) Now() time.Duration { return p.board.chipTime() }
 // Emit adds an event, and sets its time.
 func (p Probe) Emit(e sim.Event) { p.board.emit(e) }
 
+// Instant is for a hook: the first board time by which its instruction has run.
+func (p Probe) Instant() time.Duration { return p.board.chip.Duration(p.board.chip.Now() + 1) }
+
+// Halt lets a hook stop the board's clock at its Instant, until Resume or a Restore.
+func (p Probe) Halt() {
+	b := p.board
+	b.now, b.halted = p.Instant(), true
+	b.chip.StopAt(b.chip.Now() + 1)
+}
+
+// Resume undoes Halt.
+func (p Probe) Resume() { p.board.halted = false }
+
+// Debugger is the watcher's.
+func (b *Board) Debugger() (sim.Debugger, error) { return b.watcher.Debugger() }
+
 // unwatched is the watcher of a runtime that nothing is known about.
 type unwatched struct{ Probe }
 
@@ -56,3 +74,7 @@ func (unwatched) Restarted()            {}
 func (u unwatched) Crashed(e sim.Event) { u.Emit(e) }
 func (unwatched) Snapshot() any         { return nil }
 func (unwatched) Restore(any)           {}
+
+func (unwatched) Debugger() (sim.Debugger, error) {
+	return nil, errors.New("the program has no lines to follow: it is machine code, as from MakeCode or C++, and not MicroPython")
+}

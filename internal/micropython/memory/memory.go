@@ -7,6 +7,8 @@ import (
 	"bitcade/internal/emulator/arm"
 )
 
+var le = binary.LittleEndian
+
 // A View is a board's memories, for reading.
 type View struct{ RAM, Flash []byte }
 
@@ -25,7 +27,7 @@ func (v View) Bytes(address, length uint32) []byte {
 // Word returns the word at an address, or 0 if there is no memory there.
 func (v View) Word(address uint32) uint32 {
 	if word := v.Bytes(address, 4); word != nil {
-		return binary.LittleEndian.Uint32(word)
+		return le.Uint32(word)
 	}
 	return 0
 }

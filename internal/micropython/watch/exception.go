@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/memory"
 	"bitcade/sim"
 )
 
 const (
-	mainFile    = "main.py"
 	memoryError = "MemoryError"
 
 	longestMessage = 2000 // in bytes; a longer one ends in an ellipsis
@@ -34,7 +34,7 @@ func (x *exception) readTraceback(line string) (more bool) {
 		call := sim.Call{File: frame[1], Function: frame[3]}
 		call.Line, _ = strconv.Atoi(frame[2])
 		if call.File == "__main__" {
-			call.File = mainFile
+			call.File = memory.MainFile
 		}
 		x.Stack = append([]sim.Call{call}, x.Stack[:min(len(x.Stack), deepestStack-1)]...)
 		return true
@@ -56,9 +56,9 @@ func (x *exception) extend(text string) {
 // isBeingShown tells an exception that nothing caught from one that the program
 // printed. For the first, MicroPython goes on to scroll "line 3 NameError …",
 // and builds that text at once.
-func (x *exception) isBeingShown(memory []byte) bool {
+func (x *exception) isBeingShown(ram []byte) bool {
 	has := func(format string, args ...any) bool {
-		return bytes.Contains(memory, fmt.Appendf(nil, format, args...))
+		return bytes.Contains(ram, fmt.Appendf(nil, format, args...))
 	}
 	switch x.Type {
 	case "", "KeyboardInterrupt", "SystemExit":
@@ -88,7 +88,7 @@ func (x *exception) place() sim.Call {
 
 func (x exception) event(p Program) sim.Event {
 	x.Message = x.tidyMessage()
-	e := sim.Event{Kind: sim.ErrorEvent, File: cmp.Or(x.place().File, mainFile), Line: x.place().Line, Exception: (*sim.Exception)(&x)}
+	e := sim.Event{Kind: sim.ErrorEvent, File: cmp.Or(x.place().File, memory.MainFile), Line: x.place().Line, Exception: (*sim.Exception)(&x)}
 	if p.Explain != nil {
 		p.Explain(&e, p.Board)
 	}

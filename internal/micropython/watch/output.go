@@ -9,6 +9,7 @@ import (
 	"bitcade/internal/emulator/arm"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/micropython/advice"
+	"bitcade/internal/micropython/debug"
 	"bitcade/internal/micropython/memory"
 	"bitcade/sim"
 )
@@ -28,7 +29,11 @@ type output struct {
 }
 
 // Restarted is for when the firmware starts again.
-func (w *Watcher) Restarted() { w.output = output{running: w.hasProgram} }
+func (w *Watcher) Restarted() {
+	if w.output = (output{running: w.hasProgram}); w.debugger != nil {
+		w.debugger.Restore(debug.Raises{})
+	}
+}
 
 // Printed takes a byte from the board.
 func (w *Watcher) Printed(b byte) {
@@ -91,6 +96,9 @@ const soonestShown, latestShown = 20 * time.Millisecond, 2 * time.Second
 
 // Poll looks for signs that the program has stopped.
 func (w *Watcher) Poll() {
+	if w.debugger != nil {
+		w.debugger.Poll()
+	}
 	switch silence := w.probe.Now() - w.last; {
 	case !w.running || silence < soonestShown:
 	case w.program.Board == model.V1 && w.isInEmptyLoop():
@@ -144,6 +152,9 @@ func (w *Watcher) Crashed(e sim.Event) {
 }
 
 func (w *Watcher) stop() {
+	if w.debugger != nil {
+		w.debugger.Recall((*sim.Exception)(&w.exception))
+	}
 	w.probe.Emit(w.exception.event(w.program))
 	w.running = false
 	w.forget()

@@ -7,7 +7,9 @@ import (
 
 	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/debug"
 	"bitcade/internal/micropython/memory"
+	"bitcade/internal/support/userfile"
 	"bitcade/sim"
 )
 
@@ -20,6 +22,9 @@ type Program struct {
 
 	// Saved, if set, gives an event for each number that a game has saved in flash.
 	Saved func(flash []byte) []sim.Event
+
+	// Files, if set, gives the files in flash. They name a debugger's local variables.
+	Files func(flash []byte) []userfile.File
 }
 
 // A Watcher is a [board.Watcher] of MicroPython.
@@ -27,13 +32,16 @@ type Watcher struct {
 	program    Program
 	probe      board.Probe
 	hasProgram bool
+	debugger   *debug.Debugger
+	noLines    error // why there is no debugger
 	state
 }
 
 // state is a plain value.
 type state struct {
 	output
-	saved map[string]int // as last reported; it is replaced, never changed
+	raises debug.Raises   // only in a snapshot
+	saved  map[string]int // as last reported; it is replaced, never changed
 }
 
 // Watch is for [board.Config].
@@ -43,9 +51,18 @@ func (p Program) Watch(probe board.Probe) board.Watcher {
 		return nil
 	}
 	w := &Watcher{program: p, probe: probe, hasProgram: memory.HasProgram(flash), state: state{saved: map[string]int{}}}
+	w.debugger, w.noLines = debug.New(probe, p.Board, p.Files)
 	w.Restarted()
 	w.findSaves(func(sim.Event) {}) // the numbers that it starts with are no news
 	return w
+}
+
+// Debugger returns the board's debugger, or why it has none.
+func (w *Watcher) Debugger() (sim.Debugger, error) {
+	if w.debugger == nil {
+		return nil, w.noLines
+	}
+	return w.debugger, nil
 }
 
 // Review reports the numbers that the game has saved, as the native machine does.
@@ -65,7 +82,16 @@ func (w *Watcher) findSaves(report func(sim.Event)) {
 }
 
 // Snapshot saves the watcher's state.
-func (w *Watcher) Snapshot() any { return w.state }
+func (w *Watcher) Snapshot() any {
+	if w.debugger != nil {
+		w.raises = w.debugger.Snapshot()
+	}
+	return w.state
+}
 
 // Restore returns the watcher to a snapshot.
-func (w *Watcher) Restore(snapshot any) { w.state = snapshot.(state) }
+func (w *Watcher) Restore(snapshot any) {
+	if w.state = snapshot.(state); w.debugger != nil {
+		w.debugger.Restore(w.raises)
+	}
+}

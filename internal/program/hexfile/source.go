@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/support/userfile"
 )
 
@@ -94,6 +95,13 @@ func (h *Hex) Source() (Source, error) {
 		source.Main = ""
 	}
 	return source, nil
+}
+
+// FilesIn returns the files, with any appended script, on a board that was given this
+// image and whose flash is now as given. There are none while they cannot be read.
+func (m *Image) FilesIn(flash []byte) []userfile.File {
+	files, _ := m.replace(0, uint32(len(flash)), model.Segment{Data: flash}).pythonFiles()
+	return files
 }
 
 // pythonFiles returns the file system's files, and any appended script.
