@@ -2,8 +2,46 @@ package sim
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
+
+// A condition is something that a script can expect.
+type condition interface {
+	// holds may use up what it has matched, so that the next of its kind needs a new match.
+	holds(*runner) bool
+	// compare shows what was wanted beside what was seen.
+	compare(*runner) string
+	needsLines() bool
+}
+
+func (w *words) condition() condition {
+	switch w.oneOf("thing to expect", "frame", "text", "serial", "line", "var") {
+	case "frame":
+		return frameCondition(w.framePattern())
+	case "text":
+		return outputCondition{scrolled, w.quoted()}
+	case "serial":
+		return outputCondition{printed, w.quoted()}
+	case "line":
+		return w.lineCondition()
+	case "var":
+		return w.varCondition()
+	}
+	return nil
+}
+
+func wantedAndSeen(wanted, seen string) string { return "  wanted  " + wanted + "\n  seen    " + seen }
+
+// A frameCondition is a pattern.
+type frameCondition string
+
+func (c frameCondition) holds(r *runner) bool {
+	return slices.ContainsFunc(r.frames, func(frame Frame) bool { return matches(string(c), frame.String()) })
+}
+
+func (c frameCondition) compare(r *runner) string { return sideBySide(string(c), r.frame()) }
+func (frameCondition) needsLines() bool           { return false }
 
 // matches compares levels with a pattern in which a dot is any level.
 func matches(pattern, levels string) bool {
@@ -28,6 +66,24 @@ func sideBySide(pattern string, frame Frame) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// A channel is a way by which a board gives text.
+type channel uint8
+
+const (
+	scrolled channel = iota
+	printed
+	channels
+)
+
+type outputCondition struct {
+	channel channel
+	text    string
+}
+
+func (c outputCondition) holds(r *runner) bool     { return r.streams[c.channel].takeMatch() }
+func (c outputCondition) compare(r *runner) string { return r.streams[c.channel].compare(c.text) }
+func (outputCondition) needsLines() bool           { return false }
 
 // A stream looks for a script's texts, in order, in what the board sends. It
 // searches as the output arrives, so it keeps only a short tail however much
@@ -76,5 +132,5 @@ func (s *stream) compare(wanted string) string {
 	case s.trimmed:
 		seen = "…" + seen
 	}
-	return fmt.Sprintf("  wanted  %q\n  seen    %s", wanted, seen)
+	return wantedAndSeen(fmt.Sprintf("%q", wanted), seen)
 }

@@ -32,11 +32,9 @@ func Check(game Game, script string) error {
 // first expectation that fails, and returns that as a [*ScriptError]. It also
 // stops, with an error, if the machine's clock does, as when it is closed.
 func (s *Script) Run(m Machine, atLeast time.Duration, each func(Event)) error {
-	r := runner{
-		machine: m,
-		each:    each,
-		text:    stream{wanted: s.wantedText},
-		serial:  stream{wanted: s.wantedSerial},
+	r := runner{machine: m, each: each, frames: make([]Frame, 1)}
+	for channel, texts := range s.wanted {
+		r.streams[channel].wanted = texts
 	}
 	r.runUntil(m.Now())
 	for command := range s.commands() {
@@ -61,14 +59,21 @@ type runner struct {
 	each    func(Event)
 	stopped bool // the machine would not run on
 
-	frame        Frame
-	pattern      string // the frame that is waited for, until it is seen
-	text, serial stream
+	waiting      bool    // for a condition
+	frames       []Frame // the latest, and while waiting all since the condition was last tried
+	streams      [channels]stream
+	lines        follower
 	typedNewline bool // the last text typed ended its line with \n alone
 }
 
 // do carries out a step, and says what went wrong if anything did.
 func (r *runner) do(s step) (problem string) {
+	if s.needsLines() && r.lines.Debugger == nil {
+		var err error
+		if r.lines.Debugger, err = DebuggerOf(r.machine); err != nil {
+			return err.Error()
+		}
+	}
 	switch s.verb {
 	case wait:
 		r.wait(s.length)
@@ -76,26 +81,23 @@ func (r *runner) do(s step) (problem string) {
 		r.machine.Send(s.input)
 		if s.input.Kind == Type {
 			r.typedNewline = strings.HasSuffix(s.input.Text, "\n") && !strings.Contains(s.input.Text, "\r")
+			r.lines.ended, r.lines.raised = false, nil // the prompt can run more
 		}
 	case press:
 		r.machine.Send(Input{Kind: Hold, Button: s.input.Button})
 		r.wait(s.length)
 		r.machine.Send(Input{Kind: Release, Button: s.input.Button})
 		r.wait(pressTime)
-	case expectFrame:
-		r.pattern = s.text
-		r.see(r.frame)
-		if !r.waitFor(s.length, func() bool { return r.pattern == "" }) {
-			return r.missed(s, sideBySide(s.text, r.frame))
+	case expect:
+		if !r.waitFor(s.wanted, s.length) {
+			return r.missed(s, s.wanted.compare(r))
 		}
-	case expectText:
-		if !r.waitFor(s.length, r.text.takeMatch) {
-			return r.missed(s, r.text.compare(s.text))
+	case stepLine:
+		if next := (nextLine{after: r.machine.Now()}); !r.waitFor(next, s.length) {
+			return r.missed(s, next.compare(r))
 		}
-	case expectSerial:
-		if !r.waitFor(s.length, r.serial.takeMatch) {
-			return r.missed(s, r.serial.compare(s.text))
-		}
+	case inspect:
+		r.observe(Event{At: r.machine.Now(), Kind: StackEvent, Stack: new(r.lines.stack())})
 	default: // the set-up commands were read before the machine started
 	}
 	return ""
@@ -108,17 +110,26 @@ func (r *runner) missed(s step, comparison string) string {
 	return "not seen within " + s.length.String() + " (board time " + r.machine.Now().String() + ")\n" + comparison
 }
 
-// waitFor stops the clock in the millisecond when holds becomes true.
-func (r *runner) waitFor(patience time.Duration, holds func() bool) bool {
+// waitFor stops the clock in the millisecond when a condition comes to hold.
+// One that needs lines is tried at each step too, and then stops the clock there.
+func (r *runner) waitFor(c condition, patience time.Duration) bool {
 	deadline := r.machine.Now() + patience
-	for !holds() {
+	r.waiting = true
+	defer func() { r.waiting, r.frames = false, append(r.frames[:0], r.frame()) }()
+	if c.needsLines() {
+		defer r.lines.watch(func() bool { return c.holds(r) })()
+	}
+	for !r.lines.halted && !c.holds(r) {
 		if r.machine.Now() >= deadline || r.stopped {
 			return false
 		}
+		r.frames = append(r.frames[:0], r.frame())
 		r.runUntil(min(r.machine.Now()+time.Millisecond, deadline))
 	}
 	return true
 }
+
+func (r *runner) frame() Frame { return r.frames[len(r.frames)-1] }
 
 func (r *runner) wait(length time.Duration) { r.runUntil(r.machine.Now() + length) }
 
@@ -127,11 +138,14 @@ func (r *runner) runUntil(end time.Duration) {
 	for {
 		from := r.machine.Now()
 		t := min(from+time.Second, end)
+		if t > from {
+			r.lines.isAtStep = false
+		}
 		r.machine.RunUntil(t)
 		for _, event := range r.machine.Events() {
 			r.observe(event)
 		}
-		if r.stopped = t > from && r.machine.Now() == from; r.stopped || t == end {
+		if r.stopped = t > from && r.machine.Now() == from; r.stopped || r.lines.halted || t == end {
 			return
 		}
 	}
@@ -140,21 +154,19 @@ func (r *runner) runUntil(end time.Duration) {
 func (r *runner) observe(event Event) {
 	switch event.Kind {
 	case FrameEvent:
-		r.see(event.Frame)
+		if !r.waiting {
+			r.frames = r.frames[:0]
+		}
+		r.frames = append(r.frames, event.Frame)
 	case TextEvent:
-		r.text.add(event.Text + "\n")
+		r.streams[scrolled].add(event.Text + "\n")
 	case SerialEvent:
-		r.serial.add(event.Text)
+		r.streams[printed].add(event.Text)
+	case FinishedEvent, ErrorEvent:
+		r.lines.ended, r.lines.raised = true, event.Exception
 	default:
 	}
 	if r.each != nil {
 		r.each(event)
-	}
-}
-
-func (r *runner) see(frame Frame) {
-	r.frame = frame
-	if r.pattern != "" && matches(r.pattern, frame.String()) {
-		r.pattern = ""
 	}
 }

@@ -24,9 +24,13 @@ type Script struct {
 	Seed  int64
 	Saved map[string]int
 
+	// NeedsLines says that the script steps, inspects, or expects a line or a variable,
+	// which takes a machine with a [Debugger].
+	NeedsLines bool
+
 	// text is parsed again as it runs, so that a long script needs no more memory than itself.
-	text                     string
-	wantedText, wantedSerial []string
+	text   string
+	wanted [channels][]string
 }
 
 // A ScriptError is a command that could not be read, or an expectation that failed.
@@ -82,12 +86,12 @@ func (s *Script) note(step step, previous verb) error {
 			return errors.New("saved must come before the play starts, after seed")
 		}
 		s.Saved[step.text] = int(step.number)
-	case expectText:
-		s.wantedText = append(s.wantedText, step.text)
-	case expectSerial:
-		s.wantedSerial = append(s.wantedSerial, step.text)
 	default:
 	}
+	if c, ok := step.wanted.(outputCondition); ok {
+		s.wanted[c.channel] = append(s.wanted[c.channel], c.text)
+	}
+	s.NeedsLines = s.NeedsLines || step.needsLines()
 	return nil
 }
 

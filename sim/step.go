@@ -26,9 +26,9 @@ const (
 	wait
 	send
 	press
-	expectFrame
-	expectText
-	expectSerial
+	expect
+	stepLine
+	inspect
 )
 
 // A step is a command that has been read.
@@ -38,11 +38,17 @@ type step struct {
 	length time.Duration // of a wait or a press, or the patience of an expectation
 	text   string
 	number int64
+	wanted condition
+}
+
+// needsLines reports whether the step takes a [Debugger].
+func (s step) needsLines() bool {
+	return s.verb == stepLine || s.verb == inspect || s.wanted != nil && s.wanted.needsLines()
 }
 
 var commandNames = []string{
 	"press", "wait", "expect", "hold", "release", "shake", "tilt", "type",
-	"light", "temperature", "sound", "pin", "heading", "calibrate", "gesture", "seed", "saved",
+	"light", "temperature", "sound", "pin", "heading", "calibrate", "gesture", "seed", "saved", "step", "inspect",
 }
 
 var secondButton = regexp.MustCompile(`(?i)^(\+|and)?\s*[ab]\b`)
@@ -75,6 +81,10 @@ func (w *words) step() step {
 		return s
 	case "expect":
 		return w.expectation()
+	case "step":
+		return step{verb: stepLine, length: longestStep}
+	case "inspect":
+		return step{verb: inspect}
 	case "hold":
 		return sending(Input{Kind: Hold, Button: w.button()})
 	case "release":
@@ -106,15 +116,7 @@ func (w *words) step() step {
 func sending(input Input) step { return step{verb: send, input: input} }
 
 func (w *words) expectation() step {
-	s := step{length: time.Second}
-	switch w.oneOf("thing to expect", "frame", "text", "serial") {
-	case "frame":
-		s.verb, s.text = expectFrame, w.framePattern()
-	case "text":
-		s.verb, s.text = expectText, w.quoted()
-	case "serial":
-		s.verb, s.text = expectSerial, w.quoted()
-	}
+	s := step{verb: expect, wanted: w.condition(), length: time.Second}
 	if w.rest != "" {
 		w.oneOf("word", "within")
 		s.length = w.duration()

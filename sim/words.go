@@ -34,13 +34,18 @@ func (w *words) skip(bytes int) {
 // next returns the next word in lower case, cut short if no real word is that long.
 func (w *words) next() string {
 	const longestWord = 40
+	word := w.nextAsWritten()
+	return strings.ToLower(word[:min(len(word), longestWord)])
+}
+
+func (w *words) nextAsWritten() string {
 	end := strings.IndexFunc(w.rest, unicode.IsSpace)
 	if end < 0 {
 		end = len(w.rest)
 	}
-	word := w.rest[:min(end, longestWord)]
+	word := w.rest[:end]
 	w.skip(end)
-	return strings.ToLower(word)
+	return word
 }
 
 func (w *words) required(what string) string {
@@ -75,6 +80,7 @@ var synonyms = map[string]string{
 	"sleep": "wait", "pause": "wait", "delay": "wait",
 	"click": "press", "tap": "press", "push": "press", "touch": "press",
 	"send": "type", "write": "type", "input": "type",
+	"next": "step", "stack": "inspect", "vars": "inspect", "variable": "var", "value": "var",
 	"assert": "expect", "check": "expect",
 	"ba": "ab", "both": "ab", "left": "a", "right": "b", "button_a": "a", "button_b": "b",
 	"image": "frame", "picture": "frame", "display": "frame", "scroll": "text", "print": "serial", "output": "serial",

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -21,12 +22,10 @@ type failure struct{ error }
 
 func isFailure(err error) bool { return errors.As(err, &failure{}) }
 
-// explained gives a program's error with its hint below it.
+// explained gives a program's error with the values on its line, and its hint, below it.
 func explained(event sim.Event) error {
-	if event.Hint == "" {
-		return errors.New(event.Text)
-	}
-	return errors.New(event.Text + "\n" + event.Hint)
+	parts := []string{event.Text, event.Exception.Values(), event.Hint}
+	return errors.New(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
 }
 
 var plainErrnos = map[syscall.Errno]string{

@@ -34,11 +34,14 @@ func (c *runCommand) Run() error {
 		return err
 	}
 	seed := *cmp.Or(c.Seed, &script.Seed)
-	machine, target, err := p.Start(program.Options{Board: c.Board, Seed: seed, Saved: script.Saved, Firmware: firmwareSource()})
+	machine, target, err := p.Start(program.Options{Board: c.Board, Lines: script.NeedsLines, Seed: seed, Saved: script.Saved, Firmware: firmwareSource()})
 	if err != nil {
 		return err
 	}
 	defer machine.Close()
+	if _, err := sim.DebuggerOf(machine); err != nil && script.NeedsLines {
+		return fmt.Errorf("the script uses step, inspect, line or var, but %w", err)
+	}
 	if target.Note != "" {
 		say(target.Note)
 	}

@@ -132,7 +132,26 @@ func describe(event sim.Event) []string {
 		return []string{"finished"}
 	case sim.ErrorEvent:
 		return []string{"error " + event.Text}
+	case sim.StackEvent:
+		return describeStack(*event.Stack)
 	default:
 		return nil
 	}
+}
+
+func describeStack(stack []sim.Call) (lines []string) {
+	if len(stack) == 0 {
+		return []string{"stack not known"}
+	}
+	for _, call := range stack {
+		if call.Line == 0 && call.Function == "<module>" {
+			lines = append(lines, "stack "+call.File+", not running")
+		} else {
+			lines = append(lines, fmt.Sprintf("stack %s line %d, in %s", call.File, call.Line, call.Function))
+		}
+		for _, v := range call.Vars {
+			lines = append(lines, "        "+v.Name+" = "+v.Value)
+		}
+	}
+	return lines
 }

@@ -75,6 +75,9 @@ func (r *Recorder) Send(input sim.Input) {
 	r.show(r.Now())
 }
 
+// Debugger is that of the machine that is filmed.
+func (r *Recorder) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(r.Machine) }
+
 // Events takes the events since the last call.
 func (r *Recorder) Events() []sim.Event {
 	r.collect()
