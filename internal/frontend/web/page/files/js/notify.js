@@ -27,7 +27,7 @@ export const clearToasts = () => toasts.replaceChildren();
 
 /**
  * A modal dialog covers all that is outside it, and hides it from a screen reader.
- * @param {HTMLElement} parent the open dialog, or the body
+ * @param {Element} parent the open dialog, or the body
  */
 export const showMessagesIn = (parent) => parent.append(byId("messages"));
 

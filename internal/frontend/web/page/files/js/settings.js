@@ -1,9 +1,9 @@
-// The dialogs, and the choices in Settings.
+// The list of keys, and the choices in Settings.
 
 import { board } from "./board.js";
+import { showDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
 import { listFirmware } from "./firmware.js";
-import { showMessagesIn } from "./notify.js";
 import { forgetProgress } from "./programs.js";
 import { keepSetting, setting } from "./storage.js";
 
@@ -18,15 +18,7 @@ const showDigits = () => board.classList.toggle("digits", digits.checked);
 digits.addEventListener("change", showDigits);
 showDigits();
 
-for (const dialog of document.querySelectorAll("dialog")) {
-  onClick(`show-${dialog.id}`, () => {
-    dialog.showModal();
-    showMessagesIn(dialog);
-  });
-  dialog.addEventListener("close", () => showMessagesIn(document.body));
-  dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
-}
-
+for (const id of ["help", "settings"]) onClick(`show-${id}`, () => showDialog(byId(id, HTMLDialogElement)));
 onClick("show-settings", listFirmware);
 onClick("forget-save", () => {
   if (!confirm(`Forget the scores and progress of ${byId("title").textContent}?`)) return;
