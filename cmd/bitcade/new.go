@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/userfile"
 )
@@ -56,7 +56,7 @@ var gameName = regexp.MustCompile(`^\pL[\pL\p{Nd}_-]*$`)
 
 func checkGameName(name string) error {
 	const longest = 40
-	_, isBuiltIn := program.FindGame(strings.ToLower(name))
+	_, isBuiltIn := catalogue.Find(strings.ToLower(name))
 	switch {
 	case !gameName.MatchString(name) || utf8.RuneCountInString(name) > longest:
 		return fmt.Errorf("%q cannot name a game: use up to %d letters, digits, - and _, starting with a letter", name, longest)

@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"bitcade/internal/frontend/terminal"
+	"bitcade/internal/play"
 	"bitcade/internal/program"
 	"bitcade/internal/support/outfile"
 )
@@ -31,7 +33,7 @@ func (c *playCommand) Run() error {
 	if !onTerminal() {
 		return fmt.Errorf("play needs a terminal; without one, use \"bitcade run %s\"", c.Program)
 	}
-	game, err := terminal.Start(p, terminal.Options{Board: c.Board, Seed: c.Seed, Fresh: c.Fresh, Firmware: firmwareSource()})
+	game, err := terminal.Start(p, play.Options{Board: c.Board, Seed: c.Seed, Firmware: firmwareSource(), Clock: time.Now}, c.Fresh)
 	if err != nil {
 		return err
 	}
@@ -40,9 +42,9 @@ func (c *playCommand) Run() error {
 	err = errors.Join(terminal.Play(ctx, game), c.record(game))
 	sayAll(game.Warnings())
 	if c.Seed == nil {
-		say(fmt.Sprint("Played with --seed ", game.Seed()))
+		say(fmt.Sprint("Played with --seed ", game.Seed))
 	}
-	if raised := game.Raised(); err == nil && raised != nil {
+	if raised := game.State().Error; err == nil && raised != nil {
 		return failure{explained(*raised)}
 	}
 	return err
@@ -63,10 +65,7 @@ func (c *playCommand) record(game *terminal.Game) error {
 	if c.Record == "" {
 		return nil
 	}
-	replay := "bitcade run " + shellWord(c.Program) + " --script " + shellWord(c.Record)
-	if board := game.Board(); board != 0 {
-		replay += " --board " + strings.ToLower(board.String())
-	}
+	replay := "bitcade run " + shellWord(c.Program) + " --script " + shellWord(c.Record) + game.Target.Flags()
 	if err := outfile.Write(c.Record, outfile.Bytes([]byte("# "+replay+"\n"+game.Script()))); err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}

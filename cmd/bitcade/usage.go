@@ -10,7 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/suggest"
 )
 
@@ -110,7 +110,7 @@ func (m misuse) extraWord(parts []string) string {
 func (m misuse) meantCommand(word string, names []string) string {
 	_, statErr := os.Stat(word)
 	isPath := statErr == nil || strings.ContainsAny(word, `./\`)
-	_, isGame := program.FindGame(strings.ToLower(word))
+	_, isGame := catalogue.Find(strings.ToLower(word))
 	switch {
 	case slices.Contains(names, "play") && (isPath || isGame):
 		return "play " + shellWord(word)

@@ -8,11 +8,12 @@ import (
 	"sync"
 
 	"bitcade/games"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/translator"
 )
 
-func openBuiltIn(game Game) (*Program, error) {
-	dir, err := fs.Sub(games.Source, game.folder)
+func openBuiltIn(game catalogue.Game) (*Program, error) {
+	dir, err := fs.Sub(games.Source, game.Folder)
 	if err != nil {
 		return nil, err
 	}
@@ -24,8 +25,8 @@ func openBuiltIn(game Game) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Name: game.Name, native: game.play}
-	p.setGo(BuiltIn, files, game.entry)
+	p := &Program{Name: game.Name, game: game}
+	p.setGo(BuiltIn, files, game.Entry)
 	return p, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/suggest"
 	"bitcade/internal/support/userfile"
 )
@@ -16,7 +17,7 @@ import (
 // Open returns a built-in game by its name, or the program in a file or a folder.
 // A folder that is named like a game is reached as ./NAME.
 func Open(nameOrPath string) (*Program, error) {
-	if game, ok := FindGame(strings.ToLower(nameOrPath)); ok {
+	if game, ok := catalogue.Find(strings.ToLower(nameOrPath)); ok {
 		return openBuiltIn(game)
 	}
 	info, err := os.Stat(nameOrPath)
@@ -64,7 +65,7 @@ func notFound(name string) error {
 	if name != "" && strings.ContainsAny(name, `./\`) {
 		return fmt.Errorf("%s: no such file or folder", name)
 	}
-	games, guess := builtInNames(), "."
+	games, guess := catalogue.Names(), "."
 	if meant := suggest.Likely(name, games); meant != "" {
 		guess = "; did you mean " + meant + "?"
 	}
@@ -86,7 +87,7 @@ func meantPath(path string) string {
 			programs = append(programs, entry.Name())
 		}
 	}
-	if meant := suggest.Misspelt(name, programs); meant != "" && suggest.Misspelt(path, builtInNames()) == "" {
+	if meant := suggest.Misspelt(name, programs); meant != "" && suggest.Misspelt(path, catalogue.Names()) == "" {
 		return dir + meant
 	}
 	return ""

@@ -4,11 +4,12 @@ package program
 import (
 	"errors"
 	"fmt"
+	"strings"
 
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/userfile"
 	"bitcade/internal/translator"
-	"bitcade/sim"
 )
 
 // A Kind is the form that a program comes in.
@@ -33,11 +34,23 @@ type Program struct {
 	path     string // where it was opened from, if anywhere
 	isFolder bool
 
-	native     sim.Game
-	files      []File // the source, main file first, of any kind but Hex
-	entry      string // the function that plays a Go game, if it is not the usual one
+	game       catalogue.Game // of the BuiltIn kind
+	files      []File         // the source, main file first, of any kind but Hex
+	entry      string         // the function that plays a Go game, if it is not the usual one
 	hex        *hexfile.Hex
 	translated func() (*translator.Translation, error) // of the BuiltIn and Go kinds
+}
+
+// About returns what there is to know of the program as a game.
+func (p *Program) About() catalogue.Game {
+	switch p.Kind {
+	case BuiltIn:
+		return p.game
+	case Go: // the save is the same for pong.go and for its folder, and never a built-in game's
+		return catalogue.Game{Title: p.Name, Save: "own-" + userfile.SafeName(strings.TrimSuffix(strings.ToLower(p.Name), ".go"))}
+	default:
+		return catalogue.Game{Title: p.Name}
+	}
 }
 
 // Source returns the files that an editor would show, the main one first.

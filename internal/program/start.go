@@ -3,6 +3,7 @@ package program
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"bitcade/internal/emulator/model"
@@ -33,6 +34,23 @@ type Target struct {
 	Note    string      // a line for the user, if the board is not the one they would expect
 }
 
+// String names the board and its runtime. It is "" for the native machine.
+func (t Target) String() string { return strings.TrimSpace(t.Board.String() + " " + t.Runtime) }
+
+// HasSerial reports whether there is a serial port to type to.
+func (t Target) HasSerial() bool { return t.Board != 0 }
+
+// HasLogo reports whether the logo can be touched.
+func (t Target) HasLogo() bool { return t.Board == model.V2 }
+
+// Flags are what a command needs, after a space, to run on the same target.
+func (t Target) Flags() string {
+	if t.Board == 0 {
+		return ""
+	}
+	return " --board " + strings.ToLower(t.Board.String())
+}
+
 // Start switches on a machine with the program on it.
 //
 // With no board in the options a built-in game runs natively, a hex on the
@@ -40,7 +58,7 @@ type Target struct {
 // An emulated machine also has the Snapshot and Restore of [board.Board].
 func (p *Program) Start(o Options) (sim.Machine, Target, error) {
 	if p.Kind == BuiltIn && o.Board == 0 {
-		return sim.NewNative(p.native, sim.Options{Seed: o.Seed, Saved: o.Saved}), Target{}, nil
+		return sim.NewNative(p.game.Play, sim.Options{Seed: o.Seed, Saved: o.Saved}), Target{}, nil
 	}
 	note := ""
 	if o.Board == 0 {

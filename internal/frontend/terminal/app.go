@@ -11,7 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 )
 
 // Play shows a game until the player quits or ctx ends, and then closes it.
@@ -28,7 +28,7 @@ func Play(ctx context.Context, g *Game) error {
 // It returns the warnings of all that were played.
 func Menu(ctx context.Context) (warnings []string, err error) {
 	a := newApp(time.Now)
-	a.menu = &menu{games: program.Games()}
+	a.menu = &menu{games: catalogue.Menu()}
 	err = a.run(ctx)
 	return a.warnings, err
 }
@@ -47,6 +47,7 @@ type app struct {
 	sendTickIn    func(time.Duration) // in place of any tick that is still to come
 
 	help, typing bool // the help covers the game; keys go to the serial port
+	wasPaused    bool // before the help
 	scrolledBack int  // rows of the serial pane
 	targets      []target
 
@@ -60,7 +61,7 @@ type (
 )
 
 func newApp(now func() time.Time) *app {
-	return &app{now: now, theme: newTheme(colorprofile.ASCII), keyboard: keyboard{epoch: now()}, lastMessage: now()}
+	return &app{now: now, theme: newTheme(colorprofile.ASCII), lastMessage: now()}
 }
 
 func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
@@ -111,7 +112,7 @@ func (a *app) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	if !a.running() {
 		return nil
 	}
-	a.game.catchUp(a.now)
+	a.game.Tick()
 	if a.game.look() != a.drawn {
 		return msg
 	}
@@ -121,14 +122,7 @@ func (a *app) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	a.lastMessage = a.now()
-	// A key lands at the right board time, but a board that cannot keep up must not hold it up.
-	if _, isTick := msg.(tickMsg); !isTick && a.running() && !a.game.clock.behind {
-		a.game.catchUp(a.now)
-	}
 	cmd := a.handle(msg)
-	if a.game != nil && !a.running() {
-		a.game.clock.stop()
-	}
 	a.keepTicking()
 	return a, cmd
 }
@@ -156,14 +150,16 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		a.liftAll()
 	case editedMsg:
 		a.liftAll()
-		a.game.reload()
+		if a.game.reload(); a.help {
+			a.game.Pause()
+		}
 		return a.awaitEdit
 	}
 	return nil
 }
 
 // running reports whether board time is passing.
-func (a *app) running() bool { return a.game != nil && !a.game.paused && !a.help }
+func (a *app) running() bool { return a.game != nil && !a.game.Paused() }
 
 func (a *app) keepTicking() {
 	if a.running() {
@@ -175,9 +171,9 @@ func (a *app) keepTicking() {
 func (a *app) tickTime() time.Duration {
 	const dozeAfter = 10 * time.Second
 	switch g := a.game; {
-	case g.clock.behind:
-		return time.Millisecond
-	case g.session.Busy() || g.session.Pressed != 0:
+	case g.Behind():
+		return 0
+	case g.Busy():
 		return time.Second / 60
 	case a.now().Sub(a.lastMessage) < dozeAfter:
 		return time.Second / 30

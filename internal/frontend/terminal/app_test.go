@@ -76,7 +76,7 @@ func TestAStillBoardDozesUntilAKeyOrAChange(t *testing.T) {
 
 func TestAPanicRestoresTheTerminalAndSaves(t *testing.T) {
 	p := playingGame(t, "clicker")
-	p.game.session.Tap(sim.A, 0)
+	p.hit('a')
 	began := time.Now()
 	p.now = func() time.Time {
 		if time.Since(began) > 300*time.Millisecond { // once the screen is up

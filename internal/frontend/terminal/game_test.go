@@ -9,8 +9,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/play"
 	"bitcade/internal/play/saves"
-	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
 
@@ -43,9 +44,11 @@ func TestProgressIsSaved(t *testing.T) {
 	}
 
 	p.types(strings.Repeat("a", 20)) // and no time for them before quitting
+	clicker := p.game.program
 	p.leaveGame()
-	playing(t, "clicker", Options{}).sees(`Points +25$`)
-	playing(t, "clicker", Options{Fresh: true}).sees(`Points +0$`)
+	playing(t, "clicker", play.Options{}).sees(`Points +25$`)
+	p.start(clicker, play.Options{}, true)
+	p.sees(`Points +0$`)
 	if got := savedPoints(t); got != 0 {
 		t.Errorf("a fresh start left %d points", got)
 	}
@@ -57,7 +60,7 @@ func TestAFreshStartThatFailsLosesNothing(t *testing.T) {
 	p.wait(time.Second)
 	clicker := p.game.program
 	p.leaveGame()
-	if _, err := Start(clicker, Options{Fresh: true, Board: model.V2}); err == nil || savedPoints(t) != 1 {
+	if _, err := Start(clicker, play.Options{Board: model.V2}, true); err == nil || savedPoints(t) != 1 {
 		t.Errorf("with no firmware: error %v, %d points", err, savedPoints(t))
 	}
 }
@@ -89,8 +92,8 @@ func TestAHeldKeyIsOneMoveInCatchTheBugWithoutKeyUps(t *testing.T) {
 			p.hit(key)
 			p.wait(50 * time.Millisecond)
 		}
-		if p.wait(time.Second); p.game.session.Frame != want {
-			t.Errorf("holding %q:\n%s", key, p.game.session.Frame.Grid())
+		if p.wait(time.Second); p.game.State().Frame != want {
+			t.Errorf("holding %q:\n%s", key, p.game.State().Frame.Grid())
 		}
 	}
 }
@@ -98,7 +101,7 @@ func TestAHeldKeyIsOneMoveInCatchTheBugWithoutKeyUps(t *testing.T) {
 func TestTroubleWithTheSaveIsShown(t *testing.T) {
 	dir := filepath.Join(freshHome(t), "saves")
 	writeFile(t, dir, "a file, where the folder should be")
-	p := playing(t, "clicker", Options{})
+	p := playing(t, "clicker", play.Options{})
 	p.sees("Progress is not being", `Level 4 +0`)
 	if p.leaveGame(); len(p.warnings) != 1 {
 		t.Errorf("left to read: %q", p.warnings)
@@ -107,13 +110,13 @@ func TestTroubleWithTheSaveIsShown(t *testing.T) {
 
 func TestARestartKeepsOnlyAGivenSeed(t *testing.T) {
 	freshHome(t)
-	given, random := playing(t, "bug", Options{Seed: new(int64(7))}), playing(t, "bug", Options{})
+	given, random := playing(t, "bug", play.Options{Seed: new(int64(7))}), playing(t, "bug", play.Options{})
 	seeds := map[int64]bool{}
 	for range 4 {
 		given.hit('r')
 		random.hit('r')
 		given.sees("seed 7$")
-		seeds[random.game.Seed()] = true
+		seeds[random.game.Seed] = true
 	}
 	if len(seeds) == 1 {
 		t.Errorf("every round had the seed %v", seeds)
@@ -123,7 +126,7 @@ func TestARestartKeepsOnlyAGivenSeed(t *testing.T) {
 func TestTheMenu(t *testing.T) {
 	freshHome(t)
 	p := newPlayer(t)
-	p.menu = &menu{games: program.Games()}
+	p.menu = &menu{games: catalogue.Menu()}
 	p.sees("Asteroids.*Clicker.*Catch the Bug", "██")
 	p.hit(tea.KeyRight, tea.KeyEnter, 'a')
 	p.wait(time.Second)

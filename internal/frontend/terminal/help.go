@@ -1,10 +1,6 @@
 package terminal
 
-import (
-	"fmt"
-
-	"bitcade/internal/emulator/model"
-)
+import "fmt"
 
 func (a *app) drawHelp() *canvas {
 	t, width := a.theme, min(a.width, footerWidth)
@@ -12,7 +8,7 @@ func (a *app) drawHelp() *canvas {
 	for _, h := range a.allKeys() {
 		keys = append(keys, line{{t.key, fmt.Sprintf("%-14s", h.key)}, {t.plain, h.does}})
 	}
-	title := []line{{{t.title, a.game.about.Title}, {t.muted, "   paused; any key goes back"}}}
+	title := []line{{{t.title, a.game.About.Title}, {t.muted, "   paused; any key goes back"}}}
 	lines := stack([][]line{title, a.rules(t.plain, width), keys})
 	if len(lines) > a.height {
 		lines = keys
@@ -31,10 +27,10 @@ func (a *app) allKeys() []hint {
 		{"I J K L", "tilt away, left, towards you, right"},
 		{"O", "lay the board flat"},
 	}
-	if a.game.target.Board == model.V2 {
+	if a.game.Target.HasLogo() {
 		keys = append(keys, hint{"T", "touch the logo"})
 	}
-	if a.game.emulated() {
+	if a.game.Target.HasSerial() {
 		keys = append(keys, hint{"Tab", "type to the serial port, until Esc"}, hint{"PgUp PgDn", "scroll the serial pane"})
 	}
 	keys = append(keys, hint{"N", "show each LED's level as a number"}, hint{"P", "pause"}, hint{"R", "restart"})

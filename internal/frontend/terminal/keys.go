@@ -2,13 +2,10 @@ package terminal
 
 import (
 	"image"
-	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
-	"bitcade/internal/emulator/model"
-	"bitcade/internal/play/live"
 	"bitcade/sim"
 )
 
@@ -25,12 +22,6 @@ var tiltKeys = map[rune]tilt{
 	'j': {right: -tiltStep}, 'l': {right: tiltStep},
 }
 
-// heldKeys has the built-in games that are not best served by a long press.
-var heldKeys = map[string]live.HeldKey{
-	"clicker": live.ManyPresses, "clicker-original": live.ManyPresses,
-	"bug": live.OnePress,
-}
-
 // mouseFinger stands for the mouse among the held keys.
 const mouseFinger rune = -1
 
@@ -38,7 +29,6 @@ const mouseFinger rune = -1
 type keyboard struct {
 	reportsUps bool
 	held       map[rune]sim.Button
-	epoch      time.Time // from which taps are timed
 }
 
 // keyCode names a key whatever the state of Shift and Caps Lock.
@@ -66,6 +56,7 @@ func (a *app) keyDown(key tea.Key) tea.Cmd {
 	case key.IsRepeat:
 	case a.help:
 		a.help = false
+		a.game.setPaused(a.wasPaused)
 	case key.Text == "?":
 		a.gameKey('h')
 	default:
@@ -97,12 +88,13 @@ func (a *app) gameKey(code rune) {
 	case 'n':
 		g.digits = !g.digits
 	case 'p':
-		g.paused = !g.paused
+		g.setPaused(!g.Paused())
 	case 'r':
 		a.liftAll()
 		g.restart()
 	case 'h', tea.KeyF1:
-		a.help = true
+		a.help, a.wasPaused = true, g.Paused()
+		g.Pause()
 	case tea.KeyTab, tea.KeyEnter:
 		a.startTyping()
 	case tea.KeyPgUp, tea.KeyPgDown:
@@ -120,21 +112,21 @@ func (a *app) shake() {
 	switch {
 	case !a.running():
 	case a.keyboard.reportsUps:
-		a.game.session.Send(sim.Input{Kind: sim.Shake})
+		a.game.Send(sim.Input{Kind: sim.Shake})
 	default:
-		a.game.session.TapShake(a.now().Sub(a.keyboard.epoch))
+		a.game.Tap(sim.Input{Kind: sim.Shake})
 	}
 }
 
 func (a *app) lean(t tilt) {
 	if a.running() && t != a.game.tilt {
 		a.game.tilt = t
-		a.game.session.Send(t.input())
+		a.game.Send(t.input())
 	}
 }
 
 func (a *app) press(finger rune, buttons sim.Button) {
-	if a.game.target.Board != model.V2 {
+	if !a.game.Target.HasLogo() {
 		buttons &^= sim.Logo
 	}
 	switch {
@@ -144,9 +136,9 @@ func (a *app) press(finger rune, buttons sim.Button) {
 			a.keyboard.held = map[rune]sim.Button{}
 		}
 		a.keyboard.held[finger] = buttons
-		a.game.session.Down(buttons)
+		a.game.Send(sim.Input{Kind: sim.Hold, Button: buttons})
 	default:
-		a.game.session.Tap(buttons, a.now().Sub(a.keyboard.epoch))
+		a.game.Tap(sim.Input{Kind: sim.Hold, Button: buttons})
 	}
 }
 
@@ -158,7 +150,7 @@ func (a *app) lift(finger rune) {
 		buttons &^= other
 	}
 	if buttons != 0 {
-		a.game.session.Up(buttons)
+		a.game.Send(sim.Input{Kind: sim.Release, Button: buttons})
 	}
 }
 

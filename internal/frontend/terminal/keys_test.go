@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/play"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -111,7 +112,7 @@ func TestASlowBoardLeavesTheKeysTheirTurn(t *testing.T) {
 	p.clock = p.clock.Add(time.Second)
 	for range 200 {
 		before := p.clock
-		if p.tell(tickMsg{}); p.clock.Sub(before) > 2*longestRun {
+		if p.tell(tickMsg{}); p.clock.Sub(before) > 2*play.TickWork {
 			t.Fatalf("a tick took %v", p.clock.Sub(before))
 		}
 	}

@@ -30,22 +30,25 @@ type look struct {
 }
 
 func (g *Game) look() look {
-	s := g.session
+	s := g.State()
 	l := look{
 		frame: s.Frame, pressed: s.Pressed, tone: s.Tone,
-		news: s.News, warnings: len(g.warnings), slowPercent: g.clock.slowPercent,
+		news: s.News, warnings: len(g.warnings),
 	}
-	if s.Tone == 0 && s.Now()-s.ToneEnd < beepShown {
+	if _, reached := g.Speed(); reached > 0 {
+		l.slowPercent = max(int(100*reached), 1)
+	}
+	if s.Tone == 0 && g.Now()-s.ToneEnd < beepShown {
 		l.tone = s.LastTone
 	}
 	wobbles := [...]int{1, -1, 1, -1, 1, 0}
-	if step := int((s.Now() - s.ShakenAt) / wobbleStep); s.Shaken && step < len(wobbles) {
+	if step := int((g.Now() - s.ShakenAt) / wobbleStep); s.Shaken && step < len(wobbles) {
 		l.shaking, l.wobble = true, wobbles[step]
 	}
-	if s.Now() < causeShown {
+	if g.Now() < causeShown {
 		l.cause = g.cause
 	}
-	if s.Now() < noteShown && g.cause == "" {
+	if g.Now() < noteShown && g.cause == "" {
 		l.note = g.note
 	}
 	return l

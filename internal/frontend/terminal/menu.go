@@ -8,7 +8,9 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"bitcade/internal/play"
 	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/font"
 )
 
@@ -21,7 +23,7 @@ const (
 
 // A menu is the list of games, and the one that Enter would start.
 type menu struct {
-	games   []program.Game
+	games   []catalogue.Game
 	chosen  int
 	problem error
 }
@@ -45,7 +47,7 @@ func (a *app) menuKey(code rune) {
 func (a *app) choose(i int) {
 	p, err := program.Open(a.menu.games[i].Name)
 	if err == nil {
-		a.game, err = Start(p, Options{})
+		a.game, err = Start(p, play.Options{Clock: a.now}, false)
 	}
 	a.menu.chosen, a.menu.problem = i, err
 }

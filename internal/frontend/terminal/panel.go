@@ -3,11 +3,10 @@ package terminal
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	uv "github.com/charmbracelet/ultraviolet"
 
-	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 )
 
 // drawPanel fills the space beside the board, with what matters most at the top.
@@ -24,9 +23,9 @@ func (a *app) drawPanel(c *canvas, where layout) {
 
 	rest := area
 	rest.Min.Y += len(lines) + min(len(lines), 1)
-	if g.emulated() && (g.readout == nil || a.typing) {
+	if g.Target.HasSerial() && (g.State().Readout == nil || a.typing) {
 		a.drawSerial(c, rest)
-	} else if rules := a.rules(a.theme.muted, area.Dx()); g.readout == nil && len(rules) <= rest.Dy() {
+	} else if rules := a.rules(a.theme.muted, area.Dx()); g.State().Readout == nil && len(rules) <= rest.Dy() {
 		rest.Min.Y = rest.Max.Y - len(rules)
 		c.lines(rest, rules)
 	}
@@ -37,10 +36,10 @@ func (a *app) panelLines(where layout) []line {
 	width, height := where.panel.Dx(), where.panel.Dy()
 	heading, trouble, texts, notices := a.heading(width), a.trouble(width), a.texts(width), a.notices(width)
 	var readings []line
-	// Each of the clicker's numbers is level with its row of LEDs, if all else still fits.
+	// Each of a readout's numbers is level with its row of LEDs, if all else still fits.
 	for rows := where.scale.pitch().Y; rows >= 1; rows-- {
-		if a.game.readout != nil {
-			readings = a.readings(a.game.readout.Rows(), rows, width)
+		if a.game.State().Readout != nil {
+			readings = a.readings(a.game.State().Readout.Rows(), rows, width)
 		}
 		if lines := stack([][]line{heading, trouble, readings, texts, notices}); len(lines) <= height {
 			return lines
@@ -64,16 +63,16 @@ func stack(parts [][]line) []line {
 func (a *app) heading(width int) []line {
 	t, g := a.theme, a.game
 	var facts []line
-	if g.emulated() {
-		facts = append(facts, line{{t.muted, strings.TrimSpace(g.target.Board.String() + " " + g.target.Runtime)}})
+	if target := g.Target.String(); target != "" {
+		facts = append(facts, line{{t.muted, target}})
 	}
-	facts = append(facts, line{{t.muted, fmt.Sprint("seed ", g.seed)}})
-	return append([]line{{{t.title, g.about.Title}}}, flow(facts, width)...)
+	facts = append(facts, line{{t.muted, fmt.Sprint("seed ", g.Seed)}})
+	return append([]line{{{t.title, g.About.Title}}}, flow(facts, width)...)
 }
 
 func (a *app) trouble(width int) []line {
 	t, g := a.theme, a.game
-	switch raised := g.session.Error; {
+	switch raised := g.State().Error; {
 	case g.problem != nil:
 		return append(wrap(t.bad, "Could not start again. The old one is still on the board.", width), wrap(t.plain, g.problem.Error(), width)...)
 	case raised == nil:
@@ -88,8 +87,8 @@ func (a *app) trouble(width int) []line {
 // texts are the latest scrolls. The one before the newest is kept, since a score comes before a best score.
 func (a *app) texts(width int) []line {
 	const shown, longest = 2, 3
-	texts := a.game.session.Texts
-	if a.game.session.Error != nil { // the board only scrolls the error again
+	texts := a.game.State().Texts
+	if a.game.State().Error != nil { // the board only scrolls the error again
 		return nil
 	}
 	var lines []line
@@ -105,7 +104,7 @@ func (a *app) notices(width int) []line {
 	if note := a.game.look().note; note != "" && !a.needsRoom() {
 		lines = wrap(a.theme.warning, note, width)
 	}
-	for _, notice := range slices.Concat(a.game.session.Notices, a.game.warnings) {
+	for _, notice := range slices.Concat(a.game.State().Notices, a.game.warnings) {
 		lines = append(lines, wrap(a.theme.warning, notice, width)...)
 	}
 	return lines
@@ -113,7 +112,7 @@ func (a *app) notices(width int) []line {
 
 func (a *app) rules(style uv.Style, width int) []line {
 	var lines []line
-	for _, rule := range a.game.about.Rules {
+	for _, rule := range a.game.About.Rules {
 		for i, l := range wrap(style, rule, width-2) {
 			bullet := span{a.theme.muted, [...]string{"• ", "  "}[min(i, 1)]}
 			lines = append(lines, append(line{bullet}, l...))
@@ -122,27 +121,20 @@ func (a *app) rules(style uv.Style, width int) []line {
 	return lines
 }
 
-// readings gives each of the clicker's numbers some rows: itself, its price, then space.
-func (a *app) readings(readings []program.Reading, rows, width int) []line {
+// readings gives each of a readout's numbers some rows: itself, its price, then space.
+func (a *app) readings(readings []catalogue.Reading, rows, width int) []line {
 	t := a.theme
 	var lines []line
-	for i, r := range readings {
+	for _, r := range readings {
 		part := make([]line, max(rows, 2))
 		part[0] = line{{t.plain, fmt.Sprintf("%-8s", r.Label)}, {t.strong, fmt.Sprintf("%6d", r.Value)}}
 		if r.CanBuy {
 			part[0] = append(part[0], span{t.good, "  B buys"})
 		}
-		if i > 0 {
-			part[1] = wrap(t.muted, needs(r, readings[i-1], i), width)[0]
+		if r.Advice != "" {
+			part[1] = wrap(t.muted, r.Advice, width)[0]
 		}
 		lines = append(lines, part[:rows]...)
 	}
 	return lines[:len(lines)-max(rows-2, 0)]
-}
-
-func needs(r, above program.Reading, level int) string {
-	if level == 1 {
-		return fmt.Sprintf("needs %d points", r.Needs)
-	}
-	return fmt.Sprintf("needs %d of %s", r.Needs, strings.ToLower(above.Label))
 }

@@ -13,8 +13,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"bitcade/internal/emulator/model"
-	"bitcade/internal/play/live"
+	"bitcade/internal/play"
 	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
 
@@ -42,24 +43,30 @@ func freshHome(t testing.TB) string {
 	return home
 }
 
-func playing(t testing.TB, name string, options Options) *player {
+func playing(t testing.TB, name string, options play.Options) *player {
 	t.Helper()
 	opened, err := program.Open(name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p := newPlayer(t)
-	if p.game, err = Start(opened, options); err != nil {
-		t.Fatal(err)
+	p.start(opened, options, false)
+	return p
+}
+
+func (p *player) start(opened *program.Program, options play.Options, fresh bool) {
+	var err error
+	options.Clock = p.now
+	if p.game, err = Start(opened, options, fresh); err != nil {
+		p.t.Fatal(err)
 	}
 	p.wait(100 * time.Millisecond)
-	return p
 }
 
 func playingGame(t testing.TB, name string) *player {
 	t.Helper()
 	freshHome(t)
-	return playing(t, name, Options{Seed: new(int64(1))})
+	return playing(t, name, play.Options{Seed: new(int64(1))})
 }
 
 func writeFile(t testing.TB, path, text string) {
@@ -75,6 +82,12 @@ type puppet struct {
 	events []sim.Event
 	inputs []string
 	onRun  func(length time.Duration)
+}
+
+func (m *puppet) About() catalogue.Game { return catalogue.Game{Title: "main.py"} }
+
+func (m *puppet) Start(o program.Options) (sim.Machine, program.Target, error) {
+	return m, program.Target{Board: o.Board}, nil
 }
 
 func (m *puppet) Send(input sim.Input) { m.inputs = append(m.inputs, input.String()) }
@@ -96,10 +109,8 @@ func (m *puppet) Events() []sim.Event {
 
 func playingPuppet(t testing.TB, board model.Board) (*player, *puppet) {
 	p, machine := newPlayer(t), &puppet{}
-	p.game = &Game{about: program.Game{Title: "main.py"}, round: round{
-		session: live.New(machine, live.Options{}),
-		target:  program.Target{Board: board},
-	}}
+	started, _ := play.Start(machine, play.Options{Board: board, Clock: func() time.Time { return p.now() }})
+	p.game = &Game{Player: started}
 	p.wait(100 * time.Millisecond)
 	return p, machine
 }

@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/play"
 	"bitcade/internal/play/live"
 	"bitcade/internal/program"
 	"bitcade/internal/program/firmware"
@@ -24,7 +25,7 @@ func playingPython(t testing.TB, source string) (*player, string) {
 	testenv.MicroPython101(t)
 	path := filepath.Join(freshHome(t), "main.py")
 	writeFile(t, path, source)
-	return playing(t, path, Options{Board: model.V1, Firmware: firmware.NewStore()}), path
+	return playing(t, path, play.Options{Board: model.V1, Firmware: firmware.NewStore()}), path
 }
 
 func TestTheREPL(t *testing.T) {
@@ -37,7 +38,7 @@ func TestTheREPL(t *testing.T) {
 	p.hit(tea.KeyBackspace, '7', tea.KeyLeft, tea.KeyLeft, '0', tea.KeyEnter)
 	p.wait(time.Second)
 	p.sees(`>>> 60\*7$`, " 420$")
-	if raised := p.game.Raised(); raised != nil {
+	if raised := p.game.State().Error; raised != nil {
 		t.Errorf("Ctrl-C counts as the program's error: %s", raised.Text)
 	}
 }
@@ -86,7 +87,7 @@ while True:
 	for _, event := range simtest.Only(sim.SerialEvent, simtest.Run(t, again, p.game.Script())) {
 		replayed.Print(event.Text)
 	}
-	if played := p.game.session.Serial.Lines(); len(played) < 10 || !slices.Equal(played, replayed.Lines()) {
+	if played := p.game.State().Serial.Lines(); len(played) < 10 || !slices.Equal(played, replayed.Lines()) {
 		t.Errorf("played   %q\nreplayed %q", played, replayed.Lines())
 	}
 }
@@ -97,7 +98,7 @@ func TestABuiltInGameOnFirmwareStartsFromItsSave(t *testing.T) {
 	native.types("aaa")
 	native.leaveGame()
 
-	p := playing(t, "clicker", Options{Board: model.V1, Firmware: firmware.NewStore()})
+	p := playing(t, "clicker", play.Options{Board: model.V1, Firmware: firmware.NewStore()})
 	p.wait(3 * time.Second)
 	p.types("aaaa")
 	p.wait(2 * time.Second)
@@ -119,7 +120,7 @@ func Play(b *microbit.Board) {
 	b.Save("visits", b.Load("visits")+1)
 	fmt.Println("visit", b.Load("visits"))
 }`)
-	options := Options{Board: model.V1, Firmware: firmware.NewStore()}
+	options := play.Options{Board: model.V1, Firmware: firmware.NewStore()}
 	first := playing(t, path, options)
 	first.wait(2 * time.Second)
 	first.tell(editedMsg{})

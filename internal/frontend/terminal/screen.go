@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"bitcade/internal/emulator/model"
 	"bitcade/sim"
 )
 
@@ -33,14 +32,14 @@ func (a *app) drawGame() *canvas {
 
 // needsRoom reports whether the panel matters more than the board just now.
 func (a *app) needsRoom() bool {
-	return a.typing || a.game.problem != nil || a.game.session.Error != nil
+	return a.typing || a.game.problem != nil || a.game.State().Error != nil
 }
 
 func (a *app) panelNeed() panelNeed {
 	switch {
 	case a.needsRoom():
 		return panelNeed{widePanel, serialPanel, tallestBody}
-	case a.game.emulated():
+	case a.game.Target.HasSerial():
 		return panelNeed{narrowPanel, serialPanel, tallestBody}
 	}
 	return panelNeed{narrowPanel, gamePanel, 12}
@@ -74,13 +73,13 @@ func (a *app) status(l look) []line {
 			items = append(items, line{s})
 		}
 	}
-	add(g.paused, span{t.badge, " PAUSED: P plays on "})
+	add(g.Paused(), span{t.badge, " PAUSED: P plays on "})
 	add(l.cause != "", span{t.good, l.cause})
 	add(l.tone != 0, span{t.title, fmt.Sprintf("♪ %d Hz", l.tone)})
 	add(l.shaking, span{t.title, "Shake!"})
 	lean := g.tilt.input()
 	add(g.tilt != tilt{}, span{t.title, fmt.Sprintf("Tilt x %d, y %d (O levels)", lean.X, lean.Y)})
-	add(g.session.Finished, span{t.muted, "The program has ended"})
+	add(g.State().Finished, span{t.muted, "The program has ended"})
 	add(l.slowPercent != 0, span{t.warning, fmt.Sprintf("Running at %d%% speed", l.slowPercent)})
 	return items
 }
@@ -89,8 +88,8 @@ func (a *app) howTo() string {
 	switch g := a.game; {
 	case a.typing:
 		return "Your keys now go to the board's serial port."
-	case g.about.HowTo != "":
-		return g.about.HowTo
+	case g.About.HowTo != "":
+		return g.About.HowTo
 	case g.watched:
 		return "Save " + g.program.Name + " and it starts again here."
 	}
@@ -102,7 +101,7 @@ func (a *app) boardKeys() []hint {
 		return []hint{{"Ctrl-C", "stop the program and get >>>"}, {"Ctrl-D", "run it again"}}
 	}
 	hints := []hint{{"A ←", "button A"}, {"B →", "button B"}, {"Space ↓", "A+B"}, {"S ↑", "shake"}, {"IJKL", "tilt"}}
-	if a.game.target.Board == model.V2 {
+	if a.game.Target.HasLogo() {
 		hints = append(hints, hint{"T", "logo"})
 	}
 	return hints
@@ -113,7 +112,7 @@ func (a *app) otherKeys() []hint {
 		return []hint{{"Esc", "back to the buttons"}, {"PgUp PgDn", "scroll"}}
 	}
 	var hints []hint
-	if a.game.emulated() {
+	if a.game.Target.HasSerial() {
 		hints = append(hints, hint{"Tab", "serial"})
 	}
 	hints = append(hints, hint{"P", "pause"}, hint{"R", "restart"}, hint{"?", "help"})

@@ -16,7 +16,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"bitcade/internal/emulator/model"
-	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
 
@@ -71,7 +71,7 @@ func TestEachLevelIsClearlyBrighterThanTheLast(t *testing.T) {
 func TestEveryScreenFitsEverySize(t *testing.T) {
 	screens := map[string]*player{"clicker": playingGame(t, "clicker"), "help": playingGame(t, "bug"), "menu": newPlayer(t)}
 	screens["help"].hit('?')
-	screens["menu"].menu = &menu{games: program.Games()}
+	screens["menu"].menu = &menu{games: catalogue.Menu()}
 	for name, keys := range map[string]string{"serial": "", "typing": "\t"} {
 		p, board := playingPuppet(t, model.V2)
 		long := strings.Repeat("世界 and more\n", 60)
@@ -109,7 +109,7 @@ func TestTheLEDsAreTheLastToGo(t *testing.T) {
 }
 
 func TestAnOrdinaryTerminalShowsEverything(t *testing.T) {
-	for _, game := range program.Games() {
+	for _, game := range catalogue.Menu() {
 		p := playingGame(t, game.Name)
 		p.sees(game.Title, regexp.QuoteMeta(game.HowTo), "seed 1", "GND", `A\+B`, "shake", "tilt", "pause", "restart", "quit")
 		p.hit('?')
@@ -149,7 +149,7 @@ func TestAProgramCannotDriveTheTerminal(t *testing.T) {
 	const attack = "\x1b]0;title\a\x1b[2J\x1b[?1049l\x1bP+q\x1b\\\u009b6n\x9b\x05\r\u202e"
 	for _, kind := range []sim.EventKind{sim.SerialEvent, sim.TextEvent, sim.NoticeEvent, sim.ErrorEvent} {
 		p, board := playingPuppet(t, model.V1)
-		p.game.about.Title = attack
+		p.game.About.Title = attack
 		board.does(p, sim.Event{Kind: kind, Text: attack, Hint: attack})
 		rest := regexp.MustCompile(`\x1b\[[0-9;]*m|\n`).ReplaceAllString(p.View().Content, "")
 		if strings.ContainsFunc(rest, unicode.IsControl) || strings.Count(rest, "␛") < 4 {

@@ -21,9 +21,10 @@ var serialKeys = map[rune]string{
 var pastedLineEnds = strings.NewReplacer("\r\n", "\r", "\n", "\r")
 
 func (a *app) startTyping() {
-	if a.game.emulated() {
+	if a.game.Target.HasSerial() {
 		a.liftAll()
-		a.typing, a.game.paused = true, false
+		a.typing = true
+		a.game.Resume()
 	}
 }
 
@@ -56,7 +57,7 @@ func (a *app) paste(text string) {
 func (a *app) send(text string) {
 	if text != "" {
 		a.scrolledBack = 0
-		a.game.session.Send(sim.Input{Kind: sim.Type, Text: text})
+		a.game.Send(sim.Input{Kind: sim.Type, Text: text})
 	}
 }
 
@@ -74,7 +75,7 @@ func (a *app) drawSerial(c *canvas, area image.Rectangle) {
 		return
 	}
 	t, height := a.theme, area.Dy()-1
-	rows, cursor := consoleRows(&a.game.session.Serial, area.Dx(), height+a.scrolledBack)
+	rows, cursor := consoleRows(&a.game.State().Serial, area.Dx(), height+a.scrolledBack)
 	a.scrolledBack = min(a.scrolledBack, max(len(rows)-height, 0))
 	first := max(len(rows)-height-a.scrolledBack, 0)
 	for y, row := range rows[first:min(first+height, len(rows))] {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"bitcade/internal/play/record"
 	"bitcade/sim"
 )
 
@@ -30,12 +31,6 @@ var (
 	nativePace = pace{press: 45 * time.Millisecond, hurried: 3 * time.Millisecond, shake: 100 * time.Millisecond}
 )
 
-// A timed is an input and the board time when it is due.
-type timed struct {
-	at    time.Duration
-	input sim.Input
-}
-
 // A press is the latest one of a button, whether past, present or waiting.
 type press struct {
 	made       bool
@@ -47,7 +42,7 @@ type press struct {
 // A queue spaces presses out so that the board sees each, in the order they came.
 type queue struct {
 	pace    pace
-	waiting []timed // in time order
+	waiting []record.Input // in time order
 	presses [len(buttons)]press
 
 	// The latest press, or the presses that landed together as the latest chord.
@@ -178,7 +173,7 @@ func (q *queue) shake(now time.Duration) {
 func (q *queue) setEnd(button sim.Button, p *press, end time.Duration) {
 	release := sim.Input{Kind: sim.Release, Button: button}
 	if !p.held {
-		q.waiting = slices.DeleteFunc(q.waiting, func(t timed) bool { return t == timed{p.end, release} })
+		q.waiting = slices.DeleteFunc(q.waiting, func(t record.Input) bool { return t == record.Input{At: p.end, Input: release} })
 	}
 	p.held, p.end = false, end
 	q.add(end, release)
@@ -186,16 +181,16 @@ func (q *queue) setEnd(button sim.Button, p *press, end time.Duration) {
 
 func (q *queue) add(at time.Duration, input sim.Input) {
 	i := len(q.waiting)
-	for i > 0 && q.waiting[i-1].at > at {
+	for i > 0 && q.waiting[i-1].At > at {
 		i--
 	}
-	q.waiting = slices.Insert(q.waiting, i, timed{at, input})
+	q.waiting = slices.Insert(q.waiting, i, record.Input{At: at, Input: input})
 }
 
 // take removes the first input that is due by t.
-func (q *queue) take(t time.Duration) (timed, bool) {
-	if len(q.waiting) == 0 || q.waiting[0].at > t {
-		return timed{}, false
+func (q *queue) take(t time.Duration) (record.Input, bool) {
+	if len(q.waiting) == 0 || q.waiting[0].At > t {
+		return record.Input{}, false
 	}
 	first := q.waiting[0]
 	q.waiting = q.waiting[1:]

@@ -10,6 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"bitcade/internal/play/live"
+	"bitcade/internal/program/catalogue"
+	_ "bitcade/internal/support/simtest" // seeds rapid
 	"bitcade/sim"
 )
 
@@ -20,21 +22,13 @@ type recorder struct {
 	now    time.Duration
 	times  []time.Duration
 	inputs []sim.Input
-	events []sim.Event
 }
 
 func (r *recorder) RunUntil(t time.Duration) { r.now = max(r.now, t) }
 func (r *recorder) Now() time.Duration       { return r.now }
-func (r *recorder) Close()                   {}
 
 func (r *recorder) Send(input sim.Input) {
 	r.times, r.inputs = append(r.times, r.now), append(r.inputs, input)
-}
-
-func (r *recorder) Events() []sim.Event {
-	events := r.events
-	r.events = nil
-	return events
 }
 
 func (r *recorder) String() string {
@@ -46,7 +40,8 @@ func (r *recorder) String() string {
 }
 
 // perform does what fingers do, written as "0 tap a, 30 down b, 90 up b, 100 shake -".
-func perform(s *live.Session, fingers string) {
+func perform(board *recorder, debounced bool, heldKey catalogue.HeldKey, fingers string) {
+	s := live.NewHands(board, debounced, heldKey)
 	buttons := map[string]sim.Button{"a": sim.A, "b": sim.B, "ab": sim.AB, "logo": sim.Logo}
 	for action := range strings.SplitSeq(fingers, ", ") {
 		var at time.Duration
@@ -57,18 +52,18 @@ func perform(s *live.Session, fingers string) {
 		s.RunUntil(at * ms)
 		switch verb {
 		case "tap":
-			s.Tap(buttons[button], at*ms)
+			s.Tap(sim.Input{Kind: sim.Hold, Button: buttons[button]}, at*ms)
 		case "tap-shake":
-			s.TapShake(at * ms)
+			s.Tap(sim.Input{Kind: sim.Shake}, at*ms)
 		case "down":
-			s.Down(buttons[button])
+			s.Send(sim.Input{Kind: sim.Hold, Button: buttons[button]})
 		case "up":
-			s.Up(buttons[button])
+			s.Send(sim.Input{Kind: sim.Release, Button: buttons[button]})
 		case "shake":
 			s.Send(sim.Input{Kind: sim.Shake})
 		}
 	}
-	s.RunUntil(s.Now() + 30*time.Second)
+	s.RunUntil(board.Now() + 30*time.Second)
 }
 
 // taps writes a stream of taps on A.
@@ -104,7 +99,7 @@ func TestWhatFirmwareIsSent(t *testing.T) {
 		{"a held shake key builds no backlog", "0 shake -, 30 shake -, 60 shake -, 90 shake -", "0 shake, 1000 shake"},
 	} {
 		board := &recorder{}
-		perform(live.New(board, live.Options{}), c.fingers)
+		perform(board, true, catalogue.LongPress, c.fingers)
 		if got := board.String(); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
@@ -113,7 +108,7 @@ func TestWhatFirmwareIsSent(t *testing.T) {
 
 func TestAGoGameCatchesUpWithABurst(t *testing.T) {
 	board := &recorder{}
-	perform(live.New(board, live.Options{Native: true}), taps(0, 0, 100))
+	perform(board, false, catalogue.LongPress, taps(0, 0, 100))
 	if last := board.times[len(board.times)-1]; last > 1300*ms {
 		t.Errorf("100 presses took until %v", last)
 	}
@@ -122,27 +117,27 @@ func TestAGoGameCatchesUpWithABurst(t *testing.T) {
 func TestNoPressIsLostOrTooBrief(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		board := &recorder{}
-		s := live.New(board, live.Options{})
+		s := live.NewHands(board, true, catalogue.LongPress)
 		var down sim.Button
 		var want []sim.Button
 		for range rapid.IntRange(1, 60).Draw(t, "moves") {
-			s.RunUntil(s.Now() + time.Duration(rapid.IntRange(0, 200_000).Draw(t, "µs"))*time.Microsecond)
+			s.RunUntil(board.Now() + time.Duration(rapid.IntRange(0, 200_000).Draw(t, "µs"))*time.Microsecond)
 			button := rapid.SampledFrom([]sim.Button{sim.A, sim.B}).Draw(t, "button")
 			switch {
 			case down&button != 0:
-				s.Up(button)
+				s.Send(sim.Input{Kind: sim.Release, Button: button})
 				down &^= button
 				continue
 			case rapid.Bool().Draw(t, "tap"):
-				s.Tap(button, time.Duration(len(want))*time.Second)
+				s.Tap(sim.Input{Kind: sim.Hold, Button: button}, time.Duration(len(want))*time.Second)
 			default:
-				s.Down(button)
+				s.Send(sim.Input{Kind: sim.Hold, Button: button})
 				down |= button
 			}
 			want = append(want, button)
 		}
-		s.Up(down)
-		s.RunUntil(s.Now() + time.Minute)
+		s.Send(sim.Input{Kind: sim.Release, Button: down})
+		s.RunUntil(board.Now() + time.Minute)
 
 		var got []sim.Button
 		changed := map[sim.Button]time.Duration{sim.A: -time.Hour, sim.B: -time.Hour}
@@ -157,7 +152,7 @@ func TestNoPressIsLostOrTooBrief(t *testing.T) {
 				got = append(got, input.Button)
 			}
 		}
-		if !slices.Equal(got, want) || down != 0 || s.Pressed != 0 {
+		if !slices.Equal(got, want) || down != 0 || s.Busy() {
 			t.Fatalf("pressed %v, but the board got %s", want, board)
 		}
 	})

@@ -1,10 +1,12 @@
 package live
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
 
@@ -13,7 +15,7 @@ const (
 	keptNotices = 8
 )
 
-// State is what there is to show of a session. Texts, notices and errors are
+// State is what there is to show of a board. Texts, notices and errors are
 // as the program gave them: make them safe for the page or the terminal.
 type State struct {
 	Frame    sim.Frame
@@ -23,6 +25,11 @@ type State struct {
 	Error    *sim.Event // the latest, until Ctrl-D starts MicroPython again
 	Finished bool
 	Serial   Console
+	Readout  catalogue.Readout // nil for a program that has none
+
+	// These maps are replaced and never changed, so they can be kept.
+	Senses map[sim.InputKind]sim.Input // the latest input of each kind, such as a tilt
+	Saved  map[string]int
 
 	Tone     int           // Hz; 0 is silence
 	LastTone int           // the latest pitch, so that a short beep can be shown for longer
@@ -35,7 +42,18 @@ type State struct {
 	News int
 }
 
-func (s *State) noteEvent(event sim.Event) {
+// Clone returns a state that goes its own way.
+func (s State) Clone() State {
+	s.Texts, s.Notices = slices.Clip(s.Texts), slices.Clip(s.Notices)
+	s.Serial.done, s.Serial.line = slices.Clip(s.Serial.done), slices.Clone(s.Serial.line)
+	return s
+}
+
+// NoteEvent takes each of the board's events.
+func (s *State) NoteEvent(event sim.Event) {
+	if s.Readout != nil {
+		s.Readout = s.Readout.After(event)
+	}
 	if event.Kind != sim.FrameEvent && event.Kind != sim.ToneEvent {
 		s.News++
 	}
@@ -61,11 +79,14 @@ func (s *State) noteEvent(event sim.Event) {
 	case sim.FinishedEvent:
 		s.Finished = true
 	case sim.SavedEvent:
+		s.Saved = with(s.Saved, event.Text, event.Value)
 	}
 }
 
-func (s *State) noteInput(at time.Duration, input sim.Input) {
+// NoteInput takes each input that the board is given.
+func (s *State) NoteInput(at time.Duration, input sim.Input) {
 	const softReboot = "\x04"
+	s.Senses = with(s.Senses, input.Kind, input)
 	switch {
 	case input.Kind == sim.Hold:
 		s.Pressed |= input.Button
@@ -80,4 +101,11 @@ func (s *State) noteInput(at time.Duration, input sim.Input) {
 
 func keepLast(list []string, item string, most int) []string {
 	return append(list[max(len(list)-most+1, 0):], item)
+}
+
+func with[K comparable, V any](old map[K]V, key K, value V) map[K]V {
+	changed := make(map[K]V, len(old)+1)
+	maps.Copy(changed, old)
+	changed[key] = value
+	return changed
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"bitcade/internal/play/live"
+	"bitcade/internal/program/catalogue"
 )
 
 func TestFastTypingIsNotTakenForAutoRepeat(t *testing.T) {
@@ -14,9 +14,9 @@ func TestFastTypingIsNotTakenForAutoRepeat(t *testing.T) {
 		taps(0, 30, 25) + ", " + taps(1200, 30, 25),
 		"0 tap a, 300 tap a, 390 tap a, 500 tap a, 580 tap a, " + taps(700, 130, 45),
 	} {
-		for _, options := range []live.Options{{}, {Native: true}, {Native: true, HeldKey: live.OnePress}} {
+		for i, heldKey := range []catalogue.HeldKey{catalogue.LongPress, catalogue.LongPress, catalogue.OnePress} {
 			board := &recorder{}
-			perform(live.New(board, options), fingers)
+			perform(board, i == 0, heldKey, fingers)
 			if got := strings.Count(board.String(), "hold a"); got != 50 {
 				t.Errorf("%d presses of 50 came from %s", got, fingers)
 			}
@@ -25,9 +25,9 @@ func TestFastTypingIsNotTakenForAutoRepeat(t *testing.T) {
 }
 
 func TestWhatAHeldKeyComesTo(t *testing.T) {
-	for heldKey, want := range map[live.HeldKey]int{live.LongPress: 2, live.ManyPresses: 50, live.OnePress: 1} {
+	for heldKey, want := range map[catalogue.HeldKey]int{catalogue.LongPress: 2, catalogue.ManyPresses: 50, catalogue.OnePress: 1} {
 		board := &recorder{}
-		perform(live.New(board, live.Options{Native: true, HeldKey: heldKey}), "0 tap a, "+taps(400, 30, 49))
+		perform(board, false, heldKey, "0 tap a, "+taps(400, 30, 49))
 		if got := strings.Count(board.String(), "hold a"); got != want {
 			t.Errorf("held key %d: %d presses, want %d", heldKey, got, want)
 		}
@@ -48,7 +48,7 @@ func TestOnePressDelaysOnlyTheTapsInDoubt(t *testing.T) {
 		{"a held shake key is one shake", strings.ReplaceAll(held, "tap a", "tap-shake -"), "0 shake"},
 	} {
 		board := &recorder{}
-		perform(live.New(board, live.Options{Native: true, HeldKey: live.OnePress}), c.fingers)
+		perform(board, false, catalogue.OnePress, c.fingers)
 		var got []string
 		for input := range strings.SplitSeq(board.String(), ", ") {
 			if !strings.Contains(input, "release") {

@@ -13,7 +13,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"bitcade/internal/support/outfile"
-	"bitcade/sim"
 )
 
 // A Store is one running game's view of its save. Trouble with the disk never
@@ -79,17 +78,10 @@ func folder() (string, error) {
 // Numbers returns what to start the game with.
 func (s *Store) Numbers() map[string]int { return maps.Clone(s.numbers) }
 
-// Keep writes what the game saved in these events, all at once.
-func (s *Store) Keep(events []sim.Event) {
-	saved := false
-	for _, event := range events {
-		if event.Kind == sim.SavedEvent {
-			s.numbers[event.Text], saved = event.Value, true
-		}
-	}
-	if saved {
-		s.update(s.merge)
-	}
+// Keep writes the game's numbers, all at once.
+func (s *Store) Keep(_, numbers map[string]int) {
+	maps.Copy(s.numbers, numbers)
+	s.update(s.merge)
 }
 
 // Clear forgets the game's numbers, so that it starts over.

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-
-	"bitcade/sim"
 )
 
 // home gives the test a home of its own, with this save of the game "g" unless it is "".
@@ -44,7 +42,7 @@ func open(t *testing.T) *Store {
 }
 
 func save(s *Store, name string, value int) {
-	s.Keep([]sim.Event{{Kind: sim.SavedEvent, Text: name, Value: value}})
+	s.Keep(nil, map[string]int{name: value})
 }
 
 func wantNumbers(t *testing.T, want map[string]int) {
@@ -68,7 +66,6 @@ func TestFormatVersion1(t *testing.T) {
 func TestAGameThatNeverSavesLeavesNoFile(t *testing.T) {
 	path := home(t, "")
 	s := open(t)
-	s.Keep(nil)
 	s.Clear()
 	if entries, err := os.ReadDir(filepath.Dir(path)); err != nil || len(entries) > 0 {
 		t.Errorf("the folder holds %v (%v)", entries, err)

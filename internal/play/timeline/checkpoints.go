@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sort"
 	"time"
+
+	"bitcade/internal/play/record"
 )
 
 // Checkpoints are spaced by the host's time, not the board's, so a seek takes
@@ -12,12 +14,6 @@ const (
 	checkpointSpacing = 100 * time.Millisecond
 	mostCheckpoints   = 2000
 )
-
-// A snapshotter is a machine whose state can be saved, as an emulated board's can.
-type snapshotter interface {
-	Snapshot() any
-	Restore(any)
-}
 
 type checkpoint struct {
 	moment
@@ -31,17 +27,15 @@ type checkpoints struct {
 }
 
 func (t *Timeline) checkpoint() {
-	c := checkpoint{moment: t.fork(nil)}
-	if machine, ok := t.machine.(snapshotter); ok {
-		c.snapshot = machine.Snapshot()
-	} else if len(t.checkpoints.list) > 0 {
-		return
+	if machine, ok := t.machine.(record.Rewindable); ok {
+		t.checkpoints.add(checkpoint{moment: t.clone(), snapshot: machine.Snapshot()})
+	} else if len(t.checkpoints.list) == 0 {
+		t.checkpoints.add(checkpoint{moment: t.clone()})
 	}
-	t.checkpoints.add(c)
 }
 
 func (t *Timeline) restore(c checkpoint) error {
-	if machine, ok := t.machine.(snapshotter); ok {
+	if machine, ok := t.machine.(record.Rewindable); ok {
 		machine.Restore(c.snapshot)
 	} else {
 		fresh, err := t.options.Start()
@@ -51,7 +45,7 @@ func (t *Timeline) restore(c checkpoint) error {
 		t.machine.Close()
 		t.machine = fresh
 	}
-	t.moment = c.fork(t.recorded())
+	t.moment = c.clone()
 	return nil
 }
 
@@ -84,12 +78,12 @@ func (c *checkpoints) thin() {
 
 // before returns the last checkpoint that is not after a time.
 func (c *checkpoints) before(at time.Duration) checkpoint {
-	return c.list[sort.Search(len(c.list), func(i int) bool { return c.list[i].session.Now() > at })-1]
+	return c.list[sort.Search(len(c.list), func(i int) bool { return c.list[i].now > at })-1]
 }
 
 // cut drops the checkpoints after a moment. The next is due at once, because
 // the distance from the last is not known.
 func (c *checkpoints) cut(at time.Duration, sent int) {
-	c.list = slices.DeleteFunc(c.list, func(p checkpoint) bool { return p.session.Now() > at || p.sent > sent })
+	c.list = slices.DeleteFunc(c.list, func(p checkpoint) bool { return p.now > at || p.sent > sent })
 	c.spent = checkpointSpacing
 }

@@ -1,29 +1,25 @@
-// Package timeline makes a live play one that can be wound back.
+// Package timeline makes a machine one that can be wound back.
 //
-// A machine gives the same events for the same inputs, so only the inputs are
-// recorded. Any moment is reached by replaying them from the checkpoint before
-// it. A native machine cannot be copied, but is so fast that its one checkpoint
-// is power-on.
+// Any moment is reached by replaying the recorded inputs from the checkpoint
+// before it. A native machine cannot be copied, but is so fast that its one
+// checkpoint is power-on.
 package timeline
 
 import (
-	"maps"
 	"time"
 
 	"bitcade/internal/play/live"
-	"bitcade/internal/program"
+	"bitcade/internal/play/record"
 	"bitcade/sim"
 )
 
-// Options say what to play.
+// Options say what is being played.
 type Options struct {
-	// Start switches on a new machine, each the same as the first.
-	Start func() (sim.Machine, error)
+	Seed  int64
+	State live.State // at power-on
 
-	Seed    int64
-	Saved   map[string]int
-	Native  bool
-	Readout *program.Readout // nil for a program that has none
+	// Start switches on another machine, the same as the first.
+	Start func() (sim.Machine, error)
 
 	// OnEvent, if set, sees the events of the play, but not those of a replay.
 	OnEvent func(sim.Event)
@@ -34,9 +30,8 @@ type Timeline struct {
 	moment
 	options     Options
 	machine     sim.Machine
-	recording   recording
+	recording   record.Recording
 	checkpoints checkpoints
-	savesAtQuit bool // as the clicker does; a built-in game that does so says it at power-on
 
 	rewound bool          // the present is a replay, with the recording still whole
 	end     time.Duration // of the recording, while rewound
@@ -44,84 +39,78 @@ type Timeline struct {
 
 // A moment is all of a play's state that is not in the machine.
 type moment struct {
-	session *live.Session
-	readout *program.Readout
-	saved   map[string]int
-	senses  map[sim.InputKind]sim.Input
-	sent    int // how many inputs the machine has had
+	state live.State
+	now   time.Duration
+	sent  int // how many inputs the machine has had
 }
 
-func (m moment) fork(machine sim.Machine) moment {
-	m.session, m.saved, m.senses = m.session.Fork(machine), maps.Clone(m.saved), maps.Clone(m.senses)
-	if m.readout != nil {
-		m.readout = new(*m.readout)
-	}
-	return m
-}
+func (m moment) clone() moment { return moment{m.state.Clone(), m.now, m.sent} }
 
-// New begins a play on a machine that has just been started, as o.Start would.
+// New takes over a machine that has just been started.
 func New(machine sim.Machine, o Options) *Timeline {
-	t := &Timeline{options: o, machine: machine}
-	t.moment = moment{readout: o.Readout, saved: map[string]int{}, senses: map[sim.InputKind]sim.Input{}}
-	maps.Copy(t.saved, o.Saved)
-	t.session = live.New(t.recorded(), live.Options{Seed: o.Seed, Saved: o.Saved, Native: o.Native, OnEvent: t.observe})
-	t.savesAtQuit = o.Native && len(t.quitTwin()) > 0
+	t := &Timeline{moment: moment{state: o.State.Clone()}, options: o, machine: machine}
+	t.recording = record.Recording{Seed: o.Seed, Saved: o.State.Saved}
 	t.checkpoint()
 	return t
 }
 
-// State is what there is to show of the present.
-func (t *Timeline) State() *live.State { return &t.session.State }
-
-// Readout is the clicker's numbers at present, or nil.
-func (t *Timeline) Readout() *program.Readout { return t.readout }
-
-// Sensed returns the latest input of a kind, such as a tilt, if there has been one.
-func (t *Timeline) Sensed(kind sim.InputKind) (sim.Input, bool) {
-	input, ok := t.senses[kind]
-	return input, ok
+// Replay returns the play up to the present on a new machine, wound back to
+// power-on. The machine is seen through wrap, unless that is nil.
+func (t *Timeline) Replay(wrap func(sim.Machine) sim.Machine) (*Timeline, error) {
+	machine, err := t.options.Start()
+	if err != nil {
+		return nil, err
+	}
+	if wrap != nil {
+		machine = wrap(machine)
+	}
+	twin := New(machine, Options{State: t.options.State})
+	twin.recording = t.recording.First(t.sent)
+	twin.rewound, twin.end = true, twin.recording.End(t.now)
+	return twin, nil
 }
 
+// State is what there is to show of the present.
+func (t *Timeline) State() *live.State { return &t.state }
+
 // Script returns a script that replays the play up to the present.
-func (t *Timeline) Script() string { return t.session.Script() }
+func (t *Timeline) Script() string { return t.recording.First(t.sent).Script(t.now) }
 
 // Now is the board time of the present.
-func (t *Timeline) Now() time.Duration { return t.session.Now() }
+func (t *Timeline) Now() time.Duration { return t.now }
 
 // End is the latest moment that has been played.
 func (t *Timeline) End() time.Duration {
 	if t.rewound {
 		return t.end
 	}
-	return t.Now()
+	return t.now
 }
 
-// Rewound reports whether the present has been reached by Seek, and is still as it was recorded.
+// Rewound reports whether the present has been reached by Rewind, and is still as it was recorded.
 func (t *Timeline) Rewound() bool { return t.rewound }
 
-// RunUntil lets board time pass. After Seek it follows the recording as far as that goes.
+// RunUntil lets board time pass. After Rewind it follows the recording as far as that goes.
 func (t *Timeline) RunUntil(until time.Duration) {
 	if t.rewound {
-		t.replay(min(until, t.end))
-		if until <= t.end {
+		record.Replay(t.recording.Inputs[t.sent:], until, t.run, t.deliver)
+		if t.run(min(until, t.end)); until <= t.end {
 			return
 		}
 		t.PlayOn()
 	}
 	began := time.Now()
-	t.session.RunUntil(until)
-	if t.checkpoints.spend(time.Since(began)) && !t.options.Native && !t.recording.full() {
+	t.run(until)
+	if t.checkpoints.spend(time.Since(began)) && !t.recording.Full {
 		t.checkpoint()
 	}
 }
 
-// Send gives the board a person's input, which takes the place of any recorded future.
+// Send gives the board a new input, which takes the place of any recorded future.
 func (t *Timeline) Send(input sim.Input) {
-	if t.rewound && input.Kind == sim.Release { // of a finger that landed before the seek
-		return
-	}
 	t.PlayOn()
-	t.session.Send(input)
+	t.recording.Add(t.now, input)
+	t.deliver(input)
 }
 
 // PlayOn forgets the recording after the present, and lifts the fingers that were down in it.
@@ -129,70 +118,53 @@ func (t *Timeline) PlayOn() {
 	if !t.rewound {
 		return
 	}
-	t.rewound = false
-	t.recording.cut(t.sent)
-	t.checkpoints.cut(t.Now(), t.sent)
-	if held := t.session.Pressed; held != 0 {
-		t.session.Replay(sim.Input{Kind: sim.Release, Button: held})
+	t.rewound, t.recording = false, t.recording.First(t.sent)
+	t.checkpoints.cut(t.now, t.sent)
+	if held := t.state.Pressed; held != 0 {
+		t.Send(sim.Input{Kind: sim.Release, Button: held})
 	}
 }
 
-// Seek makes a recorded moment the present.
-func (t *Timeline) Seek(to time.Duration) error {
-	end := t.recording.end(t.End())
+// Rewind goes back as little as it must for RunUntil to reach a time. It
+// returns that time, or the nearest that has been recorded.
+func (t *Timeline) Rewind(to time.Duration) (time.Duration, error) {
+	end := t.recording.End(t.End())
 	to = min(max(to, 0), end)
-	from := t.checkpoints.before(to)
-	if !t.rewound || to < t.Now() || from.session.Now() > t.Now() {
+	if from := t.checkpoints.before(to); !t.rewound || to < t.now || from.now > t.now {
 		if err := t.restore(from); err != nil {
-			return err
+			return 0, err
 		}
 	}
 	t.rewound, t.end = true, end
-	t.replay(to)
-	return nil
+	return to, nil
 }
 
-// Close switches the board off.
-func (t *Timeline) Close() { t.machine.Close() }
-
-func (t *Timeline) replay(until time.Duration) {
-	for t.sent < len(t.recording.inputs) && t.recording.inputs[t.sent].at <= until {
-		next := t.recording.inputs[t.sent]
-		t.session.RunUntil(next.at)
-		t.session.Replay(next.input)
-	}
-	for t.Now() < until.Truncate(time.Millisecond) {
-		t.session.RunUntil(min(t.Now()+longestRun, until))
-	}
-	t.session.RunUntil(until)
+// Close switches the board off. What the game saves on quitting goes into the state.
+func (t *Timeline) Close() {
+	t.machine.Close()
+	t.collect()
 }
 
-func (t *Timeline) observe(event sim.Event) {
-	if t.readout != nil {
-		t.readout.Observe(event)
-	}
-	if event.Kind == sim.SavedEvent {
-		t.saved[event.Text] = event.Value
-	}
-	if t.options.OnEvent != nil && !t.rewound {
-		t.options.OnEvent(event)
+// run goes a second at a time, so that events never pile up in the machine.
+func (t *Timeline) run(until time.Duration) {
+	for more := true; more; more = t.now < until {
+		t.now = max(t.now, min(t.now+time.Second, until))
+		t.machine.RunUntil(t.now)
+		t.collect()
 	}
 }
 
-// recorded returns the machine as the session sees it.
-func (t *Timeline) recorded() sim.Machine { return recorder{t.machine, t} }
-
-type recorder struct {
-	sim.Machine
-	timeline *Timeline
-}
-
-func (r recorder) Send(input sim.Input) {
-	t := r.timeline
-	if !t.rewound {
-		t.recording.add(t.Now(), input)
-	}
+func (t *Timeline) deliver(input sim.Input) {
 	t.sent++
-	t.senses[input.Kind] = input
-	r.Machine.Send(input)
+	t.state.NoteInput(t.now, input)
+	t.machine.Send(input)
+}
+
+func (t *Timeline) collect() {
+	for _, event := range t.machine.Events() {
+		t.state.NoteEvent(event)
+		if t.options.OnEvent != nil && !t.rewound {
+			t.options.OnEvent(event)
+		}
+	}
 }

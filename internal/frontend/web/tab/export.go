@@ -49,10 +49,7 @@ func (t *Tab) exportHex() error {
 
 // replayAdvice names the program and the board, which a script cannot choose.
 func (t *Tab) replayAdvice() string {
-	command := fmt.Sprintf("bitcade run %q --script %q", t.original.Name, t.fileName("-play.txt"))
-	if board := t.play.target.Board; board != 0 {
-		command += " --board " + strings.ToLower(board.String())
-	}
+	command := fmt.Sprintf("bitcade run %q --script %q", t.original.Name, t.fileName("-play.txt")) + t.play.Target.Flags()
 	if t.program != t.original {
 		return "# " + command + "\n# This play was of your edits: download the Python file too, and name that in the command.\n"
 	}

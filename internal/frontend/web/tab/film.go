@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"bitcade/internal/frontend/video"
+	"bitcade/internal/play"
 	"bitcade/internal/play/timeline"
+	"bitcade/sim"
 )
 
 // largestGIF ends a film early. An hour of play makes a few megabytes.
@@ -17,38 +19,38 @@ type filming struct {
 	name     string
 	gif      bytes.Buffer
 	recorder *video.Recorder
-	replay   *timeline.Replay
+	replay   *timeline.Timeline
 	percent  int // as last reported
 }
 
-func (t *Tab) startFilming() error {
-	machine, err := t.play.again()
-	if err != nil {
-		return err
-	}
+func (t *Tab) startFilming() (err error) {
 	t.stopFilming()
 	f := &filming{name: t.fileName(".gif"), percent: -1}
-	f.recorder = video.Record(machine, video.NewGIF(&f.gif, video.Options{}))
-	f.replay = t.play.Replay(f.recorder)
-	t.filming = f
-	return nil
+	f.replay, err = t.play.Replay(func(machine sim.Machine) sim.Machine {
+		f.recorder = video.Record(machine, video.NewGIF(&f.gif, video.Options{}))
+		return f.recorder
+	})
+	if err == nil {
+		t.filming = f
+	}
+	return err
 }
 
 func (t *Tab) film() {
 	const slice = 20 * time.Millisecond
 	f := t.filming
-	for began := t.options.Now(); f.recorder.Now() < f.replay.Length && f.gif.Len() < largestGIF; {
-		if t.options.Now().Sub(began) >= tickWork {
-			if percent := int(100 * f.recorder.Now() / f.replay.Length); percent != f.percent {
+	for began := t.options.Now(); f.recorder.Now() < f.replay.End() && f.gif.Len() < largestGIF; {
+		if t.options.Now().Sub(began) >= play.TickWork {
+			if percent := int(100 * f.recorder.Now() / f.replay.End()); percent != f.percent {
 				f.percent = percent
 				t.send("filming", float64(percent)/100)
 			}
 			return
 		}
-		f.replay.Advance(f.recorder.Now() + slice)
+		f.replay.RunUntil(min(f.recorder.Now()+slice, f.replay.End()))
 	}
 	note := ""
-	if filmed := f.recorder.Now(); filmed < f.replay.Length {
+	if filmed := f.recorder.Now(); filmed < f.replay.End() {
 		note = fmt.Sprintf("It stops after %v. For more, download the script and use bitcade run --video.", filmed.Round(time.Second))
 	}
 	if err := f.recorder.Finish(); err != nil {

@@ -2,7 +2,7 @@ package tab
 
 import (
 	"bitcade/internal/emulator/model"
-	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/userfile"
 )
 
@@ -79,7 +79,7 @@ type game struct {
 	Preview string   `json:"preview"`
 }
 
-func describe(g program.Game) game {
+func describe(g catalogue.Game) game {
 	return game{g.Name, g.Title, g.Tagline, g.HowTo, g.Rules, g.Preview.String()}
 }
 
@@ -120,15 +120,15 @@ type problem struct {
 
 // A view is the board as the page shows it. It is sent when it changes.
 type view struct {
-	Frame    string            `json:"frame"`
-	Pressed  []string          `json:"pressed"`
-	Tone     int               `json:"tone"`
-	Texts    []string          `json:"texts"`
-	Notices  []string          `json:"notices"`
-	Error    *problem          `json:"error"`
-	Finished bool              `json:"finished"`
-	Readout  []program.Reading `json:"readout"`
-	Senses   map[string]int    `json:"senses"` // those that have been set
+	Frame    string              `json:"frame"`
+	Pressed  []string            `json:"pressed"`
+	Tone     int                 `json:"tone"`
+	Texts    []string            `json:"texts"`
+	Notices  []string            `json:"notices"`
+	Error    *problem            `json:"error"`
+	Finished bool                `json:"finished"`
+	Readout  []catalogue.Reading `json:"readout"`
+	Senses   map[string]int      `json:"senses"` // those that have been set
 }
 
 // A clock is the state of the timeline.

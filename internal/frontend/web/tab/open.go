@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/suggest"
 )
 
@@ -33,7 +34,7 @@ func (t *Tab) open(r openRequest) error {
 	if err != nil {
 		answer.Problems = problemsOf(err)
 	} else {
-		answer.Board, answer.Runtime = t.play.target.Board, t.play.target.Runtime
+		answer.Board, answer.Runtime = t.play.Target.Board, t.play.Target.Runtime
 	}
 	t.send("opened", answer)
 	return nil
@@ -52,8 +53,8 @@ func present(p *program.Program, holdsMicroPython bool) (opened, []program.File)
 	if err != nil {
 		answer.NoSource = err.Error()
 	}
-	if g, ok := gameOf(p); ok {
-		answer.Game = new(describe(g))
+	if p.Kind == program.BuiltIn {
+		answer.Game = new(describe(p.About()))
 	}
 	return answer, files
 }
@@ -73,19 +74,10 @@ func (t *Tab) find(r openRequest) (*program.Program, error) {
 		}
 		return program.FromFiles("program", files)
 	}
-	if g, ok := program.FindGame(r.Game); ok {
-		return program.Open(g.Name)
+	if _, ok := catalogue.Find(r.Game); ok {
+		return program.Open(r.Game)
 	}
-	var names []string
-	for _, g := range program.Games() {
-		names = append(names, g.Name)
-	}
-	return nil, fmt.Errorf("there is no game called %q; did you mean %s?", r.Game, suggest.Nearest(r.Game, names))
-}
-
-func gameOf(p *program.Program) (program.Game, bool) {
-	g, ok := program.FindGame(p.Name)
-	return g, ok && p.Kind == program.BuiltIn
+	return nil, fmt.Errorf("there is no game called %q; did you mean %s?", r.Game, suggest.Nearest(r.Game, catalogue.Names()))
 }
 
 // readable leaves out data files that an editor would spoil.

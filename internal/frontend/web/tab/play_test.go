@@ -30,7 +30,7 @@ func TestAGameDoesNotRaceAfterAStall(t *testing.T) {
 	p := playing(t, "asteroids", nil)
 	p.now = p.now.Add(time.Hour)
 	p.send("pause", nil)
-	if ms := p.clock().Ms; ms != longestDebt.Milliseconds() {
+	if ms := p.clock().Ms; ms != 250 {
 		t.Errorf("the board ran %d ms", ms)
 	}
 }

@@ -27,24 +27,23 @@ type shown struct {
 	tones []tone // not sent yet
 }
 
-func (p *play) hear(event sim.Event) {
-	p.saves.stale = p.saves.stale || event.Kind == sim.SavedEvent
-	if event.Kind == sim.ToneEvent && !p.paused {
+func (p *playing) hear(event sim.Event) {
+	if event.Kind == sim.ToneEvent && !p.Paused() {
 		waiting := p.shown.tones[:min(len(p.shown.tones), mostTones-1)]
 		p.shown.tones = append(waiting, tone{event.At.Milliseconds(), event.Value})
 	}
 }
 
 // show sends what has changed, the picture at once and the rest no oftener than it can be read.
-func (p *play) show() {
-	s, now := &p.shown, p.now()
-	settled := p.paused && p.step == nil
+func (p *playing) show() {
+	s, now := &p.shown, p.Options.Clock()
+	settled := p.Paused() && !p.Behind()
 	if len(s.tones) > 0 {
 		p.send("tones", s.tones)
 		s.tones = nil
 	}
 	if v := p.view(); !reflect.DeepEqual(v, s.view) {
-		s.view, p.saves.stale = v, true
+		s.view = v
 		p.send("view", v)
 	}
 	console := &p.State().Serial
@@ -52,14 +51,19 @@ func (p *play) show() {
 		s.serialWritten, s.serialAt = console.Written(), now
 		p.send("serial", serial{console.Tail(serialLines)})
 	}
-	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.paused, p.Rewound(), p.pace.speed, p.pace.reached}
+	speed, reached := p.Speed()
+	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), p.Rewound(), speed, reached}
 	if c != s.clock && (settled || c.Paused != s.clock.Paused || now.Sub(s.clockAt) >= clockInterval) {
 		s.clock, s.clockAt = c, now
 		p.send("clock", c)
 	}
+	if p.sought {
+		p.sought = false
+		p.send("sought", nil)
+	}
 }
 
-func (p *play) view() view {
+func (p *playing) view() view {
 	state := p.State()
 	v := view{
 		Frame:    state.Frame.String(),
@@ -79,15 +83,15 @@ func (p *play) view() view {
 	if e := state.Error; e != nil {
 		v.Error = &problem{Text: e.Text, Hint: e.Hint, File: e.File, Line: e.Line}
 	}
-	if readout := p.Readout(); readout != nil {
-		v.Readout = readout.Rows()
+	if state.Readout != nil {
+		v.Readout = state.Readout.Rows()
 	}
 	for name, kind := range sensors {
-		if input, ok := p.Sensed(kind); ok {
+		if input, ok := state.Senses[kind]; ok {
 			v.Senses[name] = input.Value
 		}
 	}
-	if tilt, ok := p.Sensed(sim.Tilt); ok {
+	if tilt, ok := state.Senses[sim.Tilt]; ok {
 		v.Senses["x"], v.Senses["y"] = tilt.X, tilt.Y
 	}
 	return v

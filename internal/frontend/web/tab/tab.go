@@ -5,10 +5,11 @@ package tab
 
 import (
 	"encoding/json"
-	"fmt"
 	"time"
 
+	"bitcade/internal/play"
 	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/support/userfile"
 )
@@ -37,7 +38,7 @@ type Tab struct {
 
 	original *program.Program // nil until one is opened
 	program  *program.Program // the same with its edits; nil if they make it no program
-	play     *play            // nil if the program could not be started
+	play     *playing         // nil if the program could not be started
 	filming  *filming         // nil unless a GIF is being made
 	speed    float64
 }
@@ -55,7 +56,7 @@ func New(o Options) *Tab {
 			greeting.Served.Kind = "game"
 		}
 	}
-	for _, g := range program.Games() {
+	for _, g := range catalogue.Menu() {
 		greeting.Games = append(greeting.Games, describe(g))
 	}
 	t.send("hello", greeting)
@@ -97,13 +98,12 @@ func (t *Tab) obey(r request) error {
 }
 
 func (t *Tab) setSpeed(speed float64) error {
-	const slowest, fastest = 0.25, 20
-	if speed < slowest || speed > fastest {
-		return fmt.Errorf("the speed goes from %v to %v", slowest, fastest)
+	if err := play.CheckSpeed(speed); err != nil {
+		return err
 	}
 	t.speed = speed
 	if t.play != nil {
-		t.play.setSpeed(speed)
+		t.play.SetSpeed(speed)
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func (t *Tab) Close() {
 
 func (t *Tab) stopPlay() {
 	if t.play != nil {
-		t.play.close()
+		t.play.Close()
 		t.play = nil
 	}
 }

@@ -1,4 +1,4 @@
-package program
+package catalogue
 
 import (
 	"slices"
@@ -9,27 +9,27 @@ import (
 )
 
 func TestReadout(t *testing.T) {
-	readout := clickerGame.NewReadout()
-	readout.Observe(sim.Event{Kind: sim.FrameEvent, Frame: sim.Frame{{4, 1, 9, 2}, {3, 6}, {4}}})
+	readout := clickerGame.Readout
+	readout = readout.After(sim.Event{Kind: sim.FrameEvent, Frame: sim.Frame{{4, 1, 9, 2}, {3, 6}, {4}}})
 	want := []Reading{
 		{Label: "Points", Value: 2914},
-		{Label: "Level 1", Value: 63, Price: 73, Needs: 73, CanBuy: true},
-		{Label: "Level 2", Value: 4, Price: 65, Needs: 66},
+		{Label: "Level 1", Value: 63, Price: 73, Needs: 73, Advice: "needs 73 points", CanBuy: true},
+		{Label: "Level 2", Value: 4, Price: 65, Needs: 66, Advice: "needs 66 of level 1"},
 	}
 	if got := readout.Rows()[:3]; !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
-	if bugGame.NewReadout() != nil {
+	if bugGame.Readout != nil {
 		t.Error("Catch the Bug shows no numbers")
 	}
 }
 
 func TestReadoutSitsOutTheEnding(t *testing.T) {
-	m := sim.NewNative(clickerGame.play, sim.Options{Saved: map[string]int{"row3": 29, "row4": 9}})
-	readout := clickerGame.NewReadout()
+	m := sim.NewNative(clickerGame.Play, sim.Options{Saved: map[string]int{"row3": 29, "row4": 9}})
+	readout := clickerGame.Readout
 	var seen [][2]int
 	for _, event := range simtest.Run(t, m, "press b; wait 1m; press ab; press a") {
-		readout.Observe(event)
+		readout = readout.After(event)
 		rows := readout.Rows()
 		seen = append(seen, [2]int{rows[0].Value, rows[4].Value})
 	}

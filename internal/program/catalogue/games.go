@@ -1,27 +1,11 @@
-package program
+package catalogue
 
 import (
-	"slices"
-
 	"bitcade/games/asteroids"
 	"bitcade/games/bug"
 	"bitcade/games/clicker"
 	"bitcade/sim"
 )
-
-// A Game is one of the built-in games, with what a front end says about it.
-type Game struct {
-	Name    string    // on the command line, and of its saves
-	Title   string    // for people
-	Tagline string    // what it is, for a menu
-	HowTo   string    // how to play, in one line
-	Rules   []string  // how to play, in full
-	Preview sim.Frame // a typical moment
-
-	folder, entry string // its source under games/, and the function that plays it
-	play          sim.Game
-	clickerRules  func() clicker.Rules
-}
 
 var asteroidsGame = Game{
 	Name:    "asteroids",
@@ -35,7 +19,8 @@ var asteroidsGame = Game{
 		"After a crash, either button starts again.",
 	},
 	Preview: sim.Frame{1: {0, 5}, 4: {0, 0, 9}},
-	folder:  "asteroids", entry: "Play", play: asteroids.Play,
+	Folder:  "asteroids", Entry: "Play", Play: asteroids.Play,
+	Save: "asteroids",
 }
 
 var clickerGame = Game{
@@ -50,7 +35,9 @@ var clickerGame = Game{
 		"Own ten of level 4 to win. Hold A and B for three seconds to start over.",
 	},
 	Preview: sim.Frame{{4, 1, 9, 2}, {3, 6}, {3}},
-	folder:  "clicker", entry: "Play", play: clicker.Play, clickerRules: clicker.Paced,
+	Folder:  "clicker", Entry: "Play", Play: clicker.Play,
+	HeldKey: ManyPresses, Readout: clickerReadout{game: clicker.Game{Rules: clicker.Paced()}},
+	Save: "clicker", SavesAtQuit: true,
 }
 
 var originalClickerGame = Game{
@@ -61,7 +48,9 @@ var originalClickerGame = Game{
 	Rules: append([]string{"A earns a point. B buys one generator of each level, for 10 of the row above."},
 		clickerGame.Rules[1:3]...),
 	Preview: clickerGame.Preview,
-	folder:  "clicker", entry: "PlayOriginal", play: clicker.PlayOriginal, clickerRules: clicker.Original,
+	Folder:  "clicker", Entry: "PlayOriginal", Play: clicker.PlayOriginal,
+	HeldKey: ManyPresses, Readout: clickerReadout{game: clicker.Game{Rules: clicker.Original()}},
+	Save: "clicker-original", SavesAtQuit: true,
 }
 
 var bugGame = Game{
@@ -76,25 +65,6 @@ var bugGame = Game{
 		"After a round, A plays again and B plays the hard round, where the bug jumps.",
 	},
 	Preview: sim.Frame{0: {4: 9}, 2: {2: 3}},
-	folder:  "bug", entry: "Play", play: bug.Play,
-}
-
-// Games returns the games that a menu offers.
-func Games() []Game { return []Game{asteroidsGame, clickerGame, bugGame} }
-
-// FindGame returns the built-in game with a name, which need not be on the menu.
-func FindGame(name string) (Game, bool) {
-	all := append(Games(), originalClickerGame)
-	if i := slices.IndexFunc(all, func(g Game) bool { return g.Name == name }); i >= 0 {
-		return all[i], true
-	}
-	return Game{}, false
-}
-
-func builtInNames() []string {
-	var names []string
-	for _, game := range Games() {
-		names = append(names, game.Name)
-	}
-	return names
+	Folder:  "bug", Entry: "Play", Play: bug.Play,
+	HeldKey: OnePress, Save: "bug",
 }

@@ -1,0 +1,84 @@
+// Package live is the two sides of a board that a person plays: [Hands] turn
+// keys into inputs that the board cannot miss, and a [State] keeps what there is to show.
+package live
+
+import (
+	"time"
+
+	"bitcade/internal/play/record"
+	"bitcade/internal/program/catalogue"
+	"bitcade/sim"
+)
+
+// A Board is what hands work on.
+type Board interface {
+	Now() time.Duration
+	RunUntil(time.Duration)
+	Send(sim.Input)
+}
+
+// Hands hold a person's inputs until their time. They have no clock: board time passes through RunUntil.
+type Hands struct {
+	board Board
+	queue queue
+
+	// For a keyboard that reports no key-ups.
+	heldKey  catalogue.HeldKey
+	repeats  repeatDetector
+	doubtful *record.Input // a tap that is held back, to see whether repeats follow
+}
+
+// NewHands returns hands with no finger down. Firmware debounces its buttons, so its presses must last longer.
+func NewHands(board Board, debounced bool, heldKey catalogue.HeldKey) *Hands {
+	h := &Hands{board: board, queue: queue{pace: nativePace}, heldKey: heldKey}
+	if debounced {
+		h.queue.pace = firmwarePace
+	}
+	return h
+}
+
+// RunUntil lets board time pass to the last whole millisecond before t, and
+// gives the board the inputs that fall due on the way.
+func (h *Hands) RunUntil(t time.Duration) {
+	t = max(t.Truncate(time.Millisecond), h.board.Now())
+	if h.doubtful != nil && h.doubtful.At <= t {
+		h.runQueue(h.doubtful.At)
+		h.trustDoubtful()
+	}
+	h.runQueue(t)
+}
+
+func (h *Hands) runQueue(t time.Duration) {
+	for next, ok := h.queue.take(t); ok; next, ok = h.queue.take(t) {
+		h.board.RunUntil(next.At)
+		h.board.Send(next.Input)
+	}
+	h.board.RunUntil(t)
+}
+
+// Send gives the board any input. Buttons and shakes wait their turn, and the rest go at once.
+// Holding a button that is down does nothing, so a key's auto-repeat may be passed on or not.
+func (h *Hands) Send(input sim.Input) {
+	now := h.board.Now()
+	switch input.Kind {
+	case sim.Hold:
+		h.queue.down(input.Button, now)
+	case sim.Release:
+		h.queue.up(input.Button, now)
+	case sim.Shake:
+		h.queue.shake(now)
+	default:
+		h.queue.add(now, input)
+	}
+	h.RunUntil(now)
+}
+
+// Busy reports whether inputs are still waiting for their time.
+func (h *Hands) Busy() bool { return len(h.queue.waiting) > 0 || h.doubtful != nil }
+
+// Drain lets board time pass until no input is waiting.
+func (h *Hands) Drain() {
+	if h.trustDoubtful(); h.Busy() {
+		h.RunUntil(h.queue.waiting[len(h.queue.waiting)-1].At)
+	}
+}

@@ -1,0 +1,173 @@
+// Package play is the player that every real-time front end drives: it starts a
+// program, paces it to the wall clock, winds it back, and keeps its saves.
+//
+// Time, the recording and the reasons to stop belong to the machine as a whole.
+// What belongs to one board is in package live.
+package play
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/play/live"
+	"bitcade/internal/play/timeline"
+	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
+	"bitcade/internal/program/firmware"
+	"bitcade/sim"
+)
+
+// A Program is what a player needs of a [program.Program].
+type Program interface {
+	Start(program.Options) (sim.Machine, program.Target, error)
+	About() catalogue.Game
+}
+
+// Options say how to play.
+type Options struct {
+	Board    model.Board
+	Seed     *int64 // nil picks a new one at each start
+	Firmware firmware.Source
+	Clock    func() time.Time // the wall clock
+
+	Saves     Keeper // nil keeps none
+	SaveAhead bool   // the keeper may be gone by Close, so is told beforehand what the game would save then
+
+	// OnEvent, if set, sees the events of the play, but not those of a replay.
+	OnEvent func(sim.Event)
+}
+
+// A Player has no goroutine, and is not safe for concurrent use. Its front end
+// calls Tick as often as it wants to show something new.
+type Player struct {
+	Options Options
+	speed   float64
+	round
+}
+
+// A round is one play from power-on.
+type round struct {
+	About  catalogue.Game
+	Target program.Target
+	Seed   int64
+
+	program Program
+	line    *timeline.Timeline
+	hands   *live.Hands
+	began   time.Time
+	pace    pace
+	paused  bool
+	errand  errand
+	saving  saving
+}
+
+// Start switches a program on. It may take a while, if firmware has to be fetched.
+func Start(source Program, o Options) (*Player, error) {
+	p := &Player{Options: o, speed: 1}
+	if err := p.Load(source); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Load switches a program on in place of the one that is running. That is left alone if it fails.
+func (p *Player) Load(source Program) error {
+	const seeds = 100_000 // short enough to type
+	o := program.Options{Board: p.Options.Board, Seed: rand.Int64N(seeds), Firmware: p.Options.Firmware}
+	if p.Options.Seed != nil {
+		o.Seed = *p.Options.Seed
+	}
+	if p.Options.Saves != nil {
+		o.Saved = p.Options.Saves.Numbers()
+	}
+	machine, target, err := source.Start(o)
+	if err != nil {
+		return err
+	}
+	if p.line != nil {
+		p.Close()
+	}
+	p.round = round{About: source.About(), Target: target, Seed: o.Seed, program: source, began: p.Options.Clock()}
+	p.saving.reported, o.Board = o.Saved, target.Board
+	p.line = timeline.New(machine, timeline.Options{
+		Seed: o.Seed, State: live.State{Saved: o.Saved, Readout: p.About.Readout}, OnEvent: p.observe,
+		Start: func() (sim.Machine, error) {
+			again, _, err := source.Start(o)
+			return again, err
+		},
+	})
+	p.liftHands()
+	return nil
+}
+
+// Restart is as if the power had been off: the game starts from what it saves on quitting.
+func (p *Player) Restart() error {
+	p.Close()
+	return p.Load(p.program)
+}
+
+// Close switches the board off, and keeps what the game saves on quitting.
+func (p *Player) Close() {
+	if p.native() && !p.paused {
+		p.hands.Drain() // clicks made just before still count
+	}
+	p.liftHands()
+	p.line.Close()
+	p.save(p.State().Saved)
+}
+
+func (p *Player) native() bool { return p.Target.Board == 0 }
+
+func (p *Player) liftHands() { p.hands = live.NewHands(p.line, !p.native(), p.About.HeldKey) }
+
+func (p *Player) observe(event sim.Event) {
+	p.saving.stale = p.saving.stale || event.Kind == sim.SavedEvent || p.Options.SaveAhead
+	if p.Options.OnEvent != nil {
+		p.Options.OnEvent(event)
+	}
+}
+
+// Send gives the board a person's input, which takes the place of any recorded future.
+func (p *Player) Send(input sim.Input) {
+	if p.Rewound() && input.Kind == sim.Release { // of a finger that landed before the rewind
+		return
+	}
+	p.reachPresent()
+	p.line.PlayOn()
+	p.hands.Send(input)
+}
+
+// Tap is a Hold or a Shake from a keyboard that reports no key-ups.
+func (p *Player) Tap(key sim.Input) {
+	p.reachPresent()
+	p.line.PlayOn()
+	p.hands.Tap(key, p.Options.Clock().Sub(p.began))
+}
+
+// Busy reports whether a finger is down, or an input is waiting for its time.
+func (p *Player) Busy() bool { return p.hands.Busy() || p.State().Pressed != 0 }
+
+// State is what there is to show of the present.
+func (p *Player) State() *live.State { return p.line.State() }
+
+// Now is the board time of the present.
+func (p *Player) Now() time.Duration { return p.line.Now() }
+
+// End is the latest moment that has been played.
+func (p *Player) End() time.Duration { return p.line.End() }
+
+// Rewound reports whether the present is a moment of the recording, whose future is still whole.
+func (p *Player) Rewound() bool { return p.line.Rewound() }
+
+// Script returns a script that replays the round up to the present.
+func (p *Player) Script() string {
+	p.finishSeek()
+	return p.line.Script()
+}
+
+// Replay returns the round up to the present, to be run again on a new machine that is seen through wrap.
+func (p *Player) Replay(wrap func(sim.Machine) sim.Machine) (*timeline.Timeline, error) {
+	p.finishSeek()
+	return p.line.Replay(wrap)
+}

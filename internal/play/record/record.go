@@ -1,0 +1,82 @@
+// Package record keeps what is needed to have a play again. A machine gives the
+// same events for the same inputs, so that is how it was started and what it was sent.
+package record
+
+import (
+	"slices"
+	"time"
+
+	"bitcade/sim"
+)
+
+// A Rewindable is a machine that can go back to an earlier state, as an emulated board can.
+type Rewindable interface {
+	sim.Machine
+	Snapshot() any
+	Restore(snapshot any)
+}
+
+// An Input is an input at its board time.
+type Input struct {
+	At time.Duration
+	sim.Input
+}
+
+// size bounds the bytes that an input takes, both in memory and in a script.
+func (in Input) size() int {
+	const fixed, longestEscape = 72, len(`\x00`)
+	return fixed + longestEscape*len(in.Text)
+}
+
+// A Recording is one line of play from power-on. It holds as much as a script
+// can, which is over six hours of ten presses a second.
+type Recording struct {
+	Seed   int64
+	Saved  map[string]int
+	Inputs []Input // in time order
+	Full   bool    // the play has gone on unrecorded since the last input
+
+	size int
+}
+
+// Add records the next input, if there is room.
+func (r *Recording) Add(at time.Duration, input sim.Input) {
+	const roomForTheRest = 64 << 10
+	next := Input{at, input}
+	if r.Full = r.Full || r.size+next.size() > sim.MaxScriptSize-roomForTheRest; !r.Full {
+		r.Inputs, r.size = append(r.Inputs, next), r.size+next.size()
+	}
+}
+
+// First returns the play as it was after n inputs. It can go on without disturbing r.
+func (r Recording) First(n int) Recording {
+	if n <= len(r.Inputs) {
+		for _, dropped := range r.Inputs[n:] {
+			r.size -= dropped.size()
+		}
+		r.Inputs, r.Full = slices.Clip(r.Inputs[:n]), false
+	}
+	return r
+}
+
+// End returns how much can be replayed of a play that lasts so long.
+func (r Recording) End(length time.Duration) time.Duration {
+	switch {
+	case !r.Full:
+		return length
+	case len(r.Inputs) == 0:
+		return 0
+	}
+	return min(length, r.Inputs[len(r.Inputs)-1].At)
+}
+
+// Replay runs to each input that is due by a time, and sends it.
+func Replay(inputs []Input, until time.Duration, runUntil func(time.Duration), send func(sim.Input)) {
+	for _, input := range inputs {
+		if input.At > until {
+			return
+		}
+		runUntil(input.At)
+		send(input.Input)
+	}
+}

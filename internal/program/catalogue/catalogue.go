@@ -1,0 +1,80 @@
+// Package catalogue holds what is particular to each built-in game, so that
+// nothing else needs to know which game it has.
+package catalogue
+
+import (
+	"slices"
+
+	"bitcade/sim"
+)
+
+// A Game is what there is to know about a game. Of a user's own, that is at most its title and its save.
+type Game struct {
+	Name    string    // on the command line
+	Title   string    // for people
+	Tagline string    // what it is, for a menu
+	HowTo   string    // how to play, in one line
+	Rules   []string  // how to play, in full
+	Preview sim.Frame // a typical moment
+
+	Folder, Entry string // its source under games/, and the function that plays it
+	Play          sim.Game
+
+	HeldKey     HeldKey
+	Readout     Readout // as at power-on; nil for a game that shows no numbers
+	Save        string  // the name of its save; "" for a program that has none
+	SavesAtQuit bool
+}
+
+// A HeldKey says what to make of auto-repeat from a keyboard that reports no key-ups.
+type HeldKey uint8
+
+const (
+	// LongPress keeps the button down while the repeats last. Since the key's
+	// first press has ended by the time they begin, the board sees two.
+	LongPress HeldKey = iota
+
+	// ManyPresses is for a game of counted presses, where to lose one is worse
+	// than to gain one. Only A+B is ever taken for a held key.
+	ManyPresses
+
+	// OnePress is for a game in which each press is a move. It drops the repeats,
+	// and pays for that by delaying a tap that may be the first of them.
+	OnePress
+)
+
+// A Readout gives a game's numbers in digits. It never changes, so it can be kept for a rewind.
+type Readout interface {
+	After(sim.Event) Readout
+	Rows() []Reading // from top to bottom
+}
+
+// A Reading is one row of the display.
+type Reading struct {
+	Label  string `json:"label"`
+	Value  int    `json:"value"`
+	Price  int    `json:"price"`  // of one more, paid from the row above; 0 if it is not for sale
+	Needs  int    `json:"needs"`  // what the row above must hold for that
+	Advice string `json:"-"`      // the same in words
+	CanBuy bool   `json:"canBuy"` // B would buy one now
+}
+
+// Menu returns the games that a menu offers.
+func Menu() []Game { return []Game{asteroidsGame, clickerGame, bugGame} }
+
+// Names returns the names of the menu's games.
+func Names() (names []string) {
+	for _, game := range Menu() {
+		names = append(names, game.Name)
+	}
+	return names
+}
+
+// Find returns the game with a name, which need not be on the menu.
+func Find(name string) (Game, bool) {
+	all := append(Menu(), originalClickerGame)
+	if i := slices.IndexFunc(all, func(g Game) bool { return g.Name == name }); i >= 0 {
+		return all[i], true
+	}
+	return Game{}, false
+}
