@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/play/record"
 	"bitcade/sim"
 )
 
@@ -49,13 +50,7 @@ func (r Report) Result(name string) Result {
 type Demo struct {
 	Script  string
 	Length  time.Duration
-	Caption string      // what the play came to, as a sentence
-	Events  []sim.Event // the frames, scrolled texts and error, in time order
-	Inputs  []Input     // in time order
-}
-
-// An Input is a button going down or up, or a shake, at a board time.
-type Input struct {
-	At time.Duration
-	sim.Input
+	Caption string         // what the play came to, as a sentence
+	Events  []sim.Event    // the frames, scrolled texts and error, in time order
+	Inputs  []record.Input // in time order
 }

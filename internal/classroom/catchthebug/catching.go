@@ -72,7 +72,7 @@ func (e *exam) catch() finding {
 		return miscounted(wrong[0])
 	case neverRight:
 		return miscounted(scored[0])
-	case len(wrong) == 1 && (len(e.rounds) < 4 || wrong[0].excess() != 1 || wrong[0].seed == e.seeds.twice):
+	case len(wrong) == 1 && (len(e.rounds) < 4 || wrong[0].excess() != 1 || wrong[0].Seed == e.seeds.twice):
 		end := wrong[0]
 		return unknown(end, "Most scores were right, but one round with %s showed %d.", catchesSaid(len(end.catches)), end.points()).forNow()
 	case best == nil || len(best.catches) < 2 || e.roams && len(best.catches) < 3:

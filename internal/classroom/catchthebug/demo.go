@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/play/record"
 	"bitcade/sim"
 )
 
@@ -44,6 +45,6 @@ func (h *history) demo(length time.Duration, catches int) assignment.Demo {
 	}
 	slices.SortStableFunc(d.Events, func(a, b sim.Event) int { return cmp.Compare(a.At, b.At) })
 	d.Events = slices.DeleteFunc(d.Events, func(e sim.Event) bool { return e.At > length })
-	d.Inputs = slices.DeleteFunc(slices.Clone(h.inputs), func(i assignment.Input) bool { return i.At > length })
+	d.Inputs = slices.DeleteFunc(slices.Clone(h.Inputs), func(i record.Input) bool { return i.At > length })
 	return d
 }

@@ -134,7 +134,7 @@ func (e *exam) facesIn(end *ending, wanted mood) (right, wrong bool) {
 
 // countIsSure reports whether the program can only have counted the catches that the player did.
 func (e *exam) countIsSure(end *ending) bool {
-	return len(end.strays) == 0 && (!e.roams || len(end.catches) >= passMark) && (e.twice == nil || end.seed != e.seeds.twice || len(end.catches) >= passMark)
+	return len(end.strays) == 0 && (!e.roams || len(end.catches) >= passMark) && (e.twice == nil || end.Seed != e.seeds.twice || len(end.catches) >= passMark)
 }
 
 // hasOddPicture reports whether an ending has a picture that may be meant for a face.

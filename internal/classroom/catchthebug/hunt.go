@@ -157,7 +157,7 @@ func (h *hunter) stepOff(m *move, before moment) *move {
 	end, persist := h.mark(), tapStyle{hold: 1500 * ms, eager: true, outlastsFlash: true}
 	defer h.rewind(end)
 	h.rewind(before)
-	h.replay(m.after.inputs[len(before.inputs):])
+	h.replay(m.after.Inputs[len(before.Inputs):])
 	h.wait(2 * h.pause())
 	off := h.attempt(buttons[i], persist)
 	if stuck && !(&catch{*m, &off}).stayed() {

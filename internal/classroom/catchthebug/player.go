@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/play/record"
 	"bitcade/internal/program"
 	"bitcade/sim"
 )
@@ -22,8 +22,8 @@ type player struct {
 
 	field        *field // as first found; nil until then
 	brightCursor bool
-	starter      []assignment.Input // what it took to start the first round
-	intro        show               // and what came before it
+	starter      []record.Input // what it took to start the first round
+	intro        show           // and what came before it
 
 	learnt       map[sim.Button]*buttonFacts
 	slowest      time.Duration // of the program's answers to a press
@@ -49,7 +49,7 @@ func (p *player) switchOn(seed int64) {
 	if err != nil {
 		panic(interruption{err})
 	}
-	b, ok := machine.(board)
+	b, ok := machine.(record.Rewindable)
 	if !ok {
 		machine.Close()
 		panic(interruption{errors.New("this machine cannot be wound back")})
@@ -72,7 +72,7 @@ func (p *player) begin(seed int64) *round {
 		return nil
 	}
 	// Making sure of the field has taken playing time, so go back for it.
-	inputs := p.inputs
+	inputs := p.Inputs
 	if p.field == nil {
 		p.field, p.starter, p.intro = f, inputs, p.read(0, f.at)
 	}

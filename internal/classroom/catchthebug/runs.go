@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/play/record"
 	"bitcade/internal/program/hexfile"
 	"bitcade/sim"
 )
@@ -28,9 +28,9 @@ func (e *exam) runs() finding {
 
 // circumstances says what led to an error.
 func (h *history) circumstances() string {
-	lastInput := assignment.Input{At: -never}
-	if len(h.inputs) > 0 {
-		lastInput = h.inputs[len(h.inputs)-1]
+	lastInput := record.Input{At: -never}
+	if len(h.Inputs) > 0 {
+		lastInput = h.Inputs[len(h.Inputs)-1]
 	}
 	switch {
 	case !h.knowsCursor() && h.now < 2*time.Second:

@@ -4,64 +4,28 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
+	"bitcade/internal/play/record"
 	"bitcade/sim"
 )
 
-// A cue is a command of a script, at its board time.
-type cue struct {
-	at      time.Duration
-	command string
-}
+type cue = record.Cue
 
 // script writes a line of play in sim's language, up to its last cue. The cues
 // say what the player saw, so the script fails if the program shows anything else.
 func (h *history) script(cues ...cue) string {
 	end := h.now
 	if len(cues) > 0 && h.crash == nil {
-		end = slices.MaxFunc(cues, byTime).at
+		end = slices.MaxFunc(cues, func(a, b cue) int { return cmp.Compare(a.At, b.At) }).At
 	}
-	for _, input := range h.inputs {
-		if input.At <= end {
-			cues = append(cues, cue{input.At, input.String()})
-		}
-	}
-	slices.SortStableFunc(cues, byTime)
-
-	var text strings.Builder
-	fmt.Fprint(&text, "seed ", h.seed)
-	var now time.Duration
-	for _, c := range append(cues, cue{at: end}) {
-		separator := "\n"
-		if strings.HasPrefix(c.command, "release") {
-			separator = "; "
-		}
-		if c.at > now {
-			fmt.Fprint(&text, separator, "wait ", seconds(c.at-now))
-			now, separator = c.at, "; "
-		}
-		if c.command != "" {
-			text.WriteString(separator + c.command)
-		}
-	}
-	return text.String() + "\n"
-}
-
-func byTime(a, b cue) int { return cmp.Compare(a.at, b.at) }
-
-func seconds(d time.Duration) string {
-	if d < time.Second {
-		return d.String()
-	}
-	return fmt.Sprint(float64(d.Milliseconds())/1000, "s")
+	return h.Evidence(end, cues)
 }
 
 // frameCue expects the picture that was on the display at a time.
 func (h *history) frameCue(at time.Duration) cue {
 	at = at.Truncate(ms)
-	return cue{at, "expect frame " + h.frameAt(at).String()}
+	return cue{At: at, Command: "expect frame " + h.frameAt(at).String()}
 }
 
 // fieldCue expects the fullest of the last few pictures, in case something blinks.
@@ -76,7 +40,7 @@ func (h *history) fieldCue() cue {
 }
 
 func textCue(scroll sim.Event) cue {
-	return cue{roundUp(scroll.At), fmt.Sprintf("expect text %q", scroll.Text)}
+	return cue{At: roundUp(scroll.At), Command: fmt.Sprintf("expect text %q", scroll.Text)}
 }
 
 func (m *move) script() string {

@@ -6,18 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/play/record"
 	"bitcade/sim"
 )
 
 const ms = time.Millisecond
-
-// A board is a machine that can go back to an earlier state.
-type board interface {
-	sim.Machine
-	Snapshot() any
-	Restore(any)
-}
 
 // A shot is a picture, and when it appeared.
 type shot struct {
@@ -28,12 +21,11 @@ type shot struct {
 // A history is one line of play from power-on: what was done, and what was seen.
 // It ends at the first error.
 type history struct {
-	seed   int64
-	now    time.Duration
-	inputs []assignment.Input
-	shots  []shot      // never empty
-	texts  []sim.Event // the scrolls
-	crash  *sim.Event
+	record.Recording
+	now   time.Duration
+	shots []shot      // never empty
+	texts []sim.Event // the scrolls
+	crash *sim.Event
 
 	finishedAt time.Duration // zero while the program runs
 	view
@@ -44,7 +36,7 @@ func (h *history) latest() shot { return h.shots[len(h.shots)-1] }
 // stopped reports whether the program can no longer answer a button.
 func (h *history) stopped() bool { return h.crash != nil || h.finishedAt != 0 }
 
-func (h *history) record(e sim.Event) {
+func (h *history) note(e sim.Event) {
 	switch e.Kind {
 	case sim.FrameEvent:
 		h.see(h.latest(), e.At)
@@ -63,7 +55,7 @@ func (h *history) record(e sim.Event) {
 // A moment is a history that play can go on from, any number of times.
 type moment struct {
 	history
-	board    board
+	board    record.Rewindable
 	snapshot any
 }
 
@@ -71,7 +63,7 @@ type moment struct {
 type tape struct {
 	history
 	ctx     context.Context
-	board   board
+	board   record.Rewindable
 	budget  time.Duration // board time left, over all lines of play
 	onCrash func(history)
 }
@@ -97,8 +89,8 @@ func (t *tape) try(play func()) (err error) {
 }
 
 // load puts a board that has just been switched on under the tape.
-func (t *tape) load(b board, seed int64) {
-	t.board, t.history = b, history{seed: seed, shots: []shot{{}}}
+func (t *tape) load(b record.Rewindable, seed int64) {
+	t.board, t.history = b, history{Recording: record.Recording{Seed: seed}, shots: []shot{{}}}
 }
 
 func (t *tape) mark() moment { return moment{t.history, t.board, t.board.Snapshot()} }
@@ -107,24 +99,24 @@ func (t *tape) rewind(m moment) {
 	m.board.Restore(m.snapshot)
 	t.board, t.history = m.board, m.history
 	// Other lines of play share these arrays beyond their present lengths.
-	t.inputs, t.shots, t.texts = slices.Clip(t.inputs), slices.Clip(t.shots), slices.Clip(t.texts)
+	t.Recording, t.shots, t.texts = t.First(len(t.Inputs)), slices.Clip(t.shots), slices.Clip(t.texts)
 	t.steps, t.jumps = slices.Clip(t.steps), slices.Clip(t.jumps)
 }
 
 func (t *tape) send(kind sim.InputKind, button sim.Button) {
+	t.give(sim.Input{Kind: kind, Button: button})
+}
+
+func (t *tape) give(input sim.Input) {
 	if t.crash == nil {
-		input := sim.Input{Kind: kind, Button: button}
 		t.board.Send(input)
-		t.inputs = append(t.inputs, assignment.Input{At: t.now, Input: input})
+		t.Add(t.now, input)
 	}
 }
 
 // replay gives the board inputs at their times.
-func (t *tape) replay(inputs []assignment.Input) {
-	for _, input := range inputs {
-		t.wait(input.At - t.now)
-		t.send(input.Kind, input.Button)
-	}
+func (t *tape) replay(inputs []record.Input) {
+	record.Replay(inputs, never, func(at time.Duration) { t.wait(at - t.now) }, t.give)
 }
 
 func (t *tape) wait(length time.Duration) {
@@ -155,7 +147,7 @@ func (t *tape) run(length time.Duration) {
 	t.now += length
 	t.board.RunUntil(t.now)
 	for _, event := range t.board.Events() {
-		if t.record(event); t.crash != nil {
+		if t.note(event); t.crash != nil {
 			t.now = roundUp(event.At) // what follows is the firmware's own message
 			t.onCrash(t.history)
 			return

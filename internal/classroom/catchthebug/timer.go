@@ -39,7 +39,7 @@ func (e *exam) timer() finding {
 // crashVaries reports whether the error that ended the idle round had nothing to do with the time.
 func (e *exam) crashVaries() bool {
 	return len(e.idle.stills)+len(e.idle.scrolls) == 0 && !slices.ContainsFunc(e.endings(), func(end *ending) bool {
-		return end.seed != e.idle.seed && (end.length()-e.idle.length()).Abs() < 2*time.Second+end.busy
+		return end.Seed != e.idle.Seed && (end.length()-e.idle.length()).Abs() < 2*time.Second+end.busy
 	})
 }
 

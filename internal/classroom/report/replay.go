@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/play/record"
 	"bitcade/sim"
 )
 
@@ -55,7 +56,7 @@ func (r *replay) addEvents(events []sim.Event) {
 	}
 }
 
-func (r *replay) addInputs(inputs []assignment.Input) {
+func (r *replay) addInputs(inputs []record.Input) {
 	var held sim.Button
 	for _, input := range inputs {
 		switch input.Kind {

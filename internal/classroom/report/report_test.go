@@ -20,6 +20,7 @@ import (
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/play/record"
 	"bitcade/internal/program"
 	"bitcade/sim"
 )
@@ -47,7 +48,7 @@ func sample(t *testing.T) []grade.Mark {
 		m.Demo = assignment.Demo{
 			Length: 2 * time.Second,
 			Events: []sim.Event{{At: time.Second, Kind: sim.FrameEvent, Frame: sim.Frame{{3, 9}}}, {At: time.Second, Kind: sim.TextEvent, Text: text}},
-			Inputs: []assignment.Input{{At: time.Second / 2, Input: sim.Input{Kind: sim.Hold, Button: sim.B}}},
+			Inputs: []record.Input{{At: time.Second / 2, Input: sim.Input{Kind: sim.Hold, Button: sim.B}}},
 		}
 		marks = append(marks, m)
 	}

@@ -56,7 +56,7 @@ func playing(t testing.TB, name string, options play.Options) *player {
 
 func (p *player) start(opened *program.Program, options play.Options, fresh bool) {
 	var err error
-	options.Clock = p.now
+	options.Clock = func() time.Time { return p.now() }
 	if p.game, err = Start(opened, options, fresh); err != nil {
 		p.t.Fatal(err)
 	}

@@ -42,7 +42,7 @@ func newPage(t *testing.T, o Options) *page {
 	return p
 }
 
-func playing(t *testing.T, game string, saved map[string]int) *page {
+func playingGame(t *testing.T, game string, saved map[string]int) *page {
 	p := newPage(t, Options{})
 	p.send("open", fields{"game": game, "seed": 1, "saved": saved})
 	return p

@@ -14,7 +14,7 @@ import (
 
 func TestBoardTimeFollowsTheSpeed(t *testing.T) {
 	for speed, want := range map[float64]int64{0.25: 1500, 1: 3000, 20: 41000} {
-		p := playing(t, "bug", nil)
+		p := playingGame(t, "bug", nil)
 		p.wait(time.Second)
 		p.send("speed", fields{"speed": speed})
 		p.wait(2 * time.Second)
@@ -27,7 +27,7 @@ func TestBoardTimeFollowsTheSpeed(t *testing.T) {
 }
 
 func TestAGameDoesNotRaceAfterAStall(t *testing.T) {
-	p := playing(t, "asteroids", nil)
+	p := playingGame(t, "asteroids", nil)
 	p.now = p.now.Add(time.Hour)
 	p.send("pause", nil)
 	if ms := p.clock().Ms; ms != 250 {
@@ -36,7 +36,7 @@ func TestAGameDoesNotRaceAfterAStall(t *testing.T) {
 }
 
 func TestASlowComputerOwnsUp(t *testing.T) {
-	p := playing(t, "bug", nil)
+	p := playingGame(t, "bug", nil)
 	p.send("speed", fields{"speed": 20})
 	p.cost = 4 * time.Millisecond
 	p.wait(3 * time.Second)
@@ -46,7 +46,7 @@ func TestASlowComputerOwnsUp(t *testing.T) {
 }
 
 func TestStepStopsAtTheNextPicture(t *testing.T) {
-	p := playing(t, "asteroids", nil)
+	p := playingGame(t, "asteroids", nil)
 	p.wait(300 * time.Millisecond)
 	for _, want := range []int64{1000, 2000} {
 		before := p.view().Frame
@@ -56,7 +56,7 @@ func TestStepStopsAtTheNextPicture(t *testing.T) {
 		}
 	}
 
-	still := playing(t, "clicker", nil)
+	still := playingGame(t, "clicker", nil)
 	still.send("step", nil)
 	if note := latest[string](still, "note"); !strings.Contains(note, "stayed the same for 10s") {
 		t.Error(note)
@@ -64,7 +64,7 @@ func TestStepStopsAtTheNextPicture(t *testing.T) {
 }
 
 func TestAPressWhilePausedCountsAtTheNextStep(t *testing.T) {
-	p := playing(t, "clicker", nil)
+	p := playingGame(t, "clicker", nil)
 	p.wait(time.Second)
 	p.send("pause", nil)
 	p.press("a", 1)
@@ -75,7 +75,7 @@ func TestAPressWhilePausedCountsAtTheNextStep(t *testing.T) {
 }
 
 func TestTonesComeWithTheirTimesButNotFromAReplay(t *testing.T) {
-	p := playing(t, "clicker", map[string]int{"row0": 10})
+	p := playingGame(t, "clicker", map[string]int{"row0": 10})
 	p.wait(time.Second)
 	p.press("b", 1)
 	p.send("seek", fields{"ms": 0})
@@ -87,7 +87,7 @@ func TestTonesComeWithTheirTimesButNotFromAReplay(t *testing.T) {
 }
 
 func TestSavesSayWhatTheyChangeFrom(t *testing.T) {
-	p := playing(t, "clicker", map[string]int{"row0": 5})
+	p := playingGame(t, "clicker", map[string]int{"row0": 5})
 	want := func(c change) {
 		t.Helper()
 		if got := latest[saved](p, "saved").Changes; !slices.Contains(got, c) {
@@ -104,7 +104,7 @@ func TestSavesSayWhatTheyChangeFrom(t *testing.T) {
 }
 
 func TestTheScriptAndTheGIFAreOfThePlayUpToThePresent(t *testing.T) {
-	p := playing(t, "bug", nil)
+	p := playingGame(t, "bug", nil)
 	p.press("a", 2)
 	p.press("ab", 1)
 	p.press("b", 4)
@@ -132,7 +132,7 @@ func TestTheScriptAndTheGIFAreOfThePlayUpToThePresent(t *testing.T) {
 }
 
 func TestBadMessagesAreRefusedAndChangeNothing(t *testing.T) {
-	p := playing(t, "clicker", nil)
+	p := playingGame(t, "clicker", nil)
 	p.press("a", 2)
 	for message, want := range map[string]string{
 		`{`:                                                                 "unexpected end",
