@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/program/catalogue"
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/testenv"
@@ -41,7 +42,7 @@ func TestTooBigForTheFlash(t *testing.T) {
 
 func TestBuiltInGamesPassTheTrialAndBuildTheSameTwice(t *testing.T) {
 	options := Options{Firmware: debianV1(t)}
-	for _, name := range append(builtInNames(), "clicker-original") {
+	for _, name := range append(catalogue.Names(), "clicker-original") {
 		first, second := must(must(Open(name))(t).Hex(options))(t), must(must(Open(name))(t).Hex(options))(t)
 		if failure := first.Trial(); failure != nil {
 			t.Errorf("%s %v", name, failure)

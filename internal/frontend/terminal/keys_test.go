@@ -110,7 +110,7 @@ func TestASlowBoardLeavesTheKeysTheirTurn(t *testing.T) {
 	p, board := playingPuppet(t, model.V1)
 	board.onRun = func(length time.Duration) { p.clock = p.clock.Add(2 * length) }
 	p.clock = p.clock.Add(time.Second)
-	for range 200 {
+	for range 400 {
 		before := p.clock
 		if p.tell(tickMsg{}); p.clock.Sub(before) > 2*play.TickWork {
 			t.Fatalf("a tick took %v", p.clock.Sub(before))

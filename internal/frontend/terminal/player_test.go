@@ -109,7 +109,7 @@ func (m *puppet) Events() []sim.Event {
 
 func playingPuppet(t testing.TB, board model.Board) (*player, *puppet) {
 	p, machine := newPlayer(t), &puppet{}
-	started, _ := play.Start(machine, play.Options{Board: board, Clock: func() time.Time { return p.now() }})
+	started, _ := play.Start(machine, play.Options{Board: board, Seed: new(int64(1)), Clock: func() time.Time { return p.now() }})
 	p.game = &Game{Player: started}
 	p.wait(100 * time.Millisecond)
 	return p, machine
