@@ -18,9 +18,6 @@ import (
 func Play(ctx context.Context, g *Game) error {
 	a := newApp(time.Now)
 	a.game = g
-	if dir, matters := g.program.Watch(); dir != "" {
-		a.edits = g.watch(ctx, dir, matters)
-	}
 	return a.run(ctx)
 }
 
@@ -37,8 +34,7 @@ func Menu(ctx context.Context) (warnings []string, err error) {
 type app struct {
 	menu     *menu // nil when a game was named on the command line
 	game     *Game
-	warnings []string        // of the games that have been left
-	edits    <-chan struct{} // a value each time that the program's files are saved
+	warnings []string // of the games that have been left
 
 	now           func() time.Time
 	width, height int
@@ -74,6 +70,9 @@ func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
 	timer := time.AfterFunc(math.MaxInt64, func() { loop.Send(tickMsg{}) })
 	defer timer.Stop()
 	a.sendTickIn = func(wait time.Duration) { timer.Reset(wait) }
+	if a.game != nil {
+		a.game.watch(ctx, func() { loop.Send(editedMsg{}) })
+	}
 	_, err := loop.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil
@@ -91,15 +90,6 @@ func (a *app) leaveGame() {
 
 func (a *app) Init() tea.Cmd {
 	a.keepTicking()
-	return a.awaitEdit
-}
-
-func (a *app) awaitEdit() tea.Msg {
-	if a.edits != nil {
-		if _, open := <-a.edits; open {
-			return editedMsg{}
-		}
-	}
 	return nil
 }
 
@@ -153,7 +143,6 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		if a.game.reload(); a.help {
 			a.game.Pause()
 		}
-		return a.awaitEdit
 	}
 	return nil
 }

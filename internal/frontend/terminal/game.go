@@ -63,12 +63,13 @@ func (g *Game) reload() {
 	}
 }
 
-func (g *Game) watch(ctx context.Context, dir string, matters func(string) bool) <-chan struct{} {
-	edits, err := watch.Folder(ctx, dir, matters)
-	if g.watched = err == nil; !g.watched {
-		g.warn("Saving will not reload: " + err.Error())
+func (g *Game) watch(ctx context.Context, saved func()) {
+	if dir, matters := g.program.Watch(); dir != "" {
+		err := watch.Folder(ctx, dir, matters, saved)
+		if g.watched = err == nil; !g.watched {
+			g.warn("Saving will not reload: " + err.Error())
+		}
 	}
-	return edits
 }
 
 func (g *Game) setPaused(paused bool) {

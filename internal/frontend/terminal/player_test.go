@@ -110,7 +110,7 @@ func (m *puppet) Events() []sim.Event {
 func playingPuppet(t testing.TB, board model.Board) (*player, *puppet) {
 	p, machine := newPlayer(t), &puppet{}
 	started, _ := play.Start(machine, play.Options{Board: board, Seed: new(int64(1)), Clock: func() time.Time { return p.now() }})
-	p.game = &Game{Player: started}
+	p.game = &Game{Player: started, program: &program.Program{}}
 	p.wait(100 * time.Millisecond)
 	return p, machine
 }
@@ -138,7 +138,7 @@ func (p *player) tell(messages ...tea.Msg) {
 			continue
 		}
 		p.shown = nil
-		if _, cmd := p.Update(msg); cmd != nil && msg != tea.Msg(editedMsg{}) {
+		if _, cmd := p.Update(msg); cmd != nil {
 			p.quit = p.quit || cmd() == tea.Quit()
 		}
 	}

@@ -8,9 +8,11 @@ import (
 	"mime"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"bitcade/internal/frontend/web/page"
+	"bitcade/internal/play/watch"
 	"bitcade/internal/program"
 	"bitcade/internal/program/firmware"
 )
@@ -34,14 +36,22 @@ type Options struct {
 
 type server struct {
 	Options
-	served *served
+	served atomic.Pointer[version]
 	boards chan struct{} // holds a token for each open board
+}
+
+// A version is the served program, as it was last saved.
+type version struct {
+	program  *program.Program
+	err      error         // why it cannot be read
+	outdated chan struct{} // closed at the next save
 }
 
 // Serve answers on the listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	o.mostBoards, o.writeTimeout = cmp.Or(o.mostBoards, mostBoards), cmp.Or(o.writeTimeout, writeTimeout)
-	s := &server{Options: o, served: watchServed(ctx, o.Program, o.Warn), boards: make(chan struct{}, o.mostBoards)}
+	s := &server{Options: o, boards: make(chan struct{}, o.mostBoards)}
+	s.watch(ctx)
 	// Some Windows registries call these text/plain, which browsers refuse to run.
 	_ = mime.AddExtensionType(".js", "text/javascript")
 	_ = mime.AddExtensionType(".css", "text/css")
@@ -59,4 +69,26 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 		return err
 	}
 	return nil
+}
+
+func (s *server) watch(ctx context.Context) {
+	s.served.Store(&version{s.Program, nil, make(chan struct{})})
+	if s.Program == nil {
+		return
+	}
+	if dir, matters := s.Program.Watch(); dir != "" {
+		if err := watch.Folder(ctx, dir, matters, s.reload); err != nil {
+			s.Warn(err.Error())
+		}
+	}
+}
+
+func (s *server) reload() {
+	p, err := s.Program.Reload()
+	close(s.served.Swap(&version{p, err, make(chan struct{})}).outdated)
+}
+
+func (s *server) latest() (*program.Program, error) {
+	v := s.served.Load()
+	return v.program, v.err
 }

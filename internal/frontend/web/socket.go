@@ -35,7 +35,7 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	go func() { defer hangUp(); receive(ctx, conn, messages) }()
 	go func() { defer hangUp(); ping(ctx, conn) }()
 
-	options := tab.Options{Served: s.Program, Reload: s.served.latest, Firmware: s.Firmware, Send: func(message []byte) {
+	options := tab.Options{Served: s.Program, Reload: s.latest, Firmware: s.Firmware, Send: func(message []byte) {
 		inTime, done := context.WithTimeout(ctx, s.writeTimeout)
 		defer done()
 		if conn.Write(inTime, websocket.MessageText, message) != nil {
@@ -46,7 +46,7 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan []byte) {
-	changed := s.served.nextChange()
+	changed := s.served.Load().outdated
 	board := tab.New(options)
 	defer board.Close()
 	timer := time.NewTimer(0)
@@ -57,7 +57,7 @@ func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan
 		case message := <-messages:
 			board.Handle(message)
 		case <-changed:
-			changed = s.served.nextChange()
+			changed = s.served.Load().outdated
 			board.ServedChanged()
 		case <-timer.C:
 		}

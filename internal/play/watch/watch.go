@@ -13,10 +13,8 @@ import (
 // between which the file may be empty or missing.
 const quiet = 100 * time.Millisecond
 
-// Folder sends on the channel after each save of the files in dir that matter,
-// and closes it when ctx ends. Watching the folder, not the file, also catches
-// editors that save by renaming a new file over the old.
-func Folder(ctx context.Context, dir string, matters func(path string) bool) (<-chan struct{}, error) {
+// Folder calls saved, on a goroutine of its own and until ctx ends, after each save of the files in dir that matter.
+func Folder(ctx context.Context, dir string, matters func(path string) bool, saved func()) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err == nil {
 		if err = watcher.Add(dir); err != nil {
@@ -24,18 +22,14 @@ func Folder(ctx context.Context, dir string, matters func(path string) bool) (<-
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot watch %s for saves: %w", dir, err)
+		return fmt.Errorf("cannot watch %s for saves: %w", dir, err)
 	}
-	saves := make(chan struct{}, 1)
-	go func() {
-		defer close(saves)
-		defer func() { _ = watcher.Close() }()
-		relay(ctx, watcher, matters, saves)
-	}()
-	return saves, nil
+	go relay(ctx, watcher, matters, saved)
+	return nil
 }
 
-func relay(ctx context.Context, watcher *fsnotify.Watcher, matters func(string) bool, saves chan<- struct{}) {
+func relay(ctx context.Context, watcher *fsnotify.Watcher, matters func(string) bool, saved func()) {
+	defer func() { _ = watcher.Close() }()
 	var rested <-chan time.Time
 	for {
 		select {
@@ -48,10 +42,7 @@ func relay(ctx context.Context, watcher *fsnotify.Watcher, matters func(string) 
 		case <-watcher.Errors: //nolint:errcheck // whatever the error, events were lost, and a save may be among them
 			rested = time.After(quiet)
 		case <-rested:
-			select {
-			case saves <- struct{}{}:
-			default: // the last one has not been taken, and stands for both
-			}
+			saved()
 		}
 	}
 }

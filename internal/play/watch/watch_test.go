@@ -1,7 +1,6 @@
 package watch
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -15,9 +14,8 @@ func TestEveryWayOfSavingIsSeen(t *testing.T) {
 	dir := t.TempDir()
 	main, other := filepath.Join(dir, "main.py"), filepath.Join(dir, "main.py~")
 	write := func(path string) error { return os.WriteFile(path, []byte("pass\n"), 0o644) }
-	ctx, cancel := context.WithCancel(t.Context())
-	saves, err := Folder(ctx, dir, isMain)
-	if err != nil {
+	saves := make(chan struct{}, 10)
+	if err := Folder(t.Context(), dir, isMain, func() { saves <- struct{}{} }); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -42,14 +40,13 @@ func TestEveryWayOfSavingIsSeen(t *testing.T) {
 	if err := errors.Join(write(other), os.Chmod(main, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	time.AfterFunc(3*quiet, cancel)
-	if _, open := <-saves; open {
+	if time.Sleep(3 * quiet); len(saves) > 0 {
 		t.Error("another file, or a change of mode, counted as a save")
 	}
 }
 
 func TestAMissingFolderIsAnError(t *testing.T) {
-	if _, err := Folder(t.Context(), filepath.Join(t.TempDir(), "gone"), isMain); !errors.Is(err, os.ErrNotExist) {
+	if err := Folder(t.Context(), filepath.Join(t.TempDir(), "gone"), isMain, nil); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("got %v", err)
 	}
 }
