@@ -21,6 +21,10 @@ type Debugger interface {
 	// program's own globals, and is there with line 0 if no code is running. It is
 	// nil while nothing can be known, as when the firmware is starting.
 	Stack() []Call
+
+	// Heap returns the bytes that are in use, leaving out garbage that waits to be
+	// collected, and the size of the heap. Both are 0 while they cannot be known.
+	Heap() (live, size int)
 }
 
 // A Step is the instant at which a source line is about to start. Each turn of a

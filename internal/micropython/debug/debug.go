@@ -74,6 +74,9 @@ func (d *Debugger) follow(lines bool) {
 	d.cpu.SetHooks(hooks...)
 }
 
+// Heap returns the bytes that are in use, and the size of the heap.
+func (d *Debugger) Heap() (live, size int) { return d.heap.Usage(d.cpu) }
+
 // Snapshot returns all that a board's snapshot must hold of the debugger.
 func (d *Debugger) Snapshot() Raises { return d.raises }
 

@@ -28,14 +28,14 @@ type Build struct {
 type core struct {
 	old bool // 1.9.2, whose objects, strings and bytecode all differ from those of 1.18
 
-	nlrTop, lastPool, loadedModules, mainDict uint32 // in mp_state_ctx
-	floatDigits                               int
-	opcodes                                   *opcodeTable
+	nlrTop, stackTop, lastPool, loadedModules, mainDict uint32 // in mp_state_ctx
+	floatDigits                                         int
+	opcodes                                             *opcodeTable
 }
 
 var (
-	core192 = &core{old: true, nlrTop: 8, lastPool: 20, loadedModules: 56, mainDict: 76, floatDigits: 6, opcodes: opcodes192}
-	core118 = &core{nlrTop: 20, lastPool: 32, loadedModules: 68, mainDict: 116, floatDigits: 7, opcodes: opcodes118}
+	core192 = &core{old: true, nlrTop: 8, stackTop: 12, lastPool: 20, loadedModules: 56, mainDict: 76, floatDigits: 6, opcodes: opcodes192}
+	core118 = &core{nlrTop: 20, stackTop: 0, lastPool: 32, loadedModules: 68, mainDict: 116, floatDigits: 7, opcodes: opcodes118}
 )
 
 // KnownVersions names the builds, for a message.
