@@ -1,6 +1,7 @@
 package program
 
 import (
+	"context"
 	"io/fs"
 	"maps"
 	"regexp"
@@ -37,7 +38,9 @@ var playFunction = regexp.MustCompile(`(?m)^func Play\(`)
 // setGo makes p a Go program. It is translated once, when a board first needs it.
 func (p *Program) setGo(kind Kind, files []File, entry string) {
 	p.Kind, p.entry, p.files = kind, entry, moveToFront(files, max(slices.IndexFunc(files, hasPlay), 0))
-	p.translated = sync.OnceValues(func() (*translator.Translation, error) { return translator.Translate(files, entry) })
+	p.translated = sync.OnceValues(func() (*translator.Translation, error) {
+		return translator.Translate(context.Background(), files, entry)
+	})
 }
 
 // translatedFiles returns what a Go program puts on a board.

@@ -19,7 +19,7 @@ func TestGeneratedSharingPrintsTheSameAsUnderGo(t *testing.T) {
 			t.Fatalf("only %d of %d programs were accepted", len(programs), seed)
 		}
 		program := sample{fmt.Sprint("seed ", seed), completed(generator{rand.New(rand.NewPCG(seed, 1))}.sharing())}
-		if _, err := translator.Translate(program.files(), ""); err == nil {
+		if _, err := translator.Translate(t.Context(), program.files(), ""); err == nil {
 			programs = append(programs, program)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 var mutations = flag.Int("mutations", 600, "seeded changes to the samples to translate")
 
 func wantTranslatedOrRefused(t *testing.T, source string) {
-	translation, err := translator.Translate(sample{source: source}.files(), "")
+	translation, err := translator.Translate(t.Context(), sample{source: source}.files(), "")
 	if list := (translator.Errors{}); translation == nil && (!errors.As(err, &list) || err.Error() == "") {
 		t.Errorf("neither translated nor refused: %v\n%s", err, source)
 	}

@@ -152,7 +152,7 @@ func readFolder(t testing.TB, folder string) (files []translator.File) {
 
 func translated(t testing.TB, files []translator.File, entry string) *translator.Translation {
 	t.Helper()
-	translation, err := translator.Translate(files, entry)
+	translation, err := translator.Translate(t.Context(), files, entry)
 	if err != nil {
 		t.Fatal(err)
 	}

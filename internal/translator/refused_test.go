@@ -14,7 +14,7 @@ import (
 func TestRefusals(t *testing.T) {
 	for _, s := range samples(t, "refused") {
 		t.Run(s.name, func(t *testing.T) {
-			translation, err := translator.Translate(s.files(), "")
+			translation, err := translator.Translate(t.Context(), s.files(), "")
 			var list translator.Errors
 			if !errors.As(err, &list) {
 				t.Fatalf("not refused:\n%s", listing(translation.OneFile))
@@ -37,7 +37,7 @@ func TestRefusals(t *testing.T) {
 func TestAdviceToCloneWorks(t *testing.T) {
 	advice, taken := regexp.MustCompile(`^Write (slices\.Clone\((.*)\)) here`), 0
 	for _, s := range samples(t, "refused") {
-		_, err := translator.Translate(s.files(), "")
+		_, err := translator.Translate(t.Context(), s.files(), "")
 		var list translator.Errors
 		if !errors.As(err, &list) || slices.ContainsFunc(list, func(e tree.Error) bool { return !advice.MatchString(e.Advice) }) {
 			continue
@@ -48,7 +48,7 @@ func TestAdviceToCloneWorks(t *testing.T) {
 			taken++
 		}
 		s.source = strings.Replace(s.source, "import", `import "slices"; import`, 1-strings.Count(s.source, `"slices"`))
-		if _, err := translator.Translate(s.files(), ""); err != nil {
+		if _, err := translator.Translate(t.Context(), s.files(), ""); err != nil {
 			t.Errorf("%s is still refused: %v", s.name, err)
 		}
 	}
@@ -59,7 +59,7 @@ func TestAdviceToCloneWorks(t *testing.T) {
 
 func TestErrorShowsPlaceCaretAndAdvice(t *testing.T) {
 	source := "package pong\n\nimport \"bitcade/microbit\"\n\nfunc Play(b *microbit.Board) {\n\t_ = \"é\"; defer b.Sleep(1)\n}\n"
-	_, err := translator.Translate([]translator.File{{Name: "pong.go", Data: []byte(source)}}, "")
+	_, err := translator.Translate(t.Context(), []translator.File{{Name: "pong.go", Data: []byte(source)}}, "")
 	want := `pong.go:6:12: defer cannot be translated
     _ = "é"; defer b.Sleep(1)
              ^

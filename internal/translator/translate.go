@@ -23,6 +23,7 @@ package translator
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime/debug"
 	"strconv"
@@ -64,33 +65,51 @@ type Translation struct {
 
 // Translate turns the Go files of one package into a program that calls the
 // function named entry, or Play if that is "". It ignores _test.go files.
-// Mistakes in the source come back as [Errors].
-func Translate(files []File, entry string) (translation *Translation, err error) {
-	// A fault of ours must not take down the terminal or the page that someone is editing in.
-	defer func() {
-		if fault := recover(); fault != nil {
-			translation, err = nil, fmt.Errorf("bitcade's translator has a fault, which this game shows up: %v\n%s", fault, debug.Stack())
+// Mistakes in the source come back as [Errors], and so does a game that is past the translator's limits.
+// If ctx is cancelled, it returns ctx's error at once.
+func Translate(ctx context.Context, files []File, entry string) (*Translation, error) {
+	src, report := tree.New(ctx)
+	var translation *Translation
+	var fault error
+	ended := make(chan struct{})
+	go func() { // which a limit may end at any point
+		defer close(ended)
+		// A fault of ours must not take down the terminal or the page that someone is editing in.
+		defer func() {
+			if cause := recover(); cause != nil {
+				fault = fmt.Errorf("bitcade's translator has a fault, which this game shows up: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		if facts, ok := analyse(files, cmp.Or(entry, "Play"), src, report); ok {
+			oneFile := pack.As(facts, emit.Style{})
+			translation = &Translation{OneFile: oneFile, Modules: pack.ForV1(facts, oneFile)}
 		}
 	}()
-	facts, refusals := analyse(files, cmp.Or(entry, "Play"))
-	if refusals != nil {
-		return nil, refusals
+	select {
+	case <-ctx.Done():
+	case <-ended:
 	}
-	oneFile := pack.As(facts, emit.Style{})
-	return &Translation{OneFile: oneFile, Modules: pack.ForV1(facts, oneFile)}, nil
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case fault != nil:
+		return nil, fault
+	case translation == nil:
+		return nil, report.Errors()
+	}
+	return translation, nil
 }
 
 // analyse runs every pass before the writing of the Python, as far as the source allows.
-func analyse(files []File, entry string) (emit.Facts, Errors) {
-	src, report := parse.Package(files)
-	if src == nil {
-		return emit.Facts{}, report.Errors()
+func analyse(files []File, entry string, src *tree.Package, report *tree.Report) (facts emit.Facts, ok bool) {
+	if !parse.Files(files, src, report) {
+		return facts, false
 	}
 	game := reach.From(entry, src, report)
 	isGo := report.Errors() == nil
 	faulty := subset.Check(src, game, report)
 	if !isGo {
-		return emit.Facts{}, report.Errors()
+		return facts, false
 	}
 	game = game.Without(faulty)
 	cells := cell.NewMap(src, game)
@@ -100,7 +119,8 @@ func analyse(files []File, entry string) (emit.Facts, Errors) {
 	changes.CheckOrder(report)
 	subset.CheckStructFlows(src, game, cells, report)
 	strings := text.Analyse(src, game, numbers, report)
-	return emit.Facts{Src: src, Game: game, Cells: cells, Effects: changes, Sharing: holders, Bounds: numbers, Text: strings}, report.Errors()
+	facts = emit.Facts{Src: src, Game: game, Cells: cells, Effects: changes, Sharing: holders, Bounds: numbers, Text: strings}
+	return facts, report.Errors() == nil
 }
 
 // SavedFile is the file in which a board keeps a saved number, as emit/support.py names it.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -52,23 +53,32 @@ func (list Errors) Error() string { return strings.Join(collect.Map(list, Error.
 
 // A Report gathers the errors that the passes find.
 type Report struct {
-	Src    *Package
+	src    *Package
 	errors Errors
 }
 
 // Refuse records an error, unless its line has the same one already.
 func (r *Report) Refuse(at ast.Node, problem, advice string) {
-	r.Add(r.Src.Position(at.Pos()), problem, advice)
+	r.Add(r.src.Position(at.Pos()), problem, advice)
 }
 
+// Add records an error that has no node. After too many, it ends the translation.
 func (r *Report) Add(pos token.Position, problem, advice string) {
+	if len(r.errors) == maxErrors {
+		r.add(pos, fmt.Sprintf("there are more than %d things to mend", maxErrors), "Mend these, and try again to see the rest.")
+		runtime.Goexit()
+	}
+	r.add(pos, problem, advice)
+}
+
+func (r *Report) add(pos token.Position, problem, advice string) {
 	if slices.ContainsFunc(r.errors, func(e Error) bool {
 		return e.Pos.Filename == pos.Filename && e.Pos.Line == pos.Line && e.Problem == problem
 	}) {
 		return
 	}
 	source := ""
-	if lines := r.Src.Lines[pos.Filename]; pos.Line >= 1 && pos.Line <= len(lines) {
+	if lines := r.src.Lines[pos.Filename]; pos.Line >= 1 && pos.Line <= len(lines) {
 		source = lines[pos.Line-1]
 	}
 	r.errors = append(r.errors, Error{Pos: pos, Problem: problem, Advice: advice, Source: source})

@@ -17,7 +17,7 @@ import (
 	"bitcade/internal/translator/tree/kind"
 )
 
-// A Package is a game's source, without brackets and shorthands. Its methods only look things up.
+// A Package is a game's source, without brackets and shorthands. Its methods look things up, and count that as work.
 type Package struct {
 	Fset     *token.FileSet
 	Files    []*ast.File
@@ -30,6 +30,9 @@ type Package struct {
 
 	// Operation has the `x + y` of each `x += y`. It is no part of the syntax, but its operands are.
 	Operation map[*ast.AssignStmt]*ast.BinaryExpr
+
+	meter
+	parts map[types.Type]collect.Set[types.Type]
 }
 
 func Is[T ast.Node](n ast.Node) bool {
@@ -78,6 +81,7 @@ func IsBlank(e ast.Expr) bool {
 
 // ObjectOf finds what a name, or the name after a dot, stands for.
 func (p *Package) ObjectOf(e ast.Expr) types.Object {
+	p.look(e)
 	switch e := e.(type) {
 	case *ast.Ident:
 		return p.Info.ObjectOf(e)
@@ -310,6 +314,7 @@ func Spelt(e ast.Expr) string {
 
 // TypeOf is never nil. Of `v, ok := m[key]` it gives the type of v.
 func (p *Package) TypeOf(e ast.Expr) types.Type {
+	p.look(e)
 	t := p.Info.TypeOf(e)
 	if t == nil {
 		return types.Typ[types.Invalid]
@@ -338,7 +343,10 @@ func (p *Package) TypeName(t types.Type) string {
 	})
 }
 
-func (p *Package) ConstantOf(e ast.Expr) constant.Value { return p.Info.Types[e].Value }
+func (p *Package) ConstantOf(e ast.Expr) constant.Value {
+	p.look(e)
+	return p.Info.Types[e].Value
+}
 
 func (p *Package) ConstantInt(e ast.Expr) (int64, bool) {
 	value := p.ConstantOf(e)

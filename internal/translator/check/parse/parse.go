@@ -35,16 +35,15 @@ type loader struct {
 	report *tree.Report
 }
 
-// Package gives the tree of the files, or nil if the report has errors of parsed. With errors of type it still gives one.
-func Package(files []userfile.File) (*tree.Package, *tree.Report) {
-	src := &tree.Package{Fset: token.NewFileSet(), Lines: map[string][]string{}}
-	l := &loader{src, &tree.Report{Src: src}}
-	if l.parse(files); l.report.Errors() != nil {
-		return nil, l.report
+// Files fills in a package, and reports whether the files are Go in form. They may still have errors of type.
+func Files(files []userfile.File, src *tree.Package, report *tree.Report) bool {
+	l := &loader{src, report}
+	if l.parse(files); report.Errors() != nil {
+		return false
 	}
 	l.checkTypes()
 	l.simplify()
-	return src, l.report
+	return true
 }
 
 // parse reads the files in the order of their names, as the go command does.

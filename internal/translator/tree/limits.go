@@ -1,0 +1,71 @@
+package tree
+
+import (
+	"context"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"runtime"
+
+	"bitcade/internal/translator/collect"
+)
+
+// Limits on a translation, which a small file could otherwise keep busy for ever. Work is counted
+// and not timed, so that a game gets the same answer on every computer. docs/go-subset.md states them.
+const (
+	maxSteps  = 12_000_000 // a step is about one look at a node of the tree
+	maxErrors = 200
+
+	stepsBetweenChecks = 1 << 12 // for cancellation
+)
+
+// New gives a package to fill in, and its report.
+// They end the goroutine that uses them when it goes past a limit, or ctx is cancelled.
+func New(ctx context.Context) (*Package, *Report) {
+	p := &Package{Fset: token.NewFileSet(), Lines: map[string][]string{}, parts: map[types.Type]collect.Set[types.Type]{}}
+	p.meter = meter{ctx: ctx, report: &Report{src: p}}
+	return p, p.report
+}
+
+// A meter counts the work of all the passes. Each look at the tree is a step,
+// and a pass adds those of its own loops that do not look.
+type meter struct {
+	ctx          context.Context
+	report       *Report
+	steps, check int
+	at           ast.Node // that was looked at last
+}
+
+// Spend counts steps of work.
+func (m *meter) Spend(steps int) {
+	if m.steps += steps; m.steps < m.check {
+		return
+	}
+	if m.check = m.steps + stepsBetweenChecks; m.ctx.Err() != nil {
+		runtime.Goexit()
+	}
+	if m.steps > maxSteps {
+		m.Stop(m.at.Pos(), "the game is too intricate to translate: the work ran out here",
+			"Make this function shorter and less deeply nested, and its structs and literals smaller.")
+	}
+}
+
+// Scan counts a walk over all that lies under a node.
+func (m *meter) Scan(n ast.Node) {
+	m.look(n)
+	m.Spend(int(n.End()-n.Pos()) / 2)
+}
+
+func (m *meter) look(n ast.Node) {
+	if n != nil {
+		m.at = n
+	}
+	m.Spend(1)
+}
+
+// Stop refuses a game that is past a limit, and ends the translation.
+// A panic would not do: go/types prints those that pass through it.
+func (m *meter) Stop(at token.Pos, problem, advice string) {
+	m.report.add(m.report.src.Position(at), problem, advice)
+	runtime.Goexit()
+}
