@@ -6,6 +6,7 @@ import (
 
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/emulator/nrf"
+	"bitcade/internal/support/hardware"
 )
 
 // The display doubles as the light sensor: light leaks charge through an LED
@@ -28,6 +29,8 @@ const (
 // Voltage gives 0 for a pin that nothing drives or pulls up.
 func (w wiring) Voltage(pin int, at uint64) float64 {
 	switch {
+	case w.wired.Has(pin): // the converter takes the pin from GPIO, even from a column that the display left high
+		return (float64(w.levels[pin]) + 0.5) / (hardware.FullLevel + 1)
 	case w.high.Has(pin):
 		return 1
 	case w.driven.Has(pin):

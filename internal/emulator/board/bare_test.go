@@ -61,11 +61,8 @@ func TestPWMDimsTheColumns(t *testing.T) {
 }
 
 func TestNeoPixelsAreKnownByTheirPace(t *testing.T) {
-	for flag, notices := range map[string]int{"-DBIT=8": 1, "-DBIT=40": 0} {
-		events := play(t, compile(t, model.V1, "pulses.c", flag), "wait 10ms")
-		if got := events.texts(sim.NoticeEvent); len(got) != notices {
-			t.Errorf("%s: notices: %q", flag, got)
-		}
+	for flag, outputs := range map[string][]string{"-DBIT=8": {"13: " + strings.Repeat("ffffff", 4)}, "-DBIT=40": nil} {
+		want(t, flag, play(t, compile(t, model.V1, "pulses.c", flag), "wait 50ms").outputs(), outputs...)
 	}
 }
 

@@ -52,6 +52,7 @@ type state struct {
 	closed bool
 
 	surroundings
+	outputs
 	sensors       sensors.Bus
 	interfaceChip daplink.Chip
 	atInterface   bool // it, and no sensor, is addressed
@@ -60,8 +61,9 @@ type state struct {
 
 	display leds.Reader
 	panics  panicReader
-	noticed noticed
+	noticed []string // the notices given; snapshots share it
 	ear     sound.Ear
+	humming nrf.Pins // that a PWM sounds a steady pitch on
 	printer console.Printer
 	typist  console.Typist
 }

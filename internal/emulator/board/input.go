@@ -3,6 +3,7 @@ package board
 import (
 	"bitcade/internal/emulator/board/sensors"
 	"bitcade/internal/emulator/nrf"
+	"bitcade/internal/support/hardware"
 	"bitcade/sim"
 )
 
@@ -11,7 +12,9 @@ type surroundings struct {
 	held     sim.Button
 	light    int
 	celsius  int
-	loudness float64 // the microphone's swing, as a part of the supply voltage
+	wired    nrf.Pins   // the edge pins that something outside drives
+	levels   [64]uint16 // and to what, by the chip's numbers
+	loudness float64    // the microphone's swing, as a part of the supply voltage
 }
 
 var restingSurroundings = surroundings{light: 128, celsius: 21}
@@ -30,6 +33,13 @@ func (b *Board) Send(in sim.Input) {
 	case sim.Type:
 		b.typist.Add(in.Text)
 		b.typeNext()
+	case sim.DrivePin:
+		if pin := b.edgePin(in.Pin); pin != 0 {
+			b.wired |= pin
+			b.levels[pin.First()] = uint16(min(max(in.Value, 0), hardware.FullLevel))
+		}
+	case sim.FreePin:
+		b.wired &^= b.edgePin(in.Pin)
 	case sim.Light:
 		b.light = min(max(in.Value, 0), 255)
 	case sim.Temperature:
@@ -43,10 +53,17 @@ func (b *Board) Send(in sim.Input) {
 // updateOutside tells the chip what the board now does to its pins.
 func (b *Board) updateOutside() {
 	outside := nrf.Outside{High: b.pulledUp, WeakHigh: b.touchable}
-	// A finger on the logo keeps it from charging, which reads as a touch by either method.
-	for button, pin := range [...]nrf.Pins{sim.A: b.buttonA, sim.B: b.buttonB, sim.Logo: b.logo} {
-		if b.held&sim.Button(button) != 0 {
+	// A finger on the logo or a ring keeps it from charging, which reads as a touch by either method.
+	for i, pin := range [...]nrf.Pins{b.buttonA, b.buttonB, b.logo, pins(b.edge[0]), pins(b.edge[1]), pins(b.edge[2])} {
+		if b.held&(sim.A<<i) != 0 {
 			outside.Low |= pin
+		}
+	}
+	for wired := b.wired; wired != 0; wired &= wired - 1 {
+		if pin := wired.First(); b.levels[pin] > hardware.FullLevel/2 {
+			outside.High |= pins(pin)
+		} else {
+			outside.Low |= pins(pin)
 		}
 	}
 	if b.rowCharged {

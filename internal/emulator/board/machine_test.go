@@ -14,11 +14,16 @@ import (
 
 // busyProgram keeps every reader of events in the middle of something.
 const busyProgram = `
-import music, random
+import music, neopixel, random
+strip = neopixel.NeoPixel(pin8, 20)
 music.play(music.NYAN, wait=False)
 display.scroll("Hi 0", 24, wait=False)
 for i in range(30):
     print(random.random(), accelerometer.get_x(), button_a.was_pressed(), uart.read(9), display.read_light_level())
+    strip[i % 20] = (i, pin2.read_analog() // 4, 0)
+    strip.show()
+    pin1.write_analog(i // 8 * 99)
+    pin16.write_digital(i // 3 % 2)
     if i == 10:
         with open("f", "w") as f:
             f.write("x" * 200)
@@ -36,6 +41,7 @@ var tourInputs = []struct {
 	{300*time.Millisecond + 7, sim.Input{Kind: sim.Hold, Button: sim.A}},
 	{400 * time.Millisecond, sim.Input{Kind: sim.Shake}},
 	{450 * time.Millisecond, sim.Input{Kind: sim.Release, Button: sim.A}},
+	{500 * time.Millisecond, sim.Input{Kind: sim.DrivePin, Pin: 2, Value: 400}},
 	{700 * time.Millisecond, sim.Input{Kind: sim.Light, Value: 9}},
 }
 

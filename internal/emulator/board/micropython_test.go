@@ -186,15 +186,13 @@ radio.off()`), `expect serial "None"; expect serial ">>>"`)
 	})
 }
 
-func TestSpeechAndNeoPixelsGiveOneNoticeEach(t *testing.T) {
+func TestSpeechGivesOneNotice(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
 		events := play(t, target.program(t, `
-import neopixel, speech
-strip = neopixel.NeoPixel(pin1, 4)
+import speech
 for i in range(2):
-    strip.show()
     speech.say("hello")`), `expect serial ">>>" within 3s`)
-		wantNotices(t, events, "NeoPixels", "speech")
+		wantNotices(t, events, "speech")
 	})
 }
 
@@ -217,7 +215,7 @@ func TestDebianExamplesStart(t *testing.T) {
 		testenv.Missing(t, "the examples in Debian's firmware-microbit-micropython, which slim images leave out with /usr/share/doc")
 	}
 	lacks := map[string]string{
-		"radio.py": "radio", "neopixel_random.py": "NeoPixels", "speech.py": "speech", "waveforms.py": "speech",
+		"radio.py": "radio", "speech.py": "speech", "waveforms.py": "speech",
 	}
 	for _, path := range paths {
 		name := filepath.Base(path)

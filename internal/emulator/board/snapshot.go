@@ -18,7 +18,7 @@ type snapshot struct {
 
 func (s *state) clone() state {
 	clone := *s
-	clone.display, clone.typist = s.display.Clone(), s.typist.Clone()
+	clone.display, clone.typist, clone.connector = s.display.Clone(), s.typist.Clone(), s.connector.Clone()
 	return clone
 }
 
@@ -49,5 +49,5 @@ func (s *snapshot) Size(earlier any) int {
 	if s.watcher != nil {
 		size += int(reflect.TypeOf(s.watcher).Size())
 	}
-	return size + s.chip.Size(before.chip) + s.state.display.Size() + s.state.interfaceChip.Size(&before.state.interfaceChip)
+	return size + s.chip.Size(before.chip) + s.state.display.Size() + s.state.connector.Size() + s.state.interfaceChip.Size(&before.state.interfaceChip)
 }

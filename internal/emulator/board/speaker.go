@@ -9,25 +9,30 @@ import (
 
 // Sound reaches the ear as a pin's edges, a PWM's samples, or a PWM's steady pulses.
 
-func (w wiring) Samples(pins nrf.Pins, start, step uint64, duty []uint16) {
-	if w.chip.Duration(step) <= neoPixelBitTime {
-		w.noticeNeoPixels()
-	} else if pins&w.speaker != 0 {
+func (w wiring) hearEdge(now time.Duration) {
+	w.ear.Edge(now, w)
+	w.awaitSilence(0)
+}
+
+func (w wiring) hearSamples(pins nrf.Pins, start, step uint64, duty []uint16) {
+	if pins&(w.speaker|w.edgePins) != 0 {
 		length := w.chip.Duration(step * uint64(len(duty)))
 		w.ear.Samples(w.chip.Duration(start), length, duty, w)
 		w.awaitSilence(2 * length) // in case no more come
 	}
 }
 
-func (w wiring) Pulses(pins nrf.Pins, period uint64) {
-	if pins&w.speaker == 0 {
-		return
+// hearPulses takes the period at which a pin now sounds, or 0 if it does not.
+func (w wiring) hearPulses(pin nrf.Pins, period uint64) {
+	switch {
+	case period != 0:
+		w.humming |= pin
+		w.ear.Steady(int((w.chip.Hz()+period/2)/period), w)
+	case w.humming&pin != 0:
+		if w.humming &^= pin; w.humming == 0 {
+			w.ear.Steady(0, w)
+		}
 	}
-	hz := 0
-	if period != 0 {
-		hz = int((w.chip.Hz() + period/2) / period)
-	}
-	w.ear.Steady(hz, w)
 }
 
 func (w wiring) awaitSilence(grace time.Duration) {

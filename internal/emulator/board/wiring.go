@@ -19,6 +19,7 @@ const (
 	alarmType
 	alarmSilence
 	alarmLight
+	alarmEdge
 	alarmSensor // and one more for each further sensor
 )
 
@@ -38,6 +39,8 @@ func (w wiring) Alarm(n int) {
 		w.typeNext()
 	case alarmSilence:
 		w.listenForSilence()
+	case alarmEdge:
+		w.settlePins()
 	case alarmLight:
 		w.rowCharged = true
 		w.updateOutside()
@@ -63,13 +66,17 @@ func (w wiring) poll() {
 
 func (w wiring) Outputs(driven, high nrf.Pins) {
 	now := w.chipTime()
-	rose, handedOver := high&^w.high, driven^w.driven
+	changed, handedOver := high^w.high, driven^w.driven
 	w.driven, w.high = driven, high
 	w.display.Pins(now, uint64(driven), uint64(high), w)
-	w.watchForNeoPixels(now, rose)
-	if rose&w.speaker != 0 {
-		w.ear.Edge(now, w)
-		w.awaitSilence(0)
+	if changed&high&w.rows != 0 {
+		w.displayScans()
+	}
+	if watched := changed & w.watchedPins(); watched != 0 {
+		w.followPins(now, watched)
+	}
+	if changed&high&w.speaker != 0 {
+		w.hearEdge(now)
 	}
 	if w.model == model.V2 && handedOver&lightRow != 0 {
 		w.senseLight(driven&lightRow == 0)
@@ -82,7 +89,7 @@ func (w wiring) Restarted() {
 	w.printer.Flush(w)
 	w.watcher.Restarted()
 	w.typist.Restart(w.chipTime())
-	w.panics = panicReader{}
+	w.panics, w.scanned = panicReader{}, false
 }
 
 func (w wiring) Crashed(fault error) {

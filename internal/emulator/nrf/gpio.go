@@ -1,5 +1,7 @@
 package nrf
 
+import "math/bits"
+
 const (
 	gpioOut    = 0x504
 	gpioOutSet = 0x508
@@ -22,7 +24,7 @@ type gpio struct {
 	config   [64]uint32 // PIN_CNF, but for its DIR bit
 
 	// What config says.
-	connected, pullUp, pullDown, openDrain, senseHigh, senseLow Pins
+	connected, pullUp, pullDown, openDrain, highDrive, senseHigh, senseLow Pins
 
 	waved, waveHigh Pins // taken over by a PWM
 
@@ -50,6 +52,9 @@ func (c *Chip) SetOutside(outside Outside) {
 
 // PulledUp returns the pins whose pull-up resistors are on.
 func (c *Chip) PulledUp() Pins { return c.gpio.pullUp }
+
+// Amplified returns the pins that GPIOTE drives at high strength, as it does for a loudspeaker.
+func (c *Chip) Amplified() Pins { return c.gpiote.outputs & c.gpio.highDrive }
 
 func (g *gpio) reset() {
 	*g = gpio{outside: g.outside, driven: g.driven, high: g.high, level: g.level}
@@ -123,6 +128,9 @@ func (g *gpio) write(c *Chip, offset, value uint32) {
 			if !c.updatePins() {
 				c.sensePins()
 			}
+			if value&1 != 0 {
+				c.wiring.MadeOutput(1 << (first + n))
+			}
 		}
 		return
 	}
@@ -136,6 +144,7 @@ func (g *gpio) configure(pin, value uint32) {
 	g.connected.put(pin, value&pinDisconnected == 0)
 	g.pullDown.put(pin, pull == 1)
 	g.pullUp.put(pin, pull == 3)
+	g.highDrive.put(pin, drive == 3)
 	g.openDrain.put(pin, drive >= 6)
 	g.senseHigh.put(pin, sense == 2)
 	g.senseLow.put(pin, sense == 3)
@@ -145,6 +154,9 @@ func (p *Pins) put(pin uint32, in bool) { *p = *p&^(1<<pin) | Pins(bit(in))<<pin
 
 // Has reports whether a pin is in the set.
 func (p Pins) Has(pin int) bool { return p>>(uint(pin)&63)&1 != 0 }
+
+// First returns the lowest pin in the set.
+func (p Pins) First() int { return bits.TrailingZeros64(uint64(p)) }
 
 // updatePins works out what the chip drives, and tells the board if that has changed.
 func (c *Chip) updatePins() (changed bool) {

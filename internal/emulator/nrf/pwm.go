@@ -47,8 +47,9 @@ type pwm struct {
 	playing  uint32 // which sequence
 	sequence transfer
 	start    uint64
-	loops    uint32 // still to play
-	pulsing  Pins
+	loops    uint32              // still to play
+	held     [pwmChannels]uint16 // the first step of the sequence, for each channel
+	pulsing  [pwmChannels]pulses // as last reported
 	waving   Pins
 	running  bool   // playing, or holding the last value
 	ends     uint64 // when the sequence does; 0 once it has
@@ -71,7 +72,7 @@ func (p *pwm) write(c *Chip, offset, value uint32) {
 	case offset == regEnable && value == 0:
 		p.halt(c)
 	case p.running && p.isSetting(offset):
-		p.pulse(c, p.pulsing&p.pins(c, 0, pwmChannels))
+		p.reportPulses(c)
 		p.arm(c)
 	}
 }
@@ -79,7 +80,7 @@ func (p *pwm) write(c *Chip, offset, value uint32) {
 func (p *pwm) halt(c *Chip) {
 	if p.running {
 		p.running, p.ends = false, 0
-		p.pulse(c, 0)
+		p.reportPulses(c)
 		p.arm(c)
 	}
 }
@@ -142,31 +143,39 @@ func (p *pwm) play(c *Chip, n uint32) {
 	p.running, p.ends = true, p.start+max(steps*p.stepTime(c)+delay, c.Cycles(pwmShortestSequence))
 	p.arm(c)
 	if steps > 0 {
-		p.pulse(c, p.audiblePins(c))
+		for ch := range uint32(pwmChannels) {
+			p.held[ch] = uint16(p.entry(c, ch*p.stride()/pwmChannels))
+		}
+		p.reportPulses(c)
 	}
 	p.raise(c, pwmEventsSeqStarted+4*n)
 }
 
-func (p *pwm) audiblePins(c *Chip) (pins Pins) {
-	if p.isCarrier(c) {
-		return 0
-	}
-	for lane := range p.stride() {
-		if duty := p.value(c, lane); duty > 0 && duty < p.top(c) {
-			pins |= p.lanePins(c, lane)
-		}
-	}
-	return pins
+// pulses are what one channel does to its pin, in cycles.
+type pulses struct {
+	pin          Pins
+	high, period uint64
 }
 
-// pulse tells the board which pins now carry a steady train of pulses.
-func (p *pwm) pulse(c *Chip, pins Pins) {
-	if stopped := p.pulsing &^ pins; stopped != 0 {
-		c.wiring.Pulses(stopped, 0)
-	}
-	p.pulsing = pins
-	if pins != 0 {
-		c.wiring.Pulses(pins, p.period(c))
+// reportPulses tells the board of each channel whose steady train of pulses has changed. A carrier of samples is none.
+func (p *pwm) reportPulses(c *Chip) {
+	steps := p.sequence.length / p.stride()
+	steady := p.running && (steps == 1 || steps > 1 && !p.isCarrier(c))
+	for ch, before := range p.pulsing {
+		var now pulses
+		if pin := p.pins(c, uint32(ch), 1); steady && pin != 0 {
+			period, top := p.period(c), uint64(max(p.top(c), 1))
+			now = pulses{pin, min(uint64(p.held[ch]&^pwmStartsHigh), top) * period / top, period}
+			if p.held[ch]&pwmStartsHigh == 0 {
+				now.high = period - now.high
+			}
+		}
+		if p.pulsing[ch] = now; before.pin != 0 && before.pin != now.pin {
+			c.wiring.Pulses(before.pin, 0, 0)
+		}
+		if now.pin != 0 && now != before {
+			c.wiring.Pulses(now.pin, now.high, now.period)
+		}
 	}
 }
 

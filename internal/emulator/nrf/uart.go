@@ -82,6 +82,10 @@ func (u *uart) write(c *Chip, offset, value uint32) {
 	case uartEventsRXDRdy:
 		u.unit.write(c, offset, value)
 		u.acknowledged = c.Now()
+	case uartPselTXD, uartPselRXD:
+		if u.set(offset, value); u.pin(c, offset) != NoPin {
+			c.wiring.RoutedSerial(1 << u.pin(c, offset))
+		}
 	case regTXD:
 		u.writeTXD(c, byte(value))
 	default:

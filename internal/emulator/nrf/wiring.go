@@ -25,8 +25,14 @@ type Wiring interface {
 	// played on some pins, the first at start and one every step cycles.
 	Samples(pins Pins, start, step uint64, duty []uint16)
 
-	// Pulses reports that a slower PWM now pulses some pins once a period, or with 0 that it has stopped.
-	Pulses(pins Pins, period uint64)
+	// Pulses reports that a PWM now holds a pin high for part of each period, or with no period that it has let go.
+	Pulses(pin Pins, high, period uint64)
+
+	// MadeOutput reports that a pin has been configured as an output, even if it was one before.
+	MadeOutput(pin Pins)
+
+	// RoutedSerial reports that a UART has been connected to a pin.
+	RoutedSerial(pin Pins)
 
 	// I2CStart addresses a device on the bus whose clock is the pin scl, and
 	// reports whether it answers. I2CWrite and I2CRead then reach that device.

@@ -67,6 +67,14 @@ func newMatrix(rows, columns []int, places [][]int, drives []drive) *Matrix {
 // Pins has a bit for each pin of the matrix.
 func (m *Matrix) Pins() uint64 { return m.pins }
 
+// Rows has a bit for the pin of each row.
+func (m *Matrix) Rows() (pins uint64) {
+	for _, pin := range m.rows {
+		pins |= 1 << pin
+	}
+	return pins
+}
+
 // decode returns a bit for each row that is high, and the LEDs that are lit.
 func (m *Matrix) decode(driven, high uint64) (rows uint, on set) {
 	if high&m.pins == 0 {
