@@ -6,11 +6,21 @@ export type Button = "a" | "b" | "ab" | "logo";
 /** A file's data is in base64. */
 export interface SentFile { name: string; data: string }
 export interface Source { name: string; text: string }
-export interface Edits { revision: string; texts: Record<string, string> }
-export interface Named { game?: string; served?: boolean; files?: SentFile[] }
+
+/** A program: an original, edits that take the place of its source, or both. */
+export interface Named { name?: string; game?: string; served?: boolean; files?: SentFile[]; edits?: Source[] | null }
+
+/** What is asked about a program, with the board left as it is. */
+export type Question = Named & ({ type: "read" | "python" } | { type: "build"; format: string });
+export interface Answers { read: Read; python: string; build: Download }
+export interface Read { name: string; sources: Source[]; revision: string; readOnly: string; leftOut: string[] }
+export interface Download extends SentFile { note: string }
+export interface Served { kind: "game" | "served"; name: string; place: string }
+export interface Example { title: string; summary: string; text: string }
 
 export type Request =
-  | ({ type: "open"; id: number; edits: Edits | null; board: string; seed: number; saved: Record<string, number> } & Named)
+  | (Question & { asked: number })
+  | ({ type: "open"; id: number; board: string; seed: number; saved: Record<string, number> } & Named)
   | { type: "down" | "up"; button: string }
   | { type: "tilt"; x: number; y: number; z: number }
   | { type: "light" | "temperature" | "sound"; value: number }
@@ -19,7 +29,7 @@ export type Request =
   | { type: "seek"; ms: number }
   | { type: "export"; format: string }
   | { type: "firmware"; data: string }
-  | { type: "shake" | "pause" | "resume" | "step" | "python" | "cancel" };
+  | { type: "shake" | "pause" | "resume" | "step" | "cancel" };
 
 export interface Game { name: string; title: string; tagline: string; howTo: string; rules: string[]; preview: string }
 export interface Problem { text: string; hint?: string; file?: string; line?: number; needsFirmware?: boolean }
@@ -30,11 +40,6 @@ export interface Firmware extends SentFile { board: Board }
 export interface Opened {
   id: number;
   game: Game | null;
-  sources: Source[];
-  revision: string;
-  editable: boolean;
-  isGo: boolean;
-  noSource: string;
   board: Board;
   runtime: string;
   problems: Problem[];
@@ -55,7 +60,7 @@ export interface View {
 export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; speed: number; reached: number }
 
 export interface Replies {
-  hello: { games: Game[]; served: { kind: "game" | "served"; name: string } | null; maxBytes: number };
+  hello: { games: Game[]; examples: Example[]; served: Served | null; maxBytes: number };
   opened: Opened;
   refused: { request: string; id: number; problem: Problem };
   changed: null;
@@ -66,9 +71,9 @@ export interface Replies {
   tones: { ms: number; hz: number }[];
   saved: { id: number; changes: Change[] };
   note: string;
-  python: string;
+  answer: { asked: number; value: unknown; problem?: Problem };
   filming: number;
-  download: SentFile & { note: string };
+  download: Download;
   firmware: Firmware[];
 
   /** Not from the board: the link says that it has gone. */

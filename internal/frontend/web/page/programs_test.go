@@ -132,7 +132,7 @@ func Play(b *microbit.Board) {
 	b.Save("runs", b.Load("runs")+1)
 	b.Display.SetPixel(0, 0, b.Load("runs"))
 }`))
-		v.waitFor(`localStorage["bitcade:save:file:count.go"]`)
+		v.waitFor(`Object.keys(localStorage).some((key) => key.startsWith("bitcade:save:project:"))`)
 		v.reload()
 		v.waitForFrame(`^20000`)
 	})

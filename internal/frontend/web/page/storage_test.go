@@ -1,7 +1,6 @@
 package page_test
 
 import (
-	"fmt"
 	"testing"
 
 	"bitcade/internal/frontend/web"
@@ -72,32 +71,14 @@ func TestEditsToAnOlderVersionOfAGameDoNotHideItsSave(t *testing.T) {
 	v.waitForText("#revert", "Bring back my edits")
 }
 
+const denyStorage = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
+
 func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
-	const deny = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
-	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(deny))
+	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(denyStorage))
 	v.earn(0, 2)
 	v.waitForToast("will not outlast this page")
 
-	v = visit(t, server(t, nil)+"?game=clicker&embed", beforeLoad(deny))
+	v = visit(t, server(t, nil)+"?game=clicker&embed", beforeLoad(denyStorage))
 	v.earn(0, 2)
 	v.waitForToast("Scores will not outlast this page: the browser is set to keep nothing for it.")
-}
-
-func TestEveryKeptFileCanBeOpenedAndAnEditedOneIsNeverDropped(t *testing.T) {
-	v := visit(t, server(t, nil))
-	open := func(n int) {
-		name := fmt.Sprintf("%d.py", n)
-		v.upload("#file-input", name, []byte("pass"))
-		v.waitForText("#files", name)
-	}
-	open(0)
-	v.rewrite("homework = 1")
-	for n := range 13 {
-		open(n + 1)
-	}
-	v.reload()
-	v.waitFor(`[...$("#kept").children].map((file) => parseInt(file.textContent)).join() === "13,12,11,10,9,8,7,6,5,4,3,2,0"`)
-	v.click("#show-kept")
-	v.click(`#kept [data-program="file:0.py"]`)
-	v.waitFor(`$("#source").value === "homework = 1" && !$("#kept").checkVisibility()`)
 }

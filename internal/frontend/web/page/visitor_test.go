@@ -260,13 +260,20 @@ func (v visitor) drop(name string, data []byte) {
 
 func (v visitor) download(format, name string) []byte {
 	v.Helper()
+	return v.downloadBy(name, "#show-downloads", "[data-export="+format+"]")
+}
+
+// downloadBy clicks some things in turn, and returns the file that this saves.
+func (v visitor) downloadBy(name string, clicks ...string) []byte {
+	v.Helper()
 	dir := v.TempDir()
 	_, err := chromedp.CallBrowser(v.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
 		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(v.ctx).BrowserContextID,
 	})
 	v.check(err)
-	v.click("#show-downloads")
-	v.click("[data-export=" + format + "]")
+	for _, selector := range clicks {
+		v.click(selector)
+	}
 	var data []byte
 	v.eventually(name+" is downloaded", func() bool {
 		data, _ = os.ReadFile(filepath.Join(dir, name))

@@ -5,70 +5,109 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"time"
 
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/frontend/web/project"
 	"bitcade/internal/program"
+	"bitcade/internal/program/hexfile"
 )
 
-var (
-	errNoProgram  = errors.New("no program is open")
-	errNotRunning = errors.New("no program is running")
-)
-
-func (t *Tab) export(format string) error {
+// build makes a file of a program. Its own source can be had whatever is wrong with it.
+func (s *subject) build(format string, now time.Time) (download, error) {
 	switch {
-	case t.program == nil:
-		return errNoProgram
-	case format == "py":
-		python, err := t.program.Python()
-		if err == nil {
-			t.offer(t.fileName(".py"), python, "")
-		}
-		return err
 	case format == "hex":
-		return t.exportHex()
-	case t.play == nil:
-		return errNotRunning
-	case format == "script":
-		t.offer(t.fileName("-play.txt"), []byte(t.replayAdvice()+t.play.Script()), "")
-		return nil
-	case format == "gif":
-		return t.startFilming()
+		return s.hex()
+	case format == "zip":
+		return s.zip(now, "")
+	case format != "py":
+		return download{}, fmt.Errorf("there is no format %q", format)
+	case len(s.files) > 1 && s.files[0].Name == hexfile.MainPy:
+		return s.zip(now, "The program is several files, so they are in a zip.")
 	}
-	return fmt.Errorf("there is no format %q", format)
+	python, err := s.python()
+	return download{file: file{s.fileName(".py"), python}}, err
 }
 
-// exportHex builds for every board it can, whichever is being emulated: the real one may be the other.
-func (t *Tab) exportHex() error {
-	build, err := t.program.Hex(program.Options{Firmware: t.firmware})
-	if err != nil {
-		return err
+func (s *subject) python() ([]byte, error) {
+	if s.isOnePythonFile() {
+		return s.files[0].Data, nil
 	}
-	t.offer(t.fileName(".hex"), build.Bytes(), fmt.Sprintf("It is for %v. Copy it to the MICROBIT drive.", build))
+	if s.unusable != nil {
+		return nil, s.unusable
+	}
+	return s.program.Python()
+}
+
+func (s *subject) zip(now time.Time, note string) (download, error) {
+	if len(s.files) == 0 {
+		_, err := s.program.Source()
+		return download{}, err
+	}
+	packed, err := project.Zip(s.files, now)
+	return download{file{s.fileName(".zip"), packed}, note}, err
+}
+
+// hex builds for every board that has room, whichever is being emulated: the real one may be the other.
+func (s *subject) hex() (download, error) {
+	if s.unusable != nil {
+		return download{}, s.unusable
+	}
+	build, err := s.program.Hex(program.Options{Firmware: s.firmware})
+	only := ""
+	if full := (*hexfile.SpaceError)(nil); errors.As(err, &full) {
+		other := model.V1
+		if full.Firmware.Board == model.V1 {
+			other = model.V2
+		}
+		if fitting, otherErr := s.program.Hex(program.Options{Board: other, Firmware: s.firmware}); otherErr == nil {
+			build, err, only = fitting, nil, fmt.Sprintf(" only, since a %v has no room for it", full.Firmware.Board)
+		}
+	}
+	if err != nil {
+		return download{}, err
+	}
+	return download{file{s.fileName(".hex"), build.Bytes()}, fmt.Sprintf("It is for %v%s. Copy it to the MICROBIT drive.", build, only)}, nil
+}
+
+// export makes a file of the play.
+func (t *Tab) export(format string) error {
+	switch {
+	case t.play == nil:
+		return errors.New("no program is running")
+	case format == "gif":
+		return t.startFilming()
+	case format != "script":
+		return fmt.Errorf("there is no format %q", format)
+	}
+	// A script cannot choose its program or its board, so its first line does.
+	name := t.opened.fileName("-play.txt")
+	played, advice := t.opened.onCommandLine()
+	heading := fmt.Sprintf("# bitcade run %q --script %q%s\n", played, name, t.play.Target.Flags())
+	if advice != "" {
+		heading += "# " + advice + "\n"
+	}
+	t.offer(name, []byte(heading+t.play.Script()), advice)
 	return nil
 }
 
-// replayAdvice names the program and the board, which a script cannot choose.
-func (t *Tab) replayAdvice() string {
-	command := fmt.Sprintf("bitcade run %q --script %q", t.original.Name, t.fileName("-play.txt")) + t.play.Target.Flags()
-	if t.program != t.original {
-		return "# " + command + "\n# This play was of your edits: download the Python file too, and name that in the command.\n"
+// onCommandLine names the program to a command, and says what else must be downloaded for that.
+func (s *subject) onCommandLine() (name, advice string) {
+	cameAsOne := len(s.Files) == 0 || len(s.Files) == 1 && !strings.EqualFold(path.Ext(s.Files[0].Name), ".zip")
+	switch {
+	case s.Edits == nil && cameAsOne:
+		return s.original.Name, ""
+	case s.program.Kind == program.Hex || s.firmware.ofHex != nil || s.startsElsewhere():
+		return s.fileName(".hex"), "To replay it, download the hex file too."
+	case s.isOnePythonFile():
+		return s.fileName(".py"), "To replay it, download the Python file too."
 	}
-	return "# " + command + "\n"
+	return "./" + s.fileName(""), fmt.Sprintf("To replay it, download the zip too, and unpack it into a folder called %s.", s.fileName(""))
 }
 
-func (t *Tab) showPython() error {
-	if t.program == nil {
-		return errNoProgram
-	}
-	python, err := t.program.Python()
-	if err == nil {
-		t.send("python", string(python))
-	}
-	return err
-}
-
-func (t *Tab) fileName(ending string) string {
-	return strings.TrimSuffix(t.original.Name, path.Ext(t.original.Name)) + ending
+// startsElsewhere reports whether the program is a game whose source, in a folder, would play another.
+func (s *subject) startsElsewhere() bool {
+	return s.original != nil && s.original.Kind == program.BuiltIn && s.original.About().Entry != "Play"
 }
 
 func (t *Tab) offer(name string, data []byte, note string) {

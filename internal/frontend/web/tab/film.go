@@ -25,7 +25,7 @@ type filming struct {
 
 func (t *Tab) startFilming() (err error) {
 	t.stopFilming()
-	f := &filming{name: t.fileName(".gif"), percent: -1}
+	f := &filming{name: t.opened.fileName(".gif"), percent: -1}
 	f.replay, err = t.play.Replay(func(machine sim.Machine) sim.Machine {
 		f.recorder = video.Record(machine, video.NewGIF(&f.gif, video.Options{}))
 		return f.recorder

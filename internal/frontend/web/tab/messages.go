@@ -17,6 +17,7 @@ type request struct {
 	Type string `json:"type"`
 
 	openRequest
+	Asked  int     `json:"asked"`  // not 0 for a question, and comes back in its answer
 	Button string  `json:"button"` // down, up
 	X      int     `json:"x"`      // tilt
 	Y      int     `json:"y"`
@@ -25,17 +26,22 @@ type request struct {
 	Text   string  `json:"text"`  // type
 	Speed  float64 `json:"speed"`
 	Ms     int64   `json:"ms"`     // seek
-	Format string  `json:"format"` // export
+	Format string  `json:"format"` // export, build
 	Data   []byte  `json:"data"`   // firmware
 }
 
-// An openRequest names a program by one of Game, Served and Files.
+// named is a program: an original, given by one of Game, Served and Files; edits; or both.
+type named struct {
+	Name   string   `json:"name"` // the project's
+	Game   string   `json:"game"`
+	Served bool     `json:"served"`
+	Files  []file   `json:"files"`
+	Edits  []source `json:"edits"` // all the files in the editor; nil if they are the original's
+}
+
 type openRequest struct {
-	ID     int    `json:"id"` // comes back in the answer
-	Game   string `json:"game"`
-	Served bool   `json:"served"`
-	Files  []file `json:"files"`
-	Edits  *edits `json:"edits"`
+	named
+	ID int `json:"id"` // comes back in the answer
 
 	Board model.Board    `json:"board"`
 	Seed  int64          `json:"seed"`
@@ -47,12 +53,6 @@ type file struct {
 	Data []byte `json:"data"`
 }
 
-// edits replace some of a program's source, if it is still the revision they were made to.
-type edits struct {
-	Revision string            `json:"revision"`
-	Texts    map[string]string `json:"texts"`
-}
-
 // A reply is a message to the page.
 type reply struct {
 	Type string `json:"type"`
@@ -60,14 +60,22 @@ type reply struct {
 }
 
 type hello struct {
-	Games    []game  `json:"games"`
-	Served   *choice `json:"served"` // the program that the server was given
-	MaxBytes int     `json:"maxBytes"`
+	Games    []game    `json:"games"`
+	Examples []example `json:"examples"`
+	Served   *choice   `json:"served"` // the program that the server was given
+	MaxBytes int       `json:"maxBytes"`
 }
 
 type choice struct {
-	Kind string `json:"kind"`
-	Name string `json:"name"`
+	Kind  string `json:"kind"`
+	Name  string `json:"name"`
+	Place string `json:"place"` // tells served programs of one name apart
+}
+
+type example struct {
+	Title   string `json:"title"`
+	Summary string `json:"summary"`
+	Text    string `json:"text"`
 }
 
 type game struct {
@@ -85,17 +93,27 @@ func describe(g catalogue.Game) game {
 
 // opened answers an openRequest whose program could be read, whether or not it could be started.
 type opened struct {
-	ID       int      `json:"id"`
-	Game     *game    `json:"game"`
-	Sources  []source `json:"sources"` // without the edits
-	Revision string   `json:"revision"`
-	Editable bool     `json:"editable"`
-	IsGo     bool     `json:"isGo"`
-	NoSource string   `json:"noSource"` // why there are no sources
-
+	ID       int         `json:"id"`
+	Game     *game       `json:"game"`
 	Board    model.Board `json:"board"`
 	Runtime  string      `json:"runtime"`
 	Problems []problem   `json:"problems"` // why it is not running
+}
+
+// An answer has a value or a problem.
+type answer struct {
+	Asked   int      `json:"asked"`
+	Value   any      `json:"value"`
+	Problem *problem `json:"problem,omitempty"`
+}
+
+// A reading is what the page makes a project of.
+type reading struct {
+	Name     string   `json:"name"`
+	Sources  []source `json:"sources"`
+	Revision string   `json:"revision"`
+	ReadOnly string   `json:"readOnly"` // why the sources cannot be edited, or why there are none
+	LeftOut  []string `json:"leftOut"`
 }
 
 type source struct {

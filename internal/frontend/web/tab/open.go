@@ -3,32 +3,24 @@ package tab
 import (
 	"fmt"
 	"hash/fnv"
-	"slices"
-	"unicode/utf8"
 
 	"bitcade/internal/program"
-	"bitcade/internal/program/catalogue"
-	"bitcade/internal/support/suggest"
 )
 
 // open leaves the old program running if the new one cannot be read. One that
 // can be read is shown in the editor even if it cannot be started.
 func (t *Tab) open(r openRequest) error {
-	original, err := t.find(r)
+	s, err := t.find(r.named)
 	if err != nil {
 		return err
 	}
 	t.stopPlay()
-	t.original, t.program, t.firmware.ofHex = original, original, nil
-
-	own := ownFirmware(original)
-	answer, files := present(original, own != nil)
-	answer.ID = r.ID
-	if r.Edits != nil && answer.Editable && r.Edits.Revision == answer.Revision {
-		t.firmware.ofHex = own
-		t.program, err = original.Edited(edited(files, r.Edits.Texts))
+	t.opened = s
+	answer := opened{ID: r.ID, Problems: []problem{}}
+	if s.original != nil && s.original.Kind == program.BuiltIn {
+		answer.Game = new(describe(s.original.About()))
 	}
-	if err == nil {
+	if err = s.unusable; err == nil {
 		t.play, err = t.start(r)
 	}
 	if err != nil {
@@ -40,57 +32,27 @@ func (t *Tab) open(r openRequest) error {
 	return nil
 }
 
-// present describes a program for the page, and returns the files that edits apply to.
-func present(p *program.Program, holdsMicroPython bool) (opened, []program.File) {
-	files, err := p.Source()
-	answer := opened{
-		Sources:  readable(files),
-		Revision: revision(files),
-		Editable: err == nil && (p.Kind != program.Hex || holdsMicroPython),
-		IsGo:     p.Kind == program.BuiltIn || p.Kind == program.Go,
-		Problems: []problem{},
+// read gives the page what it needs to make a project.
+func (s *subject) read() (reading, error) {
+	if s.unusable != nil {
+		return reading{}, s.unusable
+	}
+	files, err := s.program.Source()
+	r := reading{Name: s.Name, Sources: []source{}, Revision: revision(files), LeftOut: append([]string{}, s.leftOut...)}
+	for _, f := range files {
+		if isText(f) {
+			r.Sources = append(r.Sources, source{f.Name, string(f.Data)})
+		}
 	}
 	if err != nil {
-		answer.NoSource = err.Error()
+		r.ReadOnly = err.Error()
+	} else if s.program.Kind == program.Hex && ownFirmware(s.program) == nil {
+		r.ReadOnly = "This hex cannot be built here. To change it, open it in the editor that made it, such as MakeCode."
 	}
-	if p.Kind == program.BuiltIn {
-		answer.Game = new(describe(p.About()))
-	}
-	return answer, files
+	return r, nil
 }
 
-// find never takes a path from the page: the only file that a tab can read is the served one.
-func (t *Tab) find(r openRequest) (*program.Program, error) {
-	switch {
-	case r.Served && t.options.Served != nil:
-		return t.options.Reload()
-	case len(r.Files) > 0:
-		files := make([]program.File, len(r.Files))
-		for i, f := range r.Files {
-			files[i] = program.File(f)
-		}
-		if len(files) == 1 {
-			return program.FromFile(files[0].Name, files[0].Data)
-		}
-		return program.FromFiles("program", files)
-	}
-	if _, ok := catalogue.Find(r.Game); ok {
-		return program.Open(r.Game)
-	}
-	return nil, fmt.Errorf("there is no game called %q; did you mean %s?", r.Game, suggest.Nearest(r.Game, catalogue.Names()))
-}
-
-// readable leaves out data files that an editor would spoil.
-func readable(files []program.File) []source {
-	sources := []source{}
-	for _, f := range files {
-		if utf8.Valid(f.Data) && !slices.Contains(f.Data, 0) {
-			sources = append(sources, source{f.Name, string(f.Data)})
-		}
-	}
-	return sources
-}
-
+// revision is kept in browsers, so the same files must always give the same one.
 func revision(files []program.File) string {
 	hash := fnv.New64a()
 	for _, f := range files {
@@ -99,12 +61,11 @@ func revision(files []program.File) string {
 	return fmt.Sprintf("%x", hash.Sum64())
 }
 
-func edited(files []program.File, texts map[string]string) []program.File {
-	files = slices.Clone(files)
-	for i, f := range files {
-		if text, ok := texts[f.Name]; ok {
-			files[i].Data = []byte(text)
-		}
+// describeServed tells a main.py from that of another folder, without giving away its path.
+func describeServed(p *program.Program) *choice {
+	if p.Kind == program.BuiltIn {
+		return &choice{Kind: "game", Name: p.Name}
 	}
-	return files
+	dir, _ := p.Watch()
+	return &choice{"served", p.Name, revision([]program.File{{Name: p.Name, Data: []byte(dir)}})}
 }

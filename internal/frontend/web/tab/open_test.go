@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -21,12 +22,31 @@ func (p *page) wantPrinted(line string) {
 	}
 }
 
+// ask returns the answer to a question about a program.
+func ask[T any](p *page, question string, request fields) T {
+	p.t.Helper()
+	request = maps.Clone(request)
+	request["asked"] = 1
+	p.send(question, request)
+	a := latest[struct {
+		Value   T
+		Problem *problem
+	}](p, "answer")
+	if a.Problem != nil {
+		p.t.Fatal(a.Problem.Text)
+	}
+	return a.Value
+}
+
 func TestPythonWaitsForFirmware(t *testing.T) {
 	p := newPage(t, Options{})
 	request := oneFile("mine.py", "print(6 * 7)\r\n")
 	p.send("open", request)
-	if o := latest[opened](p, "opened"); !o.Problems[0].NeedsFirmware || o.Sources[0].Text != "print(6 * 7)\n" || !o.Editable {
+	if o := latest[opened](p, "opened"); !o.Problems[0].NeedsFirmware {
 		t.Fatalf("%+v", o)
+	}
+	if r := ask[reading](p, "read", request); r.Sources[0].Text != "print(6 * 7)\n" || r.ReadOnly != "" {
+		t.Fatalf("%+v", r)
 	}
 	p.press("a", 1)
 
@@ -39,8 +59,7 @@ func TestPythonWaitsForFirmware(t *testing.T) {
 	p.send("type", fields{"text": "'RE' + 'PL'\r"})
 	p.wantPrinted("'REPL'")
 
-	p.send("export", fields{"format": "hex"})
-	built := latest[download](p, "download")
+	built := p.build("hex", request)
 	again, err := program.FromFile(built.Name, built.Data)
 	if err != nil {
 		t.Fatal(err)
@@ -66,27 +85,17 @@ func TestAnEditedHexRunsOnItsOwnFirmware(t *testing.T) {
 	p.send("open", request)
 	p.wantPrinted("old")
 
-	texts := map[string]string{"main.py": "print('new')"}
-	request["edits"] = edits{latest[opened](p, "opened").Revision, texts}
-	p.send("open", request)
-	p.wantPrinted("new")
-	p.send("export", fields{"format": "py"})
-	if file := latest[download](p, "download"); file.Name != "mine.py" || string(file.Data) != "print('new')" {
-		t.Errorf("%s holds %q", file.Name, file.Data)
-	}
-
 	p.send("export", fields{"format": "script"})
 	const command = `# bitcade run "mine.hex" --script "mine-play.txt" --board v1` + "\n"
-	if script := string(latest[download](p, "download").Data); !strings.HasPrefix(script, command+"# This play was of your edits") {
-		t.Errorf("the script of an edited program:\n%s", script)
-	}
-
-	request["edits"] = edits{"another revision", texts}
-	p.send("open", request)
-	p.wantPrinted("old")
-	p.send("export", fields{"format": "script"})
 	if script := string(latest[download](p, "download").Data); !strings.HasPrefix(script, command+"seed ") {
 		t.Errorf("the script of the program as it came:\n%s", script)
+	}
+
+	request["edits"] = []source{{"main.py", "print('new')"}}
+	p.send("open", request)
+	p.wantPrinted("new")
+	if file := p.build("py", request); file.Name != "mine.py" || string(file.Data) != "print('new')" {
+		t.Errorf("%s holds %q", file.Name, file.Data)
 	}
 }
 
@@ -99,8 +108,11 @@ func TestAMakeCodeHexShowsItsSourceReadOnly(t *testing.T) {
 	request := oneFile("made.hex", string(build))
 	request["board"] = "v1"
 	p.send("open", request)
-	if o := latest[opened](p, "opened"); o.Editable || o.Board != model.V1 || len(o.Problems) > 0 {
+	if o := latest[opened](p, "opened"); o.Board != model.V1 || len(o.Problems) > 0 {
 		t.Errorf("%+v", o)
+	}
+	if r := ask[reading](p, "read", request); !strings.Contains(r.ReadOnly, "MakeCode") {
+		t.Errorf("%+v", r)
 	}
 }
 
@@ -110,12 +122,11 @@ func TestAGoGameIsTranslatedAndItsMistakesAreMarked(t *testing.T) {
 	request := oneFile("mine.go", game)
 	p.send("open", request)
 	p.wait(time.Second)
-	p.send("python", nil)
-	if frame, python := p.view().Frame, latest[string](p, "python"); !strings.HasPrefix(frame, "07000") || !strings.Contains(python, "set_pixel") {
+	if frame, python := p.view().Frame, ask[string](p, "python", request); !strings.HasPrefix(frame, "07000") || !strings.Contains(python, "set_pixel") {
 		t.Errorf("%s from\n%s", frame, python)
 	}
 
-	request["edits"] = edits{latest[opened](p, "opened").Revision, map[string]string{"mine.go": strings.Replace(game, "b.Disp", "go b.Disp", 1)}}
+	request["edits"] = []source{{"mine.go", strings.Replace(game, "b.Disp", "go b.Disp", 1)}}
 	p.send("open", request)
 	if found := latest[opened](p, "opened").Problems; len(found) != 1 || found[0].File != "mine.go" || found[0].Line != 6 || found[0].Hint == "" {
 		t.Errorf("%+v", found)

@@ -25,8 +25,8 @@ type playing struct {
 
 func (t *Tab) start(r openRequest) (p *playing, err error) {
 	p = &playing{send: t.send}
-	p.Player, err = play.Start(t.program, play.Options{
-		Board: r.Board, Seed: &r.Seed, Firmware: t.firmware, Clock: t.options.Now,
+	p.Player, err = play.Start(t.opened.program, play.Options{
+		Board: r.Board, Seed: &r.Seed, Firmware: t.opened.firmware, Clock: t.options.Now,
 		Saves: pageSaves{r.ID, r.Saved, t.send}, SaveAhead: true, OnEvent: p.hear,
 	})
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"bitcade/internal/play"
 	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
+	"bitcade/internal/program/examples"
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/support/userfile"
 )
@@ -36,11 +37,10 @@ type Tab struct {
 	options  Options
 	firmware givenFirmware
 
-	original *program.Program // nil until one is opened
-	program  *program.Program // the same with its edits; nil if they make it no program
-	play     *playing         // nil if the program could not be started
-	filming  *filming         // nil unless a GIF is being made
-	speed    float64
+	opened  *subject // nil until one is
+	play    *playing // nil if the program could not be started
+	filming *filming // nil unless a GIF is being made
+	speed   float64
 }
 
 // New greets the page.
@@ -51,10 +51,10 @@ func New(o Options) *Tab {
 	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1}
 	greeting := hello{MaxBytes: userfile.MaxSize}
 	if o.Served != nil {
-		greeting.Served = &choice{"served", o.Served.Name}
-		if o.Served.Kind == program.BuiltIn {
-			greeting.Served.Kind = "game"
-		}
+		greeting.Served = describeServed(o.Served)
+	}
+	for _, e := range examples.All() {
+		greeting.Examples = append(greeting.Examples, example{e.Title, e.Summary, e.Text})
 	}
 	for _, g := range catalogue.Menu() {
 		greeting.Games = append(greeting.Games, describe(g))
@@ -76,6 +76,10 @@ func (t *Tab) Handle(message []byte) {
 }
 
 func (t *Tab) obey(r request) error {
+	if r.Asked != 0 {
+		t.answer(r)
+		return nil
+	}
 	switch r.Type {
 	case "open":
 		return t.open(r.openRequest)
@@ -86,8 +90,6 @@ func (t *Tab) obey(r request) error {
 	case "cancel":
 		t.stopFilming()
 		return nil
-	case "python":
-		return t.showPython()
 	case "speed":
 		return t.setSpeed(r.Speed)
 	}

@@ -1,14 +1,21 @@
 // The program's name and rules, and what it is running on.
 
-import { byId, make } from "./dom.js";
-import { onOpened } from "./programs.js";
+import { byId, make, setText } from "./dom.js";
+import { onOpened, present } from "./programs.js";
+import { onChanged } from "./project.js";
 
-onOpened((choice, { game, board, runtime, problems }) => {
-  const title = game?.title ?? choice.name;
+/** @param {string} title */
+function showTitle(title) {
+  setText(byId("title"), title);
   document.title = `${title} · bitcade`;
+}
+
+onChanged((project) => project === present() && project.kind !== "game" && showTitle(project.name));
+
+onOpened((project, { game, board, runtime, problems }) => {
+  showTitle(game?.title ?? project.name);
   document.documentElement.dataset.game = game?.name ?? "";
-  byId("title").textContent = title;
-  byId("tagline").textContent = game?.tagline ?? (choice.kind === "served" ? "Runs again whenever you save it." : "");
+  byId("tagline").textContent = game?.tagline ?? (project.kind === "served" && !project.isDetached ? "Runs again whenever you save it." : "");
   byId("how-to").textContent = game?.howTo ?? "";
   byId("rules").replaceChildren(...(game?.rules ?? []).map((rule) => make("li", "", rule)));
 

@@ -37,7 +37,7 @@ export const onEdit = (listener) => listeners.push(listener);
 const present = () => ({ text: area.value, start: area.selectionStart, end: area.selectionEnd });
 
 /** @param {string} text */
-const shownPart = (text) => text.slice(0, mostCharacters).split("\n", mostLines).join("\n");
+export const shownPart = (text) => text.slice(0, mostCharacters).split("\n", mostLines).join("\n");
 
 /** @param {string} text */
 export const isTooLong = (text) => shownPart(text) !== text;
@@ -126,6 +126,8 @@ export function goToLine(line) {
   editor.scrollIntoView({ block: "nearest" });
   showLine(line);
 }
+
+export const goToEnd = () => goToLine(mostLines);
 
 // Someone who is tabbing through the page passes straight on. Any other key, or a click, means to stay.
 addEventListener("pointerdown", () => (passing = false), { capture: true });

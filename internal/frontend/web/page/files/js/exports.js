@@ -1,29 +1,62 @@
-// The Download menu.
+// The Download menu. A program is downloaded as the editor has it, whether or not that has run.
 
+/** @import { Project } from "./project.js" */
+/** @import { Download } from "../../messages.js" */
+import { ask, Refusal, sayWhyNot } from "./asking.js";
 import { byId, onClick } from "./dom.js";
-import { download } from "./files.js";
+import { download, downloadText } from "./files.js";
 import { supplyFirmware } from "./firmware.js";
+import { go, languageOf } from "./highlight.js";
 import { on, send } from "./link.js";
 import { note } from "./notify.js";
-import { runIfEdited } from "./source.js";
+import { present } from "./programs.js";
+import { isEditedSinceRun } from "./source.js";
 
 const menu = byId("downloads");
 const filming = byId("filming");
 
+/** @param {Download} file */
+function save(file) {
+  download(file);
+  note(`Saved ${file.name}. ${file.note}`);
+}
+
+/**
+ * @param {Project} project
+ * @param {string} format hex, py or zip
+ */
+export async function build(project, format) {
+  if (format === "hex") await supplyFirmware();
+  return ask({ type: "build", format, ...project.named(project.files) });
+}
+
+/**
+ * Downloads a project's source, even when the board is not there to pack it.
+ * @param {Project} project
+ * @param {string} [format]
+ */
+export async function downloadSource(project, format = project.files.some(({ name }) => languageOf(name) === go) ? "zip" : "py") {
+  try {
+    save(await build(project, format));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.problem) sayWhyNot(error);
+    else project.files.forEach(downloadText);
+  }
+}
+
 for (const button of menu.querySelectorAll("button")) {
   button.addEventListener("click", async () => {
-    const format = button.dataset.export ?? "";
+    const [format, project] = [button.dataset.export ?? "", present()];
     menu.hidePopover();
-    if (format === "hex") await supplyFirmware();
-    if (format === "hex" || format === "py") await runIfEdited(); // the file is what the editor shows
-    send({ type: "export", format });
+    if (format === "script" && isEditedSinceRun()) note("This play was of the program before your latest changes.");
+    if (format === "script" || format === "gif") send({ type: "export", format });
+    else if (project && format === "hex") await build(project, format).then(save, sayWhyNot);
+    else if (project) await downloadSource(project, format);
   });
 }
 
-on("download", (file) => {
-  download(file);
-  note(`Saved ${file.name}. ${file.note}`);
-});
+on("download", save);
 
 on("filming", (done) => {
   filming.hidden = done >= 1;

@@ -1,6 +1,6 @@
 // Files on their way in, by the file dialog or a drop, and on their way out.
 
-/** @import { SentFile } from "../../messages.js" */
+/** @import { SentFile, Source } from "../../messages.js" */
 import { byId, make } from "./dom.js";
 import { on } from "./link.js";
 import { complain } from "./notify.js";
@@ -70,13 +70,23 @@ export function onDrop(receive) {
   });
 }
 
-/** @param {SentFile} file */
-export function download({ name, data }) {
-  const text = atob(data ?? "");
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+/**
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+function save(name, contents) {
   const link = make("a", "");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** @param {SentFile} file */
+export function download({ name, data }) {
+  const text = atob(data ?? "");
+  save(name, new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)));
+}
+
+/** @param {Source} file */
+export const downloadText = ({ name, text }) => save(name, text);

@@ -1,53 +1,47 @@
-// The row of programs: the games, the served program and the files opened lately.
+// The row of programs: the games, the served program and the latest project, and ways to start another.
 
-/** @import { Choice } from "./programs.js" */
-/** @import { Game, SentFile } from "../../messages.js" */
+/** @import { Project } from "./project.js" */
+/** @import { Game, SentFile, Served, Source } from "../../messages.js" */
+import { sayWhyNot } from "./asking.js";
 import { showBoard } from "./board.js";
-import { byId, make, onClick } from "./dom.js";
-import { editsOf } from "./edits.js";
+import { byId, make, onClick, whenChanged } from "./dom.js";
 import { chooser, onDrop } from "./files.js";
 import { addFirmware } from "./firmware.js";
 import { on } from "./link.js";
-import { clearToasts } from "./notify.js";
-import { choose, embedded, keyOf, onOpened } from "./programs.js";
-import * as shelf from "./shelf.js";
+import { clearToasts, note } from "./notify.js";
+import { choose, onOpened, present } from "./programs.js";
+import { onChanged } from "./project.js";
+import { embedded, find, gameProject, listed, projectFrom, projectOfFiles, servedId, servedProject } from "./projects.js";
 
-const filesKept = 12; // and all that have been edited, of which there may be no other copy
-
-const starter = `from microbit import *
-
-# Change something, then press Run.
-while True:
-    if button_a.is_pressed():
-        display.show(Image.HAPPY)
-    elif button_b.is_pressed():
-        display.scroll("Hello!")
-    else:
-        display.show(Image.HEART)
-    sleep(20)
-`;
-
-/** @type {Choice[]} */
-let served = [];
-/** @type {Choice | undefined} */
-let current;
+/** @type {Served | null} */
+let served = null;
 let needsFirmware = false;
 
-/** @param {Choice} choice */
-function pick(choice) {
+/** The project of the user's own that was open last. @type {Project | undefined} */
+let latest;
+
+/** @param {Project | Promise<Project>} project */
+export function pick(project) {
   clearToasts(); // they were about another program
-  byId("kept").togglePopover(false);
-  void choose(choice);
   showBoard();
+  return choose(project);
 }
 
 /**
- * @param {Choice} choice
- * @param {HTMLButtonElement} button
+ * Opens some files of source as a project of their own. A page in a frame stores nothing of it.
+ * @param {string} name
+ * @param {Source[]} sources the main one first
  */
-function offer(choice, button) {
-  button.dataset.program = keyOf(choice);
-  button.addEventListener("click", () => pick(choice));
+export const openAsProject = (name, sources) => choose(projectFrom({ name }, sources));
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {string} id
+ * @param {() => Project | Promise<Project>} project
+ */
+function offer(button, id, project) {
+  button.dataset.program = id;
+  button.addEventListener("click", () => pick(project()));
   return button;
 }
 
@@ -60,68 +54,63 @@ function gameButton({ name, title, tagline, preview }) {
   });
   const button = make("button", "game", make("span", "preview", ...leds), title);
   button.title = tagline;
-  return offer({ kind: "game", name }, button);
+  return offer(button, `game:${name}`, () => gameProject(name));
 }
 
-function markCurrent() {
-  for (const button of document.querySelectorAll("button")) {
-    if (button.dataset.program) button.ariaCurrent = String(button.dataset.program === (current && keyOf(current)));
+const showChips = whenChanged((/** @type {{onDisk: Served | null, own?: string[]}} */ { onDisk }) => {
+  const own = latest;
+  byId("files").replaceChildren();
+  if (onDisk) byId("files").append(offer(make("button", "chip", onDisk.name), servedId(onDisk), () => servedProject(onDisk)));
+  if (own) byId("files").append(offer(make("button", "chip", own.name), own.id, () => own));
+});
+
+/** @param {{id: string, kind: string}} project */
+export const isOwn = ({ id, kind }) => kind !== "game" && id !== servedId(served);
+
+async function showRow() {
+  if (embedded) return;
+  if (!latest || latest.about.deleted) {
+    const projects = (await listed()).filter(isOwn);
+    const newest = await find(projects.find(({ deleted }) => !deleted)?.id);
+    if (!latest || latest.about.deleted) latest = newest;
+    byId("show-projects").hidden = projects.length === 0 && !latest;
+  } else {
+    byId("show-projects").hidden = false;
   }
-}
-
-/** Forgets the oldest files, and returns the rest, newest first. */
-async function keptFiles() {
-  /** @type {Choice[]} */
-  const kept = [];
-  for (const { key, files } of await shelf.list("programs")) {
-    /** @type {Choice} */
-    const choice = { kind: "file", name: key, files };
-    if (kept.length < filesKept || editsOf(keyOf(choice))) kept.push(choice);
-    else void shelf.remove("programs", key);
+  showChips({ onDisk: served, own: latest && [latest.id, latest.name] });
+  for (const button of byId("picker").querySelectorAll("[data-program]")) {
+    button.ariaCurrent = String(button.getAttribute("data-program") === present()?.id);
   }
-  return kept;
-}
-
-/** The latest file is in the row, and all of them in a menu. */
-async function showFiles() {
-  const kept = await keptFiles();
-  byId("files").replaceChildren(...[...served, ...kept.slice(0, 1)].map((choice) => offer(choice, make("button", "chip", choice.name))));
-  byId("kept").replaceChildren(...kept.map((choice) => offer(choice, make("button", "", make("b", "", choice.name)))));
-  byId("show-kept").hidden = kept.length < 2;
-  markCurrent();
 }
 
 /** @param {SentFile[]} files */
-function openFiles(files) {
-  const main = files.find(({ name }) => /^main\.py$|\.go$/i.test(name)) ?? files[0];
-  pick({ kind: "file", name: main.name, files });
+async function openFiles(files) {
+  try {
+    const { project, leftOut } = await projectOfFiles(files);
+    void pick(project);
+    const some = leftOut.slice(0, 3).join(", ") + (leftOut.length > 3 ? ` and ${leftOut.length - 3} more` : "");
+    if (some) note(`Left out, as no part of the program: ${some}.`);
+  } catch (error) {
+    sayWhyNot(error);
+  }
 }
 
 on("hello", (hello) => {
-  served = hello.served?.kind === "served" ? [hello.served] : [];
+  served = hello.served?.kind === "served" ? hello.served : null;
   byId("games").replaceChildren(...hello.games.map(gameButton));
 });
 
-onOpened(async (choice, { problems }) => {
+onOpened((project, { problems }) => {
   needsFirmware = problems.some((problem) => problem.needsFirmware);
-  const isNew = choice !== current;
-  current = choice;
-  markCurrent();
-  if (!isNew || embedded) return;
-  if (choice.files) await shelf.put("programs", choice.name, choice.files);
-  await showFiles();
+  if (isOwn(project)) latest = project;
+  void showRow();
 });
 
+onChanged((project) => project.kind === "file" && void showRow());
 onClick("open", chooser("file-input", openFiles));
-onClick("new", async () => {
-  const taken = new Set((await shelf.list("programs")).map(({ key }) => key));
-  let name = "my-program.py";
-  for (let n = 2; taken.has(name); n++) name = `my-program-${n}.py`;
-  openFiles([{ name, data: btoa(starter) }]);
-});
 
 // A MicroPython hex that is dropped on a page that asks for one is the answer.
 onDrop(async (files) => {
   const wasFirmware = needsFirmware && files.length === 1 && (await addFirmware(files[0])) === null;
-  if (!wasFirmware) openFiles(files);
+  if (!wasFirmware) await openFiles(files);
 });

@@ -1,32 +1,28 @@
-// Which program is on the board: choosing one, starting it again, and finding it after a reload.
+// Which project is on the board: choosing one, starting it again, and finding it after a reload.
 
-/** @import { Named, Opened, SentFile } from "../../messages.js" */
+/** @import { Project } from "./project.js" */
+/** @import { Opened, Served, Source } from "../../messages.js" */
+import { Refusal, sayWhyNot } from "./asking.js";
 import { showOpening } from "./badge.js";
 import { byId } from "./dom.js";
-import { editsToRun, setAsideOutdated } from "./edits.js";
 import { onFirmwareAdded, supplyFirmware } from "./firmware.js";
 import { on, send } from "./link.js";
+import { migrate } from "./migration.js";
 import { complain } from "./notify.js";
+import { catchUp, embedded, find, gameProject, listed, servedId, servedProject } from "./projects.js";
 import { forgetSave, keepChanges, savedNumbers } from "./saves.js";
-import * as shelf from "./shelf.js";
 import { keepSetting, setting } from "./storage.js";
 
-/**
- * @typedef {object} Choice
- * @property {"game" | "file" | "served"} kind
- * @property {string} name
- * @property {SentFile[]} [files]
- */
+export { embedded };
 
 const query = new URLSearchParams(location.search);
-export const embedded = query.has("embed");
 
 const boardChoice = byId("board-choice", HTMLSelectElement);
 boardChoice.value = ["v1", "v2"].find((board) => board === query.get("board")) ?? "";
 
 /**
  * Requests to open, by id, from the one that is playing onwards.
- * @type {Map<number, {choice: Choice, save: string}>} save is where its numbers are kept, or "" for nowhere
+ * @type {Map<number, {project: Project, files: Source[], save: string}>} save is where its numbers are kept, or "" for nowhere
  */
 const requested = new Map();
 let lastId = 0;
@@ -34,48 +30,100 @@ let playingId = 0;
 let seed = 0;
 let firstGame = "";
 
-/** @type {((choice: Choice, opened: Opened) => void)[]} */
+/** The latest choice, which may have been made while there was no board to hear of it. @type {Project | undefined} */
+let wanted;
+
+/** @type {Served | null} */
+let served = null;
+
+/** @type {((project: Project, opened: Opened) => void)[]} */
 const listeners = [];
 
-/** @param {(choice: Choice, opened: Opened) => void} listener */
+/** @param {(project: Project, opened: Opened) => void} listener */
 export const onOpened = (listener) => listeners.push(listener);
 
-/**
- * The name that a program's edits and saves are kept under.
- * @param {Choice} choice
- */
-export const keyOf = ({ kind, name }) => `${kind}:${name}`;
+/** The project that is in the editor and on the board. */
+export const present = () => requested.get(playingId)?.project;
+
+/** Its files as the board has them. */
+export const runningFiles = () => requested.get(playingId)?.files ?? [];
 
 function newSeed() {
   const fixed = Number.parseInt(query.get("seed") ?? "");
   return Number.isSafeInteger(fixed) ? fixed : 1 + Math.floor(Math.random() * 999_999);
 }
 
-/** @param {Choice} choice */
-async function request(choice) {
-  const id = ++lastId;
-  showOpening(true);
-  const edits = embedded ? null : editsToRun(keyOf(choice));
-  if (choice.kind !== "game" || edits?.revision || boardChoice.value) await supplyFirmware();
-  if (id !== lastId) return; // something else has been chosen meanwhile
-  /** @type {Named} */
-  const named = { game: choice.kind === "game" ? choice.name : "", served: choice.kind === "served", files: choice.files };
-  // Experiments with a built-in game's rules must not spoil its real save.
-  const save = keyOf(choice) + (choice.kind === "game" && edits?.revision ? ":edited" : "");
-  requested.set(id, { choice, save });
-  send({ type: "open", id, ...named, edits, board: boardChoice.value, seed, saved: savedNumbers(save) });
+/**
+ * Reads a game's or a served program's original afresh. Where that fails, the user's edits can still be opened.
+ * @param {Project} project
+ */
+async function reread(project) {
+  project.isDetached = project.kind === "served" && project.id !== servedId(served);
+  if (project.kind === "file" || project.isDetached) return;
+  try {
+    await catchUp(project);
+  } catch (error) {
+    project.isDetached = project.kind === "served" && project.about.listed === true && project !== present();
+    if (!project.isDetached) throw error;
+    sayWhyNot(error);
+  }
 }
 
-/** @param {Choice} choice */
-export function choose(choice) {
+/**
+ * Runs what was last run. What has been typed since may be a slip of the keys.
+ * @param {Project} project
+ * @param {boolean} afresh
+ */
+async function request(project, afresh) {
+  const id = ++lastId;
+  wanted = project;
+  showOpening(true);
+  try {
+    if (afresh) await reread(project);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.problem) giveUp(id, project, error);
+    return; // or else the line is down, and this is tried again when it is back
+  }
+  const files = project.filesOf("ran");
+  const named = project.named(files);
+  if (project.kind !== "game" || named.edits || boardChoice.value) await supplyFirmware();
+  if (id !== lastId) return; // something else has been chosen meanwhile
+  // Experiments with a built-in game's rules must not spoil its real save.
+  const save = project.about.save + (project.kind === "game" && named.edits ? ":edited" : "");
+  requested.set(id, { project, files, save });
+  send({ type: "open", id, ...named, board: boardChoice.value, seed, saved: savedNumbers(save) });
+}
+
+/**
+ * @param {number} id
+ * @param {Project | undefined} project
+ * @param {Refusal} refusal
+ */
+function giveUp(id, project, refusal) {
+  requested.delete(id);
+  sayWhyNot(refusal);
+  if (id !== lastId) return;
+  showOpening(false);
+  wanted = present();
+  if (!wanted && project?.about.game !== firstGame) void choose(gameProject(firstGame));
+}
+
+let choices = 0;
+
+/** @param {Project | Promise<Project>} project */
+export async function choose(project) {
+  const choice = ++choices;
+  const found = await project;
+  if (choice !== choices) return;
   seed = newSeed();
-  return request(choice);
+  await request(found, true);
 }
 
 /** Runs the program again with the same random numbers, so that only a change shows. */
 export async function rerun() {
-  const playing = requested.get(playingId);
-  if (playing) await request(playing.choice);
+  const project = present();
+  if (project) await request(project, false);
 }
 
 export function restart() {
@@ -91,55 +139,55 @@ export function forgetProgress() {
   restart();
 }
 
-/**
- * The address comes first, so that each tab keeps its own program over a reload.
- * @param {Choice | null} served
- * @returns {Promise<Choice>}
- */
-async function firstChoice(served) {
-  const [game, file] = [query.get("game"), query.get("file")];
-  if (game) return { kind: "game", name: game };
-  const kept = file && (await shelf.list("programs")).find(({ key }) => key === file);
-  if (kept) return { kind: "file", name: kept.key, files: kept.files };
-  if (file) complain(`This browser no longer has ${file}. Open it again.`);
-  return served ?? { kind: "game", name: String(setting("game") ?? firstGame) };
+/** What is played when nothing else is asked for. */
+export function usualProject() {
+  if (served?.kind === "served") return servedProject(served);
+  return gameProject(served?.name ?? String(setting("game") ?? firstGame));
 }
 
-/** @param {Choice} choice */
-function remember({ kind, name }) {
+/** The address comes first, so that each tab keeps its own program over a reload. */
+async function firstProject() {
+  const [game, id, file] = [query.get("game"), query.get("project"), query.get("file")];
+  if (game) return gameProject(game);
+  if (!id && !file) return usualProject();
+  const project = await find(id ?? (await listed()).find(({ formerName }) => formerName === file)?.id);
+  if (project && !project.about.deleted) return project;
+  complain(project ? `${project.name} has been deleted. My projects can bring it back.` : `This browser does not have ${file ?? "that project"}.`);
+  return usualProject();
+}
+
+/** @param {Project} project */
+function remember({ id, kind, name, isDetached }) {
   const address = new URL(location.href);
-  for (const key of ["game", "file", "board"]) address.searchParams.delete(key);
-  if (kind !== "served") address.searchParams.set(kind, name);
+  for (const key of ["game", "project", "file", "board"]) address.searchParams.delete(key);
+  if (kind === "game") address.searchParams.set("game", name);
+  if (kind === "file" || isDetached) address.searchParams.set("project", id);
   if (boardChoice.value) address.searchParams.set("board", boardChoice.value);
   history.replaceState(null, "", address);
   if (kind === "game") keepSetting("game", name);
 }
 
-on("hello", async ({ games, served }) => {
-  firstGame = games[0].name;
-  // The latest choice may have been made while there was no board to hear of it.
-  await choose([...requested.values()].at(-1)?.choice ?? (await firstChoice(served)));
+on("hello", async (hello) => {
+  [firstGame, served] = [hello.games[0].name, hello.served];
+  if (!embedded) await migrate(served);
+  if (wanted) await choose(wanted.kind === "served" && !wanted.isDetached ? usualProject() : wanted);
+  else if (choices === 0) await choose(firstProject());
 });
 
 on("opened", (opened) => {
-  const choice = requested.get(opened.id)?.choice;
-  if (!choice) return;
+  const project = requested.get(opened.id)?.project;
+  if (!project) return;
   playingId = opened.id;
   for (const id of requested.keys()) if (id < playingId) requested.delete(id);
   if (playingId === lastId) showOpening(false);
-  if (!embedded) remember(choice);
-  for (const listener of listeners) listener(choice, opened);
-  // A game that a new bitcade has changed runs without the old edits, and so must have its real save.
-  if (!embedded && choice.kind === "game" && setAsideOutdated(keyOf(choice), opened.revision) && playingId === lastId) void rerun();
+  if (!embedded) remember(project);
+  const game = project.kind === "game" ? opened.game : null; // a copy may have become anything
+  for (const listener of listeners) listener(project, { ...opened, game });
 });
 
 on("refused", ({ request, id, problem }) => {
-  const failed = requested.get(id)?.choice;
-  requested.delete(id);
-  if (id === lastId) showOpening(false);
-  if (failed && requested.size === 0 && failed.name !== firstGame) void choose({ kind: "game", name: firstGame });
-  if (request === "python" || request === "firmware") return; // those who asked say so
-  complain(problem.needsFirmware ? `${problem.text} Add it under Settings.` : problem.text);
+  if (request === "open") giveUp(id, requested.get(id)?.project, new Refusal(problem));
+  else if (request !== "firmware") sayWhyNot(new Refusal(problem)); // those who gave it say so
 });
 
 on("saved", ({ id, changes }) => {
@@ -148,7 +196,7 @@ on("saved", ({ id, changes }) => {
 });
 
 on("changed", () => {
-  if (requested.get(playingId)?.choice.kind === "served") void rerun();
+  if (wanted?.kind === "served" && wanted.id === servedId(served)) void request(wanted, true);
 });
 
 onFirmwareAdded(rerun);

@@ -1,46 +1,13 @@
-// Files that outlast a reload: opened programs and firmware, which are too big for localStorage.
+// Files that are too big for localStorage: firmware, and the programs that the first release kept.
 
 /** @import { SentFile } from "../../messages.js" */
+import { Database } from "./database.js";
 import { complain } from "./notify.js";
 
 /** @typedef {"programs" | "firmware"} Shelf */
 /** @typedef {{key: string, files: SentFile[], time: number}} Item */
 
-const version = 1;
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function result(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function openDatabase() {
-  const request = indexedDB.open("bitcade", version);
-  request.onupgradeneeded = () => {
-    for (const shelf of ["programs", "firmware"]) request.result.createObjectStore(shelf, { keyPath: "key" });
-  };
-  const opened = await result(request);
-  opened.onversionchange = () => opened.close();
-  return opened;
-}
-
-/**
- * @param {Shelf} shelf
- * @param {IDBTransactionMode} mode
- */
-async function begin(shelf, mode) {
-  database ??= openDatabase();
-  return (await database).transaction(shelf, mode);
-}
+const database = new Database("bitcade", 1, ["programs", "firmware"], "key");
 
 /** @param {any} item */
 const isSound = (item) =>
@@ -50,35 +17,18 @@ const isSound = (item) =>
   item.files.every((/** @type {any} */ file) => typeof file?.name === "string" && typeof file.data === "string");
 
 /**
- * Returns what is on a shelf and undamaged, newest first.
+ * Returns what is on a shelf and undamaged, oldest first.
  * @param {Shelf} shelf
  * @returns {Promise<Item[]>}
  */
-export async function list(shelf) {
-  try {
-    const items = await result((await begin(shelf, "readonly")).objectStore(shelf).getAll());
-    return items.filter(isSound).sort((a, b) => b.time - a.time);
-  } catch {
-    return []; // storage is switched off; change says so when it matters
-  }
-}
+export const list = async (shelf) => (await database.read(shelf)).filter(isSound).sort((a, b) => a.time - b.time);
 
 /**
  * @param {Shelf} shelf
  * @param {(store: IDBObjectStore) => void} action
  */
-async function change(shelf, action) {
-  try {
-    const transaction = await begin(shelf, "readwrite");
-    action(transaction.objectStore(shelf));
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-  } catch {
-    complain("This browser cannot keep files, so this one lasts until the page is closed.");
-  }
-}
+const change = (shelf, action) =>
+  database.change((table) => action(table(shelf))).catch(() => complain("This browser cannot keep files, so this one lasts until the page is closed."));
 
 /**
  * @param {Shelf} shelf

@@ -1,146 +1,152 @@
-// The source card: a tab for each file, edits, and running them.
+// The source card: a tab for each file of the present project, edits, and running them.
 
-/** @import { Opened, Problem } from "../../messages.js" */
+/** @import { Project } from "./project.js" */
+/** @import { Problem, Source } from "../../messages.js" */
+import { ask, Refusal } from "./asking.js";
 import { showBoard } from "./board.js";
-import { byId, make, onClick } from "./dom.js";
-import { goToLine, onEdit, showFile as showInEditor, showLine } from "./editor.js";
-import { editedTexts, editsKey, editsOf, editsToRun, keepEdit, markAsRun, toggleEdits } from "./edits.js";
-import { on, send } from "./link.js";
+import { byId, make, onClick, setText, whenChanged } from "./dom.js";
+import { goToLine, isTooLong, onEdit, showFile, showLine } from "./editor.js";
+import { go, languageOf } from "./highlight.js";
 import { decorate, linesNow } from "./marks.js";
 import { onProblems } from "./problems.js";
-import { embedded, keyOf, onOpened, rerun } from "./programs.js";
-import { onWrittenElsewhere } from "./storage.js";
+import { onOpened, present, rerun, runningFiles } from "./programs.js";
+import { areSame, onChanged } from "./project.js";
 
 const tabs = byId("source-tabs");
 const revert = byId("revert");
 
-/** @type {Pick<Opened, "sources" | "revision" | "editable" | "isGo" | "noSource">} */
-let program = { sources: [], revision: "", editable: false, isGo: false, noSource: "" };
-let key = "";
-let selected = 0; // the file; one past the last is a Go game's Python
-let editedSinceRun = false;
+const translationTab = "As Python";
 
-/** The files as the board has them. */
-let running = program.sources;
+/** The tab that each project was left at. @type {WeakMap<Project, string>} */
+const selected = new WeakMap();
 
-/** A Go game's Python, once it has been asked for. @type {string | null} */
-let python = null;
+/** A Go game's Python, and what it was asked for. @type {{of: Source[], text: string}} */
+let translation = { of: [], text: "" };
+
+/** The present project's files, as the editor has them. */
+export const shownFiles = () => present()?.files ?? [];
+
+export const isEditedSinceRun = () => !areSame(shownFiles(), runningFiles());
+
+/** The file in the editor, unless that is a translation. */
+export function shownFile() {
+  const project = present();
+  const name = project && selected.get(project);
+  return name === translationTab ? undefined : (shownFiles().find((file) => file.name === name) ?? shownFiles().at(0));
+}
 
 export function run() {
-  editedSinceRun = false;
-  markAsRun(key);
+  present()?.markAsRun();
   return rerun();
 }
 
-export const isEditedSinceRun = () => editedSinceRun;
-export const runIfEdited = async () => editedSinceRun && run();
-
-/** @param {Problem} problem */
-const fileOf = ({ file }) => (program.sources.length === 1 ? 0 : program.sources.findIndex(({ name }) => name === file));
-
-/** @param {Problem[]} problems */
-function marksOf(problems) {
-  const places = problems.flatMap((problem) => (problem.line && fileOf(problem) >= 0 ? { file: running[fileOf(problem)].name, line: problem.line } : []));
-  return { places, countedIn: running };
+/** @param {string} name */
+export function select(name) {
+  const project = present();
+  if (project) selected.set(project, name);
+  show();
 }
 
-function shownFile() {
-  const file = program.sources[selected];
-  return file && { name: file.name, text: editedTexts(key, program.revision).get(file.name) ?? file.text };
-}
+const showTabs = whenChanged((/** @type {string[]} */ names) => {
+  tabs.replaceChildren(...names.map((name) => make("button", "", name)));
+  names.forEach((name, i) => tabs.children[i].addEventListener("click", () => select(name)));
+});
 
-function showFile() {
-  const file = shownFile();
-  if (!file && python === null && program.isGo) send({ type: "python" });
-  showInEditor(key, file ?? { name: "the translation", text: python ?? "# Translating…" }, !file || !program.editable);
-  [...tabs.children].forEach((tab, i) => (tab.ariaPressed = String(i === selected)));
-  showRevert();
-}
-
-function showRevert() {
-  const edits = editsOf(key);
-  const inUse = edits?.revision === program.revision;
-  const differs = program.sources.some(({ name, text }) => (edits?.texts[name] ?? text) !== text);
-  revert.hidden = !program.editable || !differs;
-  revert.textContent = inUse ? "Undo my edits" : "Bring back my edits";
-}
-
-/** @param {number} index */
-function select(index) {
-  selected = index;
-  showFile();
+/** @param {Project} project */
+async function translate(project) {
+  const asked = (translation = { of: project.files, text: "# Translating…" });
+  try {
+    asked.text = await ask({ type: "python", ...project.named(project.files) });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    asked.text = `# ${error.message}`;
+  }
+  show();
 }
 
 /**
- * @param {string} name
- * @param {number} index
+ * @param {Project} project
+ * @param {Source | undefined} file
  */
-function tab(name, index) {
-  const button = make("button", "", name);
-  button.addEventListener("click", async () => {
-    if (index === program.sources.length) await runIfEdited(); // so that the Python is of the Go as it stands
-    select(index);
-  });
-  return button;
+function whyReadOnly(project, file) {
+  if (!file) return "This is made from the Go, so it cannot be edited here.";
+  return project.about.readOnly || (isTooLong(file.text) ? "This file is too long to edit, and only its start is shown." : "");
 }
 
-onOpened((choice, opened) => {
-  const names = [...opened.sources.map(({ name }) => name), ...(opened.isGo ? ["As Python"] : [])];
-  if (keyOf(choice) !== key || selected >= names.length) selected = 0;
-  [program, key, python] = [opened, keyOf(choice), null];
-  const ran = editsToRun(key);
-  running = opened.sources.map(({ name, text }) => ({ name, text: (ran?.revision === opened.revision ? ran.texts[name] : text) ?? text }));
-  tabs.replaceChildren(...names.map(tab));
-  byId("editor").hidden = names.length === 0;
-  byId("no-source").hidden = names.length > 0;
-  byId("no-source").textContent = opened.noSource;
-  byId("run").hidden = !opened.editable;
-  byId("edited").hidden = embedded || choice.kind === "file" || editsToRun(key)?.revision !== opened.revision;
-  editedSinceRun = editsOf(key)?.ran !== undefined;
-  showFile();
+function show() {
+  const project = present();
+  if (!project) return;
+  const { files, about } = project;
+  const isGo = files.length > 0 && languageOf(files[0].name) === go;
+  const file = shownFile();
+  showTabs([...files.map(({ name }) => name), ...(isGo ? [translationTab] : [])]);
+  for (const tab of tabs.children) tab.ariaPressed = String(tab.textContent === (file?.name ?? translationTab));
+  byId("editor").hidden = files.length === 0;
+  byId("no-source").hidden = files.length > 0;
+  setText(byId("no-source"), about.readOnly ?? "");
+
+  if (!file && isGo && translation.of !== files) void translate(project);
+  const readOnly = files.length > 0 ? whyReadOnly(project, file) : "";
+  showFile(project.id, file ?? { name: "the translation", text: translation.text }, readOnly !== "");
+  setText(byId("editor-status"), readOnly || (isEditedSinceRun() ? "Your changes have not run yet." : ""));
+  byId("run").hidden = Boolean(about.readOnly);
+
+  const canUndo = project.hasOriginal && project.isEdited;
+  revert.hidden = !canUndo && (project.isEdited || project.filesOf("setAside").length === 0);
+  setText(revert, canUndo ? "Undo my edits" : "Bring back my edits");
+}
+
+onOpened((project) => {
+  byId("edited").hidden = !project.hasOriginal || !project.named(runningFiles()).edits;
+  show();
 });
+
+onChanged((project) => project === present() && show());
+onEdit((file) => present()?.type(file));
+
+/** @param {Problem[]} problems of the files that the board has */
+function marksOf(problems) {
+  const files = runningFiles();
+  const places = problems.flatMap(({ file, line }) => {
+    const name = files.length === 1 ? files[0].name : file;
+    return line && files.some((known) => known.name === name) ? { file: name ?? "", line } : [];
+  });
+  return { places, countedIn: files };
+}
+
+/**
+ * Shows the file that a problem is in, and gives the line that it has moved to.
+ * @param {Problem} problem
+ */
+function turnTo(problem) {
+  const marks = marksOf([problem]);
+  const file = shownFiles().find(({ name }) => name === marks.places.at(0)?.file);
+  if (file) select(file.name);
+  return file && linesNow(marks, file).at(0);
+}
 
 onProblems({
   changed(problems) {
     decorate("wrong", { ...marksOf(problems), untilEdited: true });
-    const first = problems.find((problem) => problem.line && fileOf(problem) >= 0);
-    if (!first || (editedSinceRun && document.activeElement === byId("source"))) return; // someone is typing
-    select(fileOf(first));
-    for (const line of linesNow(marksOf([first]), shownFile())) showLine(line);
+    const first = problems.find((problem) => marksOf([problem]).places.length > 0);
+    if (!first) return;
+    // Someone who is typing is left in their file, and once they have begun, in their place.
+    const isTyping = document.activeElement === byId("source");
+    if (isTyping && (isEditedSinceRun() || marksOf([first]).places[0].file !== shownFile()?.name)) return;
+    const line = turnTo(first);
+    if (line) showLine(line);
   },
-  chosen(problem) {
-    select(Math.max(fileOf(problem), 0));
-    goToLine(linesNow(marksOf([problem]), shownFile())[0] ?? problem.line ?? 1);
-  },
+  chosen: (problem) => goToLine(turnTo(problem) ?? problem.line ?? 1),
 });
-
-onEdit(({ text }) => {
-  editedSinceRun = true;
-  keepEdit(key, program.revision, program.sources[selected], text);
-  showRevert();
-});
-
-// Two tabs on one program show the same text, so neither writes over what the other has typed.
-onWrittenElsewhere((written) => {
-  if (written !== editsKey(key)) return;
-  editedSinceRun = true;
-  showFile();
-});
-
-/** @param {string} text */
-function showPython(text) {
-  python = text;
-  showFile();
-}
-
-on("python", showPython);
-on("refused", ({ request, problem }) => request === "python" && showPython(`# ${problem.text}`));
 
 onClick("run", () => {
   void run();
   showBoard();
 });
+
 onClick("revert", () => {
-  toggleEdits(key, program.revision);
-  void run();
+  const project = present();
+  if (project?.isEdited) project.undoEdits();
+  else project?.restore(project.filesOf("setAside"));
+  void rerun();
 });

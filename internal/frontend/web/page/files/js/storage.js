@@ -81,9 +81,17 @@ export function write(key, value) {
  * @param {string} why
  */
 function keepUnstored(key, value, why) {
-  const inFrame = document.documentElement.dataset.view === "embed";
-  if (unstored.size === 0) complain(`${inFrame ? "Scores" : "Edits and scores"} will not outlast this page: ${why}.`);
+  if (unstored.size === 0) complain(`Scores will not outlast this page: ${why}.`);
   unstored.set(key, value);
+}
+
+/** @param {string} start */
+export function keysStarting(start) {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix + start) ? key.slice(prefix.length) : []));
+  } catch {
+    return []; // storage is switched off
+  }
 }
 
 /** @param {(key: string) => void} listener called when another tab has written a value */

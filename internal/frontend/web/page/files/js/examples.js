@@ -1,0 +1,57 @@
+// New: a program to type in at once, and below it other examples to start from.
+
+/** @import { Example } from "../../messages.js" */
+import { byId, make, onClick } from "./dom.js";
+import { goToEnd } from "./editor.js";
+import { on } from "./link.js";
+import { clearToasts } from "./notify.js";
+import { choose, onOpened, present } from "./programs.js";
+import { onChanged } from "./project.js";
+import { projectFrom } from "./projects.js";
+
+const choices = byId("example-choices");
+
+/** @type {Example[]} */
+let examples = [];
+
+/** The project that is to have the keys when it opens. @type {string | undefined} */
+let awaited;
+
+/**
+ * An example joins the user's projects once something is done to it.
+ * @param {Example} example
+ */
+async function begin({ title, text }) {
+  clearToasts();
+  const project = projectFrom({ name: title, listed: false }, [{ name: "main.py", text }]);
+  void choose(project);
+  awaited = (await project).id;
+}
+
+/** @param {Example} example */
+function exampleButton(example) {
+  const button = make("button", "chip", example.title);
+  button.title = example.summary.replace(/^./, (first) => first.toUpperCase());
+  button.addEventListener("click", () => begin(example));
+  return button;
+}
+
+function show() {
+  const project = present();
+  byId("examples").hidden = project?.kind !== "file" || project.about.listed === true;
+  examples.forEach(({ text }, i) => (choices.children[i].ariaCurrent = String(text === project?.files[0]?.text)));
+}
+
+on("hello", (hello) => {
+  examples = hello.examples;
+  choices.replaceChildren(...examples.map(exampleButton));
+});
+
+onOpened((project) => {
+  show();
+  if (project.id === awaited) goToEnd();
+  awaited = undefined;
+});
+
+onChanged(show);
+onClick("new", () => examples.length > 0 && begin(examples[0]));

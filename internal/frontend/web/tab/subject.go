@@ -1,0 +1,96 @@
+package tab
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"bitcade/internal/frontend/web/project"
+	"bitcade/internal/program"
+	"bitcade/internal/program/catalogue"
+	"bitcade/internal/support/suggest"
+	"bitcade/internal/support/userfile"
+)
+
+// A subject is the program that a request names. The page keeps the projects, so each request brings all of it.
+type subject struct {
+	named
+	original *program.Program // nil if there are only edits
+	leftOut  []string         // the files that are no part of the original
+
+	files    []program.File   // with the edits
+	program  *program.Program // nil if they make no program
+	unusable error            // why not
+	firmware givenFirmware
+}
+
+func (t *Tab) find(n named) (s *subject, err error) {
+	s = &subject{named: n, firmware: t.firmware}
+	if s.original, s.leftOut, err = t.original(n); err != nil {
+		return nil, err
+	}
+	if s.original == nil {
+		s.files = withEdits(nil, n.Edits)
+		s.program, s.unusable = program.FromFiles(n.Name, s.files)
+		return s, nil
+	}
+	s.Name, s.program = cmp.Or(n.Name, s.original.Name), s.original
+	s.files, _ = s.original.Source() // a hex may have none
+	if n.Edits == nil {
+		return s, nil
+	}
+	if s.firmware.ofHex = ownFirmware(s.original); s.original.Kind == program.Hex && s.firmware.ofHex == nil {
+		s.Edits = nil // a copy of what cannot be edited
+		return s, nil
+	}
+	s.files = withEdits(s.files, n.Edits)
+	s.program, s.unusable = s.original.Edited(s.files)
+	return s, nil
+}
+
+// original never takes a path from the page: the only file that a tab can read is the served one.
+func (t *Tab) original(n named) (p *program.Program, leftOut []string, err error) {
+	_, isGame := catalogue.Find(n.Game)
+	switch {
+	case n.Served && t.options.Served != nil:
+		p, err = t.options.Reload()
+	case len(n.Files) > 0:
+		files := make([]program.File, len(n.Files))
+		for i, f := range n.Files {
+			files[i] = program.File(f)
+		}
+		return project.Open(files)
+	case isGame:
+		p, err = program.Open(n.Game)
+	case len(n.Edits) == 0:
+		err = fmt.Errorf("there is no game called %q; did you mean %s?", n.Game, suggest.Nearest(n.Game, catalogue.Names()))
+	}
+	return p, nil, err
+}
+
+// isText leaves out data files that an editor would spoil.
+func isText(f program.File) bool { return utf8.Valid(f.Data) && !slices.Contains(f.Data, 0) }
+
+// withEdits puts the editor's files in place of all that it could show.
+func withEdits(original []program.File, edits []source) (files []program.File) {
+	for _, edit := range edits {
+		files = append(files, program.File{Name: edit.Name, Data: []byte(edit.Text)})
+	}
+	return append(files, slices.DeleteFunc(slices.Clone(original), isText)...)
+}
+
+// fileName is the project's name with another ending.
+func (s *subject) fileName(ending string) string {
+	name := s.Name
+	if old := path.Ext(name); slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(old)) {
+		name = strings.TrimSuffix(name, old)
+	}
+	return userfile.SafeName(name) + ending
+}
+
+func (s *subject) isOnePythonFile() bool {
+	return len(s.files) == 1 && path.Ext(s.files[0].Name) == ".py"
+}
