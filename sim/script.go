@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"bitcade/internal/support/plaintext"
 )
@@ -59,6 +60,9 @@ func ParseScript(text string) (*Script, error) {
 	var previous verb
 	for command := range s.commands() {
 		step, err := parseStep(command.text)
+		if !utf8.ValidString(command.text) { // in a comment it changes nothing
+			err = plaintext.ErrNotUTF8
+		}
 		if err == nil {
 			err = s.note(step, previous)
 		}

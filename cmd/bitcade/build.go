@@ -79,6 +79,9 @@ func (c *buildCommand) write(data []byte) error {
 	if _, err := usb.Open(filepath.Dir(c.Output)); err == nil {
 		return os.WriteFile(c.Output, data, 0o644)
 	}
+	if err := outfile.Check(c.Output); err != nil {
+		return err
+	}
 	return outfile.Write(c.Output, outfile.Bytes(data))
 }
 

@@ -12,9 +12,8 @@ import (
 
 // Exit statuses.
 const (
-	exitFailed      = 1   // an expectation failed, or the program raised or panicked
-	exitUnusable    = 2   // bad usage or an unusable input
-	exitInterrupted = 130 // as a shell reports Ctrl-C
+	exitFailed   = 1 // an expectation failed, or the program raised or panicked
+	exitUnusable = 2 // bad usage or an unusable input
 )
 
 // A failure is an error of the user's program, as opposed to one in how bitcade was called.

@@ -45,6 +45,9 @@ func printMain(source hexfile.Source) error {
 	} else {
 		rawResult(code)
 	}
+	if err := plaintext.Check(plaintext.Decode(code)); err != nil {
+		say(fmt.Sprintf("Note: %s %v.", source.Main, err))
+	}
 	if others := source.Files[1:]; len(others) > 0 {
 		say(fmt.Sprintf("That was %s; -o DIR also writes %s.", source.Main, fileNames(others)))
 	}
@@ -53,7 +56,11 @@ func printMain(source hexfile.Source) error {
 
 func (c *extractCommand) writeAll(source hexfile.Source) error {
 	files := userfile.WithSafeNames(source.Files)
-	if old := outfile.Replaced(c.Output, files); len(old) > 0 && !c.Force {
+	old := outfile.Replaced(c.Output, files)
+	if err := checkSpares(c.File, old); err != nil {
+		return err
+	}
+	if len(old) > 0 && !c.Force {
 		return fmt.Errorf("%s is already there, so nothing was written; choose another folder, or add --force", old[0])
 	}
 	paths, err := outfile.WriteAll(c.Output, files)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -56,20 +55,30 @@ func (c *gradeCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(
+	// The files come first, so that a pipe that closes early does not cost them. One that fails does not cost the other.
+	var written []string
+	write := func(path *string, fill func(io.Writer) error) (err error) {
+		if path != nil {
+			if err = outfile.Write(*path, fill); err == nil {
+				written = append(written, fmt.Sprintf("Wrote %s.", *path))
+			}
+		}
+		return err
+	}
+	err = errors.Join(
+		write(c.CSV, func(w io.Writer) error { return report.CSV(w, a, marks) }),
+		write(c.HTML, func(w io.Writer) error { return page.Write(w, marks, class.Strays) }),
 		c.print(a, marks, class.Strays),
-		writeReport(c.CSV, func(w io.Writer) error { return report.CSV(w, a, marks) }),
-		writeReport(c.HTML, func(w io.Writer) error { return page.Write(w, marks, class.Strays) }),
 	)
+	sayAll(written)
+	return err
 }
 
 func (c *gradeCommand) checkOutputs(class *intake.Class) error {
-	if c.HTML != nil && c.CSV != nil && filepath.Clean(*c.HTML) == filepath.Clean(*c.CSV) {
-		return errors.New("--html and --csv name the same file")
-	}
 	if c.CSV != nil && strings.EqualFold(filepath.Ext(*c.CSV), ".xlsx") {
 		say(fmt.Sprintf("Excel will not open CSV as %s: rename it to end in .csv.", *c.CSV))
 	}
+	var paths []string
 	for _, path := range []*string{c.HTML, c.CSV} {
 		if path == nil {
 			continue
@@ -77,11 +86,9 @@ func (c *gradeCommand) checkOutputs(class *intake.Class) error {
 		if class.IsWork(*path) {
 			return fmt.Errorf("%s could be a pupil's work; give the report a name such as marks.html or marks.csv", *path)
 		}
-		if err := outfile.Check(*path); err != nil {
-			return err
-		}
+		paths = append(paths, *path)
 	}
-	return nil
+	return outfile.Check(paths...)
 }
 
 func (c *gradeCommand) mark(submissions []*intake.Submission, options program.Options, page *report.Page) ([]grade.Mark, error) {
@@ -150,18 +157,4 @@ func colouredMessages() io.Writer { return colorprofile.NewWriter(os.Stderr, os.
 
 func colouredResults() io.Writer {
 	return &colorprofile.Writer{Forward: results, Profile: colorprofile.Detect(os.Stdout, os.Environ())}
-}
-
-func writeReport(path *string, write func(io.Writer) error) error {
-	if path == nil {
-		return nil
-	}
-	err := outfile.Write(*path, func(w io.Writer) error {
-		buffered := bufio.NewWriter(w)
-		return cmp.Or(write(buffered), buffered.Flush())
-	})
-	if err == nil {
-		say(fmt.Sprintf("Wrote %s.", *path))
-	}
-	return err
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"bitcade/internal/support/outfile"
 )
 
 // version is set for a release with -ldflags "-X main.version=…".
@@ -18,13 +20,14 @@ var version = "0.1.0"
 var helpFiles embed.FS
 
 // Each command is a struct of flags with a Run method. Its explanation and examples are in help/.
+// One that comes to an orderly end by itself when it is told to stop is marked ownsignals.
 type commands struct {
 	Version kong.VersionFlag `help:"Show the version."`
 
-	Menu     menuCommand     `cmd:"" default:"1" hidden:"" help:"Choose a game from a menu."`
-	Play     playCommand     `cmd:"" help:"Play a program in the terminal."`
+	Menu     menuCommand     `cmd:"" ownsignals:"" default:"1" hidden:"" help:"Choose a game from a menu."`
+	Play     playCommand     `cmd:"" ownsignals:"" help:"Play a program in the terminal."`
 	Run      runCommand      `cmd:"" help:"Run a program headless, as fast as it can, and print what it does."`
-	Serve    serveCommand    `cmd:"" help:"Play, edit and debug in a browser."`
+	Serve    serveCommand    `cmd:"" ownsignals:"" help:"Play, edit and debug in a browser."`
 	New      newCommand      `cmd:"" help:"Start a game of your own, in Go."`
 	Build    buildCommand    `cmd:"" help:"Make a hex for a real board, or MicroPython source."`
 	Flash    flashCommand    `cmd:"" help:"Put a program on a plugged-in micro:bit."`
@@ -76,6 +79,9 @@ func execute(args []string) error {
 	chosen, err := newParser().Parse(args)
 	if err != nil {
 		return usageError(err)
+	}
+	if !chosen.Selected().Tag.Has("ownsignals") {
+		outfile.TidyOnSignals()
 	}
 	return cmp.Or(chosen.Run(), flushResults())
 }

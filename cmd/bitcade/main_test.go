@@ -2,12 +2,14 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/charmap"
 
 	"bitcade/internal/support/testenv"
 )
@@ -20,6 +22,7 @@ func TestMain(m *testing.M) {
 //
 //	status N bitcade ARGS…   run, and want exit status N
 //	needs v1|v2              skip unless that board's MicroPython is at hand, and make it so
+//	ansi FILE…               save again as Windows-1252
 //	$ROOT                    the root of the checkout
 func TestCommands(t *testing.T) {
 	root, err := filepath.Abs("../..")
@@ -35,7 +38,7 @@ func TestCommands(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "needs": needsFirmware},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "needs": needsFirmware, "ansi": saveAsANSI},
 	})
 }
 
@@ -61,4 +64,12 @@ func needsFirmware(ts *testscript.TestScript, _ bool, args []string) {
 		return
 	}
 	ts.Check(ts.Exec("bitcade", "firmware", "add", testenv.MicroPython212(t)))
+}
+
+func saveAsANSI(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		text, err := charmap.Windows1252.NewEncoder().String(ts.ReadFile(file))
+		ts.Check(err)
+		ts.Check(os.WriteFile(ts.MkAbs(file), []byte(text), 0o644))
+	}
 }

@@ -52,6 +52,9 @@ func (c *packCommand) Run() error {
 	if withVideo && exists(videoPath) {
 		old = append(old, videoPath)
 	}
+	if err := checkSpares(c.File, old); err != nil {
+		return err
+	}
 	if len(old) > 0 && !c.Force {
 		return fmt.Errorf("nothing was written, because this would replace:\n  %s\nAdd --force to do that, or -o to choose another folder", strings.Join(old, "\n  "))
 	}
@@ -59,17 +62,24 @@ func (c *packCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	written, err := outfile.WriteAll(c.Output, handIn.Files)
-	if err == nil && withVideo {
-		if err = c.film(videoPath, handIn.Program, mark.Report); err == nil {
+	var batch outfile.Batch
+	defer batch.Discard()
+	written, err := batch.AddAll(c.Output, handIn.Files)
+	if err != nil {
+		return err
+	}
+	var failedVideo error // which must not cost the pupil the other files
+	if withVideo {
+		if failedVideo = c.film(&batch, videoPath, handIn.Program, mark.Report); failedVideo == nil {
 			written = append(written, videoPath)
 		}
 	}
-	if len(written) > 0 {
-		result("\nWrote:\n  %s", strings.Join(written, "\n  "))
-	}
-	if err != nil {
+	if err := batch.Commit(); err != nil {
 		return err
+	}
+	result("\nWrote:\n  %s", strings.Join(written, "\n  "))
+	if failedVideo != nil {
+		return failedVideo
 	}
 	c.advise(handIn, videoPath, mark, noVideo)
 	return nil
@@ -92,14 +102,12 @@ func (c *packCommand) check(a *assignment.Assignment) (grade.Mark, error) {
 	return mark, flushResults()
 }
 
-func (c *packCommand) film(path string, p *program.Program, played assignment.Report) error {
+func (c *packCommand) film(batch *outfile.Batch, path string, p *program.Program, played assignment.Report) error {
 	say("\nMaking the video.")
-	file, err := videofile.Create(path, pack.Mark)
+	file, err := videofile.Create(batch, path, pack.Mark)
 	if err != nil {
 		return err
 	}
-	defer file.Discard()
-	defer onInterrupt(file.Discard)()
 	record := func(m sim.Machine) pack.Recorder { return video.Record(m, file) }
 	return pack.Film(record, p, played, c.options())
 }

@@ -33,6 +33,9 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if err := checkOutputs(p, c.Script, c.Video); err != nil {
+		return err
+	}
 	seed := *cmp.Or(c.Seed, &script.Seed)
 	machine, target, err := p.Start(program.Options{Board: c.Board, Lines: script.NeedsLines, Seed: seed, Saved: script.Saved, Firmware: firmwareSource()})
 	if err != nil {

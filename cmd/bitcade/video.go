@@ -6,6 +6,7 @@ import (
 
 	"bitcade/internal/frontend/video"
 	"bitcade/internal/frontend/video/videofile"
+	"bitcade/internal/support/outfile"
 	"bitcade/sim"
 )
 
@@ -18,20 +19,23 @@ func (v videoFlag) filming(machine sim.Machine, play func(sim.Machine) error) er
 	if v.Video == nil {
 		return play(machine)
 	}
-	file, err := videofile.Create(*v.Video, "")
+	var batch outfile.Batch
+	defer batch.Discard()
+	file, err := videofile.Create(&batch, *v.Video, "")
 	if errors.Is(err, videofile.ErrNoFFmpeg) {
 		return fmt.Errorf("%w\nA .gif needs no other program", err)
 	} else if err != nil {
 		return err
 	}
-	defer onInterrupt(file.Discard)()
 	recorder := video.Record(machine, file)
 	played := play(recorder)
 	if played != nil && !isFailure(played) { // the play was cut short
-		file.Discard()
 		return played
 	}
-	if err := recorder.Finish(); err != nil {
+	if err = recorder.Finish(); err == nil {
+		err = batch.Commit()
+	}
+	if err != nil {
 		if played != nil {
 			say("bitcade: " + played.Error())
 		}

@@ -91,7 +91,7 @@ func sourceText(data []byte) ([]byte, error) {
 	case bytes.IndexByte(text, 0) >= 0:
 		return nil, errors.New("this is not plain text; save the source code as UTF-8")
 	}
-	return text, nil
+	return text, plaintext.Check(string(text))
 }
 
 func moveToFront(files []File, i int) []File {

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"bitcade/internal/support/userfile"
 )
 
 // Reload reads the program from disk again. One that did not come from there is returned as it is.
@@ -36,20 +38,12 @@ func (p *Program) Watch() (dir string, matters func(path string) bool) {
 
 // Reads reports whether the file at path is one of the program's own.
 func (p *Program) Reads(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || p.path == "" {
-		return false
-	}
-	isAt := func(own string) bool {
-		ownInfo, err := os.Stat(own)
-		return err == nil && os.SameFile(info, ownInfo)
-	}
 	if !p.isFolder {
-		return isAt(p.path)
+		return p.path != "" && userfile.Same(p.path, path)
 	}
 	entries, _ := os.ReadDir(p.path) // a folder that has gone has nothing to lose
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return isAt(filepath.Join(p.path, entry.Name())) &&
+		return userfile.Same(filepath.Join(p.path, entry.Name()), path) &&
 			slices.ContainsFunc(p.files, func(f File) bool { return strings.EqualFold(f.Name, entry.Name()) })
 	})
 }

@@ -8,9 +8,9 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
 	"strings"
 
+	"bitcade/internal/support/outfile"
 	"bitcade/tools/internal/checkout"
 )
 
@@ -19,17 +19,19 @@ func main() {
 	only := flag.String("only", "", "time only the work whose name holds this")
 	flag.Parse()
 	log.SetFlags(0)
+	outfile.TidyOnSignals()
 	if err := benchmark(max(*rounds, 1), *only); err != nil {
 		log.Fatal(err)
 	}
 }
 
 func benchmark(rounds int, only string) error {
-	dir, err := os.MkdirTemp("", "bitcade-bench")
+	var work outfile.Batch
+	defer work.Discard()
+	dir, err := work.Scratch()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
 	bitcade, err := checkout.Build(".", dir)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"bitcade/internal/support/outfile"
 	"bitcade/tools/internal/checkout"
 )
 
@@ -26,17 +27,19 @@ func main() {
 	flag.TextVar(only, "only", regexp.MustCompile(""), "make only the comparisons whose names match this `pattern`")
 	flag.Parse()
 	log.SetFlags(0)
+	outfile.TidyOnSignals()
 	if err := compareWith(cmp.Or(flag.Arg(0), released), only); err != nil {
 		log.Fatal(err)
 	}
 }
 
 func compareWith(earlier string, only *regexp.Regexp) error {
-	dir, err := os.MkdirTemp("", "bitcade-compare")
+	var work outfile.Batch
+	defer work.Discard()
+	dir, err := work.Scratch()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
 	before, err := buildEarlier(earlier, filepath.Join(dir, "earlier"))
 	if err != nil {
 		return err

@@ -18,12 +18,17 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
+
+	"bitcade/internal/support/outfile"
+	"bitcade/internal/support/userfile"
 )
 
 var version = regexp.MustCompile(`^\d+\.\d+\.\d+[-.\w]*$`)
 
 func main() {
 	log.SetFlags(0)
+	outfile.TidyOnSignals()
 	if len(os.Args) != 2 || !version.MatchString(os.Args[1]) {
 		log.Fatal("usage: go run ./tools/release VERSION, such as 1.0.0")
 	}
@@ -33,9 +38,7 @@ func main() {
 }
 
 func release(version string) error {
-	if err := os.MkdirAll("dist", 0o755); err != nil {
-		return err
-	}
+	var files []userfile.File
 	var sums []byte
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		for _, processor := range []string{"amd64", "arm64"} {
@@ -43,24 +46,24 @@ func release(version string) error {
 			if err != nil {
 				return err
 			}
-			if err := os.WriteFile(filepath.Join("dist", name), data, 0o644); err != nil {
-				return err
-			}
-			fmt.Println(filepath.Join("dist", name))
+			files = append(files, userfile.File{Name: name, Data: data})
 			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name)
 		}
 	}
-	return os.WriteFile(filepath.Join("dist", "SHA256SUMS"), sums, 0o644)
+	paths, err := outfile.WriteAll("dist", append(files, userfile.File{Name: "SHA256SUMS", Data: sums}))
+	fmt.Println(strings.Join(paths, "\n"))
+	return err
 }
 
 func archive(version, system, processor string) (name string, data []byte, err error) {
-	stage, err := os.MkdirTemp("", "bitcade-release")
+	var work outfile.Batch
+	defer work.Discard()
+	stage, err := work.Scratch()
 	if err != nil {
 		return "", nil, err
 	}
-	defer os.RemoveAll(stage)
 	name = fmt.Sprintf("bitcade-%s-%s-%s", version, system, processor)
-	if err := fill(filepath.Join(stage, name), version, system, processor); err != nil {
+	if err := fill(&work, filepath.Join(stage, name), version, system, processor); err != nil {
 		return "", nil, err
 	}
 	if system == "windows" {
@@ -72,7 +75,7 @@ func archive(version, system, processor string) (name string, data []byte, err e
 }
 
 // fill puts the program, its licence and its manual in a folder.
-func fill(dir, version, system, processor string) error {
+func fill(work *outfile.Batch, dir, version, system, processor string) error {
 	if err := os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")); err != nil {
 		return err
 	}
@@ -88,7 +91,7 @@ func fill(dir, version, system, processor string) error {
 	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", dir, "./cmd/bitcade")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
 	build.Stderr = os.Stderr
-	return build.Run()
+	return work.Run(build)
 }
 
 func zipped(files fs.FS) ([]byte, error) {

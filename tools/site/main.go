@@ -14,11 +14,13 @@ import (
 	"bitcade/internal/frontend/web/site"
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/program/firmware/download"
+	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/userfile"
 )
 
 func main() {
 	log.SetFlags(0)
+	outfile.TidyOnSignals()
 	var included firmware.Set
 	dir := flag.String("o", "site", "the `folder` to write")
 	usual := flag.Bool("micropython", false, "include the MicroPython that bitcade itself uses, which it may download")

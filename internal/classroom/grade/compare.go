@@ -67,6 +67,7 @@ func difference(python []byte, hex *intake.File) (how string, err error) {
 // lines and spaces at the ends of lines do not count: editors change them.
 func firstDifference(a, b []byte) int {
 	var others [][]byte
+	b = bytes.ToValidUTF8(b, []byte(blank)) // as the graded program has it
 	for line := range bytes.Lines(b) {
 		if line = bytes.TrimRight(line, " \t\n"); len(line) > 0 {
 			others = append(others, line)

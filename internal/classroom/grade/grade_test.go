@@ -61,6 +61,10 @@ func TestWhichFileIsGraded(t *testing.T) {
 		"empty py":       {files: map[string]string{"py": " \n", "hex": "junk", "txt": code}, graded: "txt", remark: "is empty"},
 		"binary junk":    {files: map[string]string{"py": "\x00\x01\xff"}, graded: "py", unplayed: assignment.Fail},
 		"too large":      {files: map[string]string{"py": strings.Repeat("#", userfile.MaxSize+1)}, graded: "py", unplayed: assignment.Unknown},
+		"ANSI comment":   {files: map[string]string{"py": code + "s = 'Ol\xe9' # \xe9"}, graded: "py", remark: "line 4: a character is not saved as UTF-8"},
+		"ANSI code":      {files: map[string]string{"py": code + "s = \x93Go\x94"}, graded: "py", unplayed: assignment.Unknown},
+		"ANSI spaces":    {files: map[string]string{"txt": code + "if 1:\n\xa0\xa0pass"}, graded: "txt", unplayed: assignment.Unknown},
+		"ANSI in a hex":  {files: map[string]string{"hex": hexOf(t, code+"# \xe9")}, graded: "hex", remark: "cannot all be shown: line 4"},
 		"only a picture": {files: map[string]string{"png": ""}, unplayed: assignment.Unknown},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/intake"
+	"bitcade/internal/micropython/syntax"
 	"bitcade/internal/program"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
@@ -21,6 +22,11 @@ func (m *Mark) inspect() *program.Program {
 	p := m.chooseProgram()
 	if p != nil {
 		m.Code, _ = p.Source() // a hex without source is still played
+		if len(m.Code) > 0 {
+			if err := plaintext.Check(plaintext.Decode(m.Code[0].Data)); err != nil {
+				m.remark("The code in %s cannot all be shown: %v.", m.Graded.Name(), err)
+			}
+		}
 		m.compareHexes()
 		m.compareTexts()
 	}
@@ -88,6 +94,13 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 		}
 	}
 	p, err := program.FromFiles(f.Name(), files)
+	if cause := errors.Unwrap(err); errors.Is(cause, plaintext.ErrNotUTF8) {
+		if !blankOutOldEncoding(files) {
+			return nil, unreadable{cause}
+		}
+		m.remark("%s was played without some characters of its comments or strings: %v.", f.Name(), cause)
+		p, err = program.FromFiles(f.Name(), files)
+	}
 	if err != nil {
 		return nil, errors.Unwrap(err) // without the name, which the caller gives as the pupil wrote it
 	}
@@ -95,6 +108,23 @@ func (m *Mark) load(f *intake.File) (*program.Program, error) {
 		return nil, errors.New("it holds no MicroPython program")
 	}
 	return p, nil
+}
+
+const blank = "\uFFFD"
+
+// blankOutOldEncoding replaces what is not UTF-8, so that an accent in a comment costs no marks.
+// It reports false if that changes the code itself.
+func blankOutOldEncoding(files []program.File) bool {
+	for i, f := range files {
+		text := strings.ToValidUTF8(plaintext.Decode(f.Data), blank)
+		for token := range syntax.Tokens(text) {
+			if token.Kind != syntax.String && token.Kind != syntax.Comment && strings.Contains(token.Text, blank) {
+				return false
+			}
+		}
+		files[i].Data = []byte(text)
+	}
+	return true
 }
 
 // withPlainSpaces is for a .txt, which may have been through a document whose spaces are not the pupil's fault.

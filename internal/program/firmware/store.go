@@ -1,7 +1,6 @@
 package firmware
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,10 +12,9 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/natefinch/atomic"
-
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/userfile"
 )
 
@@ -108,14 +106,12 @@ func (s *Store) save(p *hexfile.MicroPython) error {
 	if s.Cache == "" {
 		return errors.New("there is no cache folder; set BITCADE_HOME to one")
 	}
-	if err := os.MkdirAll(s.Cache, 0o755); err != nil {
-		return err
-	}
 	path := s.cachePath(p.Board)
-	if err := atomic.WriteFile(path, bytes.NewReader(p.Hex().Bytes())); err != nil {
+	if _, err := outfile.WriteAll(s.Cache, []userfile.File{{Name: filepath.Base(path), Data: p.Hex().Bytes()}}); err != nil {
 		return err
 	}
-	return os.Chmod(path, 0o644) // a class may share one folder
+	_ = os.Chmod(path, 0o644) // a class may share one folder, and the file be another's
+	return nil
 }
 
 func (s *Store) cachePath(board model.Board) string {

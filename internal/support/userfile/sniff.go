@@ -16,7 +16,7 @@ type signature struct {
 	Mistake
 }
 
-// The patterns are for decoded text, where a byte that is not UTF-8 has become U+FFFD.
+// The patterns are for decoded text, where a dot also matches a byte that is not UTF-8.
 var signatures = sync.OnceValue(func() []signature {
 	const saveFromEditor = "save the program from the editor instead"
 	starts := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^\s*(?:` + pattern + `)`) }

@@ -44,9 +44,9 @@ func (f *File) encodeMP4(length time.Duration) (string, error) {
 		[]string{"-c:a", "aac", "-movflags", "+faststart", name},
 	)...)
 	var complaint bytes.Buffer
-	command.Dir, command.Stdin, command.Stderr = f.workDir, f.sound.reader(length), &complaint
-	if err := command.Run(); err != nil {
+	command.Dir, command.Stdin, command.Stderr = filepath.Dir(f.draft.Name()), f.sound.reader(length), &complaint
+	if err := f.batch.Run(command); err != nil {
 		return "", fmt.Errorf("ffmpeg failed (%w)\n%s", err, bytes.TrimSpace(complaint.Bytes()))
 	}
-	return filepath.Join(f.workDir, name), nil
+	return filepath.Join(command.Dir, name), nil
 }

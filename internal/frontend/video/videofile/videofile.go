@@ -14,21 +14,21 @@ import (
 	"bitcade/internal/support/outfile"
 )
 
-// A File is a [video.Film] that appears at its path when it ends, and not before.
+// A File is a [video.Film] that joins a batch of files when it ends.
 type File struct {
-	path    string
-	workDir string
-	draft   *os.File // the pictures, which for an MP4 are ffmpeg's input
-	gif     *video.GIF
-	isMP4   bool
-	sound   soundtrack
+	path  string
+	batch *outfile.Batch
+	draft *os.File // the pictures, which for an MP4 are ffmpeg's input
+	gif   *video.GIF
+	isMP4 bool
+	sound soundtrack
 }
 
 // Create starts the kind of video that the path's extension names. It finds
 // what would stop the file from being written, such as [ErrNoFFmpeg].
 // The mark, if any, goes on every picture.
-func Create(path, mark string) (*File, error) {
-	f, look := &File{path: path}, video.Options{Mark: mark}
+func Create(batch *outfile.Batch, path, mark string) (*File, error) {
+	f, look := &File{path: path, batch: batch}, video.Options{Mark: mark}
 	var err error
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".gif":
@@ -40,12 +40,12 @@ func Create(path, mark string) (*File, error) {
 	if err = cmp.Or(err, outfile.Check(path)); err != nil {
 		return nil, err
 	}
-	if f.workDir, err = os.MkdirTemp("", "bitcade-video-"); err != nil {
-		return nil, err
+	dir, err := batch.Scratch()
+	if err == nil {
+		f.draft, err = batch.Create(filepath.Join(dir, "pictures.gif"))
 	}
-	if f.draft, err = os.Create(filepath.Join(f.workDir, "pictures.gif")); err != nil {
-		f.Discard()
-		return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("cannot make %s: %w", path, err)
 	}
 	f.gif = video.NewGIF(f.draft, look)
 	return f, nil
@@ -59,9 +59,8 @@ func (f *File) Show(at time.Duration, scene video.Scene) {
 	}
 }
 
-// End writes the file.
+// End adds the file to its batch.
 func (f *File) End(at time.Duration) error {
-	defer f.Discard()
 	finished := f.draft.Name()
 	err := cmp.Or(f.gif.End(at), f.draft.Close())
 	if err == nil && f.isMP4 {
@@ -70,7 +69,7 @@ func (f *File) End(at time.Duration) error {
 	if err != nil {
 		return fmt.Errorf("cannot make %s: %w", f.path, err)
 	}
-	return outfile.Write(f.path, func(w io.Writer) error {
+	return f.batch.Add(f.path, func(w io.Writer) error {
 		from, err := os.Open(finished)
 		if err != nil {
 			return err
@@ -79,10 +78,4 @@ func (f *File) End(at time.Duration) error {
 		_, err = io.Copy(w, from)
 		return err
 	})
-}
-
-// Discard removes the working files. It may be called at any time, from any goroutine.
-func (f *File) Discard() {
-	_ = f.draft.Close()
-	_ = os.RemoveAll(f.workDir)
 }

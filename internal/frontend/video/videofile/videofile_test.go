@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"bitcade/internal/frontend/video"
+	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/testenv"
 	"bitcade/sim"
 )
@@ -19,14 +20,15 @@ import (
 func TestMP4(t *testing.T) {
 	ffmpeg := testenv.Program(t, "ffmpeg", "ffmpeg")
 	path := filepath.Join(t.TempDir(), "-a: é 100%d.MP4")
-	f, err := Create(path, "emulated")
+	var batch outfile.Batch
+	f, err := Create(&batch, path, "emulated")
 	if err != nil {
 		t.Fatal(err)
 	}
 	f.Show(0, video.Scene{})
 	f.Show(500*time.Millisecond, video.Scene{Tone: 440, Frame: sim.Frame{2: {2: 9}}})
 	f.Show(time.Second, video.Scene{})
-	if err := f.End(2 * time.Second); err != nil {
+	if err := errors.Join(f.End(2*time.Second), batch.Commit()); err != nil {
 		t.Fatal(err)
 	}
 	decode := func(args string) []byte {
@@ -63,7 +65,7 @@ func TestMP4(t *testing.T) {
 
 func TestMissingFFmpegIsFoundAtTheStart(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Create(filepath.Join(t.TempDir(), "a.mp4"), ""); !errors.Is(err, ErrNoFFmpeg) {
+	if _, err := Create(&outfile.Batch{}, filepath.Join(t.TempDir(), "a.mp4"), ""); !errors.Is(err, ErrNoFFmpeg) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -75,7 +77,8 @@ func TestFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 	if err := os.WriteFile(path, []byte("old"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	f, err := Create(path, "")
+	var batch outfile.Batch
+	f, err := Create(&batch, path, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,6 +87,7 @@ func TestFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 	if err := f.End(time.Second); err == nil {
 		t.Error("no error")
 	}
+	batch.Discard()
 	entries, _ := os.ReadDir(dir)
 	if data, _ := os.ReadFile(path); string(data) != "old" || len(entries) != 1 {
 		t.Errorf("the file holds %.20q, and the folder %v", data, entries)

@@ -18,6 +18,8 @@ import (
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/frontend/web/page"
 	"bitcade/internal/program/firmware"
+	"bitcade/internal/support/outfile"
+	"bitcade/internal/support/userfile"
 )
 
 // hostFile tells the page where its board is. It also marks a folder as a site of ours.
@@ -62,13 +64,14 @@ func firmwareFile(board model.Board) string {
 }
 
 func (s Site) addWebAssembly() error {
-	scratch, err := os.MkdirTemp("", "bitcade-site")
+	var work outfile.Batch
+	defer work.Discard()
+	scratch, err := work.Scratch()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "bitcade.wasm")
-	if _, err := runGo("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", built, "bitcade/internal/frontend/web/wasm"); err != nil {
+	if _, err := runGo(&work, scratch, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", built, "bitcade/internal/frontend/web/wasm"); err != nil {
 		return err
 	}
 	module, err := os.ReadFile(built)
@@ -78,22 +81,22 @@ func (s Site) addWebAssembly() error {
 	s["bitcade.wasm.gz"] = compress(module)
 
 	// The loader must be the one of the Go release that compiled the module.
-	root, err := runGo("env", "GOROOT")
+	root, err := runGo(&work, scratch, "env", "GOROOT")
 	if err == nil {
 		s["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	}
 	return err
 }
 
-func runGo(args ...string) (string, error) {
-	var complaints bytes.Buffer
+func runGo(work *outfile.Batch, scratch string, args ...string) (string, error) {
+	var out, complaints bytes.Buffer
 	command := exec.Command("go", args...)
-	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), &complaints
-	out, err := command.Output()
-	if err != nil {
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOTMPDIR="+scratch)
+	command.Stdout, command.Stderr = &out, &complaints
+	if err := work.Run(command); err != nil {
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaints)
 	}
-	return strings.TrimSpace(string(out)), nil
+	return strings.TrimSpace(out.String()), nil
 }
 
 func compress(data []byte) []byte {
@@ -124,21 +127,21 @@ func CheckFolder(dir string) error {
 	return nil
 }
 
-// Write puts the site in a folder, in place of an earlier one.
+// Write puts the site in a folder, in place of an earlier one, which stays if it cannot.
 func (s Site) Write(dir string) error {
 	if err := CheckFolder(dir); err != nil {
 		return err
 	}
-	for _, board := range model.Boards {
-		_ = os.Remove(filepath.Join(dir, firmwareFile(board))) // usually there is none
-	}
+	var files []userfile.File
 	for _, name := range slices.Sorted(maps.Keys(s)) {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, s[name], 0o644); err != nil {
-			return err
+		files = append(files, userfile.File{Name: name, Data: s[name]})
+	}
+	if _, err := outfile.WriteAll(dir, files); err != nil {
+		return err
+	}
+	for _, board := range model.Boards {
+		if s[firmwareFile(board)] == nil {
+			_ = os.Remove(filepath.Join(dir, firmwareFile(board))) // usually there is none
 		}
 	}
 	return nil
