@@ -81,7 +81,9 @@ func (p *Program) Start(o Options) (sim.Machine, Target, error) {
 
 func (p *Program) chooseBoard(o Options) (b model.Board, note string, err error) {
 	if p.Kind == Hex {
-		b, note = p.boardOfHex()
+		if b, note = p.boardOfHex(); o.Lines && !p.hexHasLines(b) && p.hexHasLines(model.V1) {
+			return model.V1, "Running on a V1, since the lines of this hex's MicroPython for the V2 cannot be followed.", nil
+		}
 		return b, note, nil
 	}
 	_, v2Err := o.microPython(model.V2)
@@ -110,6 +112,18 @@ func (p *Program) boardOfHex() (b model.Board, note string) {
 		b = model.V2
 	}
 	return b, fmt.Sprintf("Running on a %v, going by the hex's machine code (--board chooses).", b)
+}
+
+func (p *Program) hexHasLines(b model.Board) bool {
+	image, err := p.hexImage(b)
+	if err != nil {
+		return false
+	}
+	machine, err := image.start(0)
+	if err == nil {
+		_, err = sim.DebuggerOf(machine)
+	}
+	return err == nil
 }
 
 // neitherFirmware makes one error of both boards' reasons.

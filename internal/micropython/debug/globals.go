@@ -68,5 +68,5 @@ func isImported(name string, value memory.Object, source *source, modules map[st
 			return true
 		}
 	}
-	return source != nil && source.imported[name]
+	return source != nil && source.bound[name]
 }

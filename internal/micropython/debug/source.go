@@ -23,8 +23,9 @@ type source struct {
 	data []byte
 	*syntax.File
 
-	assigned, imported map[string]bool // its globals
-	takesAllFrom       []string        // modules
+	assigned     map[string]bool // its variables
+	bound        map[string]bool // its other globals, from import, def and class
+	takesAllFrom []string        // modules
 }
 
 // refresh reports whether a file of Python has changed.
@@ -60,7 +61,7 @@ func (s *sources) named(name string) *source {
 }
 
 func (s *source) findGlobals() {
-	s.assigned, s.imported = map[string]bool{}, map[string]bool{}
+	s.assigned, s.bound = map[string]bool{}, map[string]bool{}
 	s.noteStores(s.Body, s.assigned)
 	for _, scope := range s.Scopes {
 		for _, v := range scope.Variables {
@@ -79,8 +80,8 @@ func (s *source) noteStores(n *syntax.Node, names map[string]bool) {
 		names[n.Text] = true
 	case n.Op == syntax.ImportAll:
 		s.takesAllFrom = append(s.takesAllFrom, n.Last().Text)
-	case n.Op == syntax.Assign && n.Text == "import":
-		names = s.imported
+	case n.Op == syntax.Assign && (n.Text == "import" || n.Text == "def" || n.Text == "class"):
+		names = s.bound
 	}
 	for _, kid := range n.Kids {
 		s.noteStores(kid, names)
