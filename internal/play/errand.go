@@ -51,9 +51,7 @@ func (p *Player) NextPicture() {
 // Seek pauses, and goes to a moment of the recording.
 func (p *Player) Seek(to time.Duration) error {
 	const stride = 20 * time.Millisecond
-	if !p.Rewound() {
-		p.save(p.saves())
-	}
+	p.save()
 	to, err := p.line.Rewind(to)
 	if err != nil {
 		return err
@@ -64,7 +62,7 @@ func (p *Player) Seek(to time.Duration) error {
 		if p.line.RunUntil(min(p.Now()+stride, to)); p.Now() < to {
 			return 0
 		}
-		p.saving.reported = p.saves()
+		p.saving.had = p.numbers()
 		return Sought
 	}}
 	return nil

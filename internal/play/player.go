@@ -59,7 +59,8 @@ type round struct {
 	pace    pace
 	paused  bool
 	errand  errand
-	saving  saving
+	saving  *saving
+	closed  bool
 }
 
 // Start switches a program on. It may take a while, if firmware has to be fetched.
@@ -85,11 +86,13 @@ func (p *Player) Load(source Program) error {
 	if err != nil {
 		return err
 	}
-	if p.line != nil {
+	if p.line != nil && !p.closed { // the new round starts from what this one saves on quitting
+		machine.Close()
 		p.Close()
+		return p.Load(source)
 	}
 	p.round = round{About: source.About(), Target: target, Seed: o.Seed, program: source, began: p.Options.Clock()}
-	p.saving.reported, o.Board = o.Saved, target.Board
+	p.saving, o.Board = newSaving(p.About, o.Saved), target.Board
 	p.line = timeline.New(machine, timeline.Options{
 		Seed: o.Seed, State: live.State{Saved: o.Saved, Readout: p.About.Readout}, OnEvent: p.observe,
 		Start: func() (sim.Machine, error) {
@@ -101,20 +104,21 @@ func (p *Player) Load(source Program) error {
 	return nil
 }
 
-// Restart is as if the power had been off: the game starts from what it saves on quitting.
-func (p *Player) Restart() error {
-	p.Close()
-	return p.Load(p.program)
-}
+// Restart is as if the power had been off.
+func (p *Player) Restart() error { return p.Load(p.program) }
 
 // Close switches the board off, and keeps what the game saves on quitting.
 func (p *Player) Close() {
+	if p.closed {
+		return
+	}
 	if p.native() && !p.paused {
 		p.hands.Drain() // clicks made just before still count
 	}
 	p.liftHands()
 	p.line.Close()
-	p.save(p.State().Saved)
+	p.closed = true
+	p.save()
 }
 
 func (p *Player) native() bool { return p.Target.Board == 0 }
@@ -122,7 +126,7 @@ func (p *Player) native() bool { return p.Target.Board == 0 }
 func (p *Player) liftHands() { p.hands = live.NewHands(p.line, !p.native(), p.About.HeldKey) }
 
 func (p *Player) observe(event sim.Event) {
-	p.saving.stale = p.saving.stale || event.Kind == sim.SavedEvent || p.Options.SaveAhead
+	p.saving.stale = p.saving.stale || event.Kind == sim.SavedEvent || p.Options.SaveAhead && p.About.SavesAtQuit
 	if p.Options.OnEvent != nil {
 		p.Options.OnEvent(event)
 	}
@@ -133,16 +137,20 @@ func (p *Player) Send(input sim.Input) {
 	if p.Rewound() && input.Kind == sim.Release { // of a finger that landed before the rewind
 		return
 	}
-	p.reachPresent()
-	p.line.PlayOn()
+	p.takeOver()
 	p.hands.Send(input)
 }
 
 // Tap is a Hold or a Shake from a keyboard that reports no key-ups.
 func (p *Player) Tap(key sim.Input) {
+	p.takeOver()
+	p.hands.Tap(key, p.Options.Clock().Sub(p.began))
+}
+
+func (p *Player) takeOver() {
 	p.reachPresent()
 	p.line.PlayOn()
-	p.hands.Tap(key, p.Options.Clock().Sub(p.began))
+	p.saving.played = true
 }
 
 // Busy reports whether a finger is down, or an input is waiting for its time.

@@ -21,8 +21,13 @@ import (
 // held is a keeper in memory.
 type held struct{ numbers map[string]int }
 
-func (h *held) Numbers() map[string]int    { return h.numbers }
-func (h *held) Keep(_, now map[string]int) { h.numbers = now }
+func (h *held) Numbers() map[string]int { return h.numbers }
+
+func (h *held) Keep(numbers map[string]int, mayReplace func(map[string]int) bool) {
+	if mayReplace == nil || mayReplace(h.numbers) {
+		h.numbers = numbers
+	}
+}
 
 func begin(t simtest.TB, source Program, o Options) *Player {
 	o.Seed, o.Clock, o.SaveAhead = new(int64(7)), time.Now, true
@@ -72,7 +77,7 @@ func python(t testing.TB, firmwarePath string, source []byte) func(simtest.TB) *
 // describe gives all that can be seen of the present.
 func describe(p *Player) string {
 	s := p.State()
-	text := fmt.Sprintln(p.Now(), s.Frame, s.Pressed, s.Texts, s.Tone, s.Serial.Lines(), s.Senses, p.saves(), p.Script())
+	text := fmt.Sprintln(p.Now(), s.Frame, s.Pressed, s.Texts, s.Tone, s.Serial.Lines(), s.Senses, p.numbers(), p.Script())
 	if s.Readout != nil {
 		text += fmt.Sprint(s.Readout.Rows())
 	}
@@ -185,7 +190,7 @@ func TestOnlyAGameThatSavesAtQuitIsReplayedForItsSaves(t *testing.T) {
 		p := begin(t, source, Options{})
 		p.give(sim.Input{Kind: sim.Hold, Button: sim.A})
 		p.hands.RunUntil(time.Second)
-		if saves := p.saves(); source.starts-1 != want || saves["row0"] != want {
+		if saves := p.numbers(); source.starts-1 != want || saves["row0"] != want {
 			t.Errorf("%s was replayed %d times, and saved %v", name, source.starts-1, saves)
 		}
 		p.Close()
@@ -240,9 +245,31 @@ func rewind(b *testing.B, p *Player) {
 		p.goTo(b, at)
 		worst = max(worst, time.Since(began))
 	}
+	b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+	b.ReportMetric(heapMB(), "heap-MB")
+}
+
+func heapMB() float64 {
 	var memory runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&memory)
-	b.ReportMetric(worst.Seconds()*1000, "worst-ms")
-	b.ReportMetric(float64(memory.HeapAlloc)/1e6, "heap-MB")
+	return float64(memory.HeapAlloc) / (1 << 20)
+}
+
+// BenchmarkHistory shows the heap levelling off while a program keeps changing its flash, its RAM and its console.
+func BenchmarkHistory(b *testing.B) {
+	source, err := os.ReadFile("testdata/rewrites-a-file.py")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		p := python(b, testenv.MicroPython212(b), source)(b)
+		for _, minutes := range []time.Duration{5, 15, 30, 45, 60} {
+			for p.Now() < minutes*time.Minute {
+				p.wait(8 * time.Millisecond)
+			}
+			b.ReportMetric(heapMB(), fmt.Sprintf("MB@%02dmin", minutes))
+		}
+		p.Close()
+	}
 }

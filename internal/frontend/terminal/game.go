@@ -38,7 +38,8 @@ func Start(p *program.Program, options play.Options, fresh bool) (g *Game, err e
 		g.Options.Board = g.Target.Board // a restart must not try the download again
 	}
 	if fresh && store != nil { // only now, so that a failed start loses nothing
-		store.Clear()
+		g.Close()
+		store.Keep(map[string]int{}, nil)
 		err = g.Load(p)
 	}
 	return g, err

@@ -26,6 +26,7 @@ type look struct {
 
 	news        int
 	warnings    int
+	outdone     bool
 	slowPercent int
 }
 
@@ -33,7 +34,7 @@ func (g *Game) look() look {
 	s := g.State()
 	l := look{
 		frame: s.Frame, pressed: s.Pressed, tone: s.Tone,
-		news: s.News, warnings: len(g.warnings),
+		news: s.News, warnings: len(g.warnings), outdone: g.Outdone(),
 	}
 	if _, reached := g.Speed(); reached > 0 {
 		l.slowPercent = max(int(100*reached), 1)

@@ -6,6 +6,7 @@ import (
 
 	uv "github.com/charmbracelet/ultraviolet"
 
+	"bitcade/internal/play"
 	"bitcade/internal/program/catalogue"
 )
 
@@ -103,6 +104,9 @@ func (a *app) notices(width int) []line {
 	var lines []line
 	if note := a.game.look().note; note != "" && !a.needsRoom() {
 		lines = wrap(a.theme.warning, note, width)
+	}
+	if a.game.Outdone() {
+		lines = append(lines, wrap(a.theme.warning, play.OutdoneNotice, width)...)
 	}
 	for _, notice := range slices.Concat(a.game.State().Notices, a.game.warnings) {
 		lines = append(lines, wrap(a.theme.warning, notice, width)...)

@@ -25,6 +25,7 @@ type Console struct {
 	column  int
 	partial string // a character or an escape sequence that has not all come yet
 	written int
+	ended   int // lines, with those that are no longer kept
 }
 
 // Lines returns the latest lines. The last is the one being written, and may be empty.
@@ -125,5 +126,11 @@ func (c *Console) put(r rune) {
 
 func (c *Console) newLine() {
 	c.done = keepLast(c.done, string(c.line), keptLines)
-	c.line, c.column = c.line[:0], 0
+	c.line, c.column, c.ended = c.line[:0], 0, c.ended+1
+}
+
+func (c *Console) size(earlier *Console) int {
+	const stringSize, runeSize = 16, 4
+	shared := max(len(c.done)-(c.ended-earlier.ended), 0)
+	return stringSize*cap(c.done) + textBytes(c.done[shared:]) + runeSize*cap(c.line)
 }

@@ -45,8 +45,25 @@ type State struct {
 // Clone returns a state that goes its own way.
 func (s State) Clone() State {
 	s.Texts, s.Notices = slices.Clip(s.Texts), slices.Clip(s.Notices)
-	s.Serial.done, s.Serial.line = slices.Clip(s.Serial.done), slices.Clone(s.Serial.line)
+	s.Serial.done, s.Serial.line = slices.Clone(s.Serial.done), slices.Clone(s.Serial.line)
 	return s
+}
+
+// Size is about the bytes that a clone refers to, and does not share with an earlier one.
+func (s *State) Size(earlier *State) int {
+	const mapEntry = 128
+	size := s.Serial.size(&earlier.Serial) + mapEntry*(len(s.Senses)+len(s.Saved))
+	if s.News != earlier.News {
+		size += textBytes(s.Texts) + textBytes(s.Notices)
+	}
+	return size
+}
+
+func textBytes(texts []string) (size int) {
+	for _, text := range texts {
+		size += len(text)
+	}
+	return size
 }
 
 // NoteEvent takes each of the board's events.

@@ -5,6 +5,7 @@ package record
 import (
 	"slices"
 	"time"
+	"unsafe"
 
 	"bitcade/sim"
 )
@@ -24,12 +25,12 @@ type Input struct {
 
 // size bounds the bytes that an input takes, both in memory and in a script.
 func (in Input) size() int {
-	const fixed, longestEscape = 72, len(`\x00`)
-	return fixed + longestEscape*len(in.Text)
+	const longestEscape = len(`\x00`)
+	return int(unsafe.Sizeof(in)) + longestEscape*len(in.Text)
 }
 
 // A Recording is one line of play from power-on. It holds as much as a script
-// can, which is over six hours of ten presses a second.
+// can, which is over five hours of ten presses a second.
 type Recording struct {
 	Seed   int64
 	Saved  map[string]int

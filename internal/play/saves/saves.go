@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"time"
@@ -15,14 +14,13 @@ import (
 	"bitcade/internal/support/outfile"
 )
 
-// A Store is one running game's view of its save. Trouble with the disk never
+// A Store is a game's save. Trouble with the disk never
 // stops a game: it goes to the warn function.
 type Store struct {
 	path    string
 	warn    func(string)
 	warned  bool           // that it cannot save
-	numbers map[string]int // as this game has them
-	synced  map[string]int // as this game last read or wrote them
+	numbers map[string]int // as they were last read or written, or would have been
 }
 
 // Open reads the save of the named game from the user's folder.
@@ -39,7 +37,6 @@ func Open(game string, warn func(message string)) *Store {
 	} else if err := s.checkWritable(); err != nil {
 		s.cannotSave(err)
 	}
-	s.synced = maps.Clone(s.numbers)
 	return s
 }
 
@@ -76,67 +73,34 @@ func folder() (string, error) {
 }
 
 // Numbers returns what to start the game with.
-func (s *Store) Numbers() map[string]int { return maps.Clone(s.numbers) }
-
-// Keep writes the game's numbers, all at once.
-func (s *Store) Keep(_, numbers map[string]int) {
-	maps.Copy(s.numbers, numbers)
-	s.update(s.merge)
-}
-
-// Clear forgets the game's numbers, so that it starts over.
-func (s *Store) Clear() {
-	clear(s.numbers)
-	clear(s.synced)
-	if exists(s.path) {
-		s.update(func(onDisk map[string]int) { clear(onDisk) })
+func (s *Store) Numbers() map[string]int {
+	if !s.warned && exists(s.path) { // another copy of the game may have got further
+		s.load()
 	}
+	return s.numbers
 }
 
-// merge puts this game's changes into the file's numbers. Where another copy of
-// the game has changed one too, the larger stays, so neither loses a best score
-// or progress.
-func (s *Store) merge(onDisk map[string]int) {
-	for name, mine := range s.numbers {
-		theirs := onDisk[name]
-		if theirs == s.synced[name] || mine != s.synced[name] && mine > theirs {
-			onDisk[name] = mine
-		}
-	}
-}
-
-func (s *Store) update(change func(onDisk map[string]int)) {
-	if s.path == "" {
+// Keep replaces the save, if mayReplace allows that or is nil.
+func (s *Store) Keep(numbers map[string]int, mayReplace func(stored map[string]int) bool) {
+	if s.numbers = numbers; s.path == "" || len(numbers) == 0 && !exists(s.path) {
 		return
 	}
-	if err := s.rewrite(change); err != nil {
+	if err := s.rewrite(mayReplace); err != nil {
 		s.cannotSave(err)
 	}
 }
 
-func (s *Store) rewrite(change func(onDisk map[string]int)) error {
+func (s *Store) rewrite(mayReplace func(map[string]int) bool) error {
 	unlock, err := s.lock()
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	onDisk, err := s.read()
-	if err != nil {
+	stored, err := s.read()
+	if err != nil || mayReplace != nil && !mayReplace(stored) {
 		return err
 	}
-	if len(onDisk) == 0 {
-		clear(s.synced) // the file has gone, so all that this game has is new to it
-	}
-	change(onDisk)
-	if err := s.write(onDisk); err != nil {
-		return err
-	}
-	for name, value := range onDisk {
-		if value == s.numbers[name] {
-			s.synced[name] = value
-		}
-	}
-	return nil
+	return s.write(s.numbers)
 }
 
 // lock keeps other copies of the game from the file.

@@ -42,7 +42,7 @@ func open(t *testing.T) *Store {
 }
 
 func save(s *Store, name string, value int) {
-	s.Keep(nil, map[string]int{name: value})
+	s.Keep(map[string]int{name: value}, nil)
 }
 
 func wantNumbers(t *testing.T, want map[string]int) {
@@ -66,50 +66,35 @@ func TestFormatVersion1(t *testing.T) {
 func TestAGameThatNeverSavesLeavesNoFile(t *testing.T) {
 	path := home(t, "")
 	s := open(t)
-	s.Clear()
+	s.Keep(map[string]int{}, nil)
 	if entries, err := os.ReadDir(filepath.Dir(path)); err != nil || len(entries) > 0 {
 		t.Errorf("the folder holds %v (%v)", entries, err)
 	}
 }
 
-func TestOneCopyMayLowerANumber(t *testing.T) {
+func TestASaveIsReplacedWholeOrNotAtAll(t *testing.T) {
 	home(t, version1)
 	s := open(t)
-	save(s, "best", 9)
-	save(s, "best", 2)
-	wantNumbers(t, map[string]int{"best": 2})
-	s.Clear()
-	wantNumbers(t, map[string]int{})
+	s.Keep(map[string]int{"other": 1}, func(stored map[string]int) bool { return stored["best"] != 5 })
+	if got := s.Numbers(); got["best"] != 5 || len(got) != 1 {
+		t.Errorf("the next round would start from %v", got)
+	}
+	save(s, "other", 1)
+	wantNumbers(t, map[string]int{"other": 1})
 }
 
-func TestTwoCopiesKeepTheLargerNumber(t *testing.T) {
-	home(t, version1)
-	first, second := open(t), open(t)
-	save(first, "best", 20)
-	save(second, "best", 7)
-	save(second, "best", 9)
-	save(second, "other", 1)
-	wantNumbers(t, map[string]int{"best": 20, "other": 1})
-	save(second, "best", 25)
-	save(first, "best", 21)
-	wantNumbers(t, map[string]int{"best": 25, "other": 1})
-}
-
-func TestManyCopiesAtOnceLoseNothing(t *testing.T) {
+func TestManyCopiesTakeTurns(t *testing.T) {
 	home(t, "")
-	want := map[string]int{}
 	var copies sync.WaitGroup
 	for i := range 4 {
-		name := fmt.Sprint("n", i)
-		want[name] = 5
 		copies.Go(func() {
-			for s, value := open(t), 1; value <= 5; value++ {
-				save(s, name, value)
+			for s, best := open(t), i; best < 20; best += 4 {
+				s.Keep(map[string]int{"best": best}, func(stored map[string]int) bool { return stored["best"] <= best })
 			}
 		})
 	}
 	copies.Wait()
-	wantNumbers(t, want)
+	wantNumbers(t, map[string]int{"best": 19})
 }
 
 func TestADamagedSaveIsSetAside(t *testing.T) {
@@ -143,7 +128,7 @@ func TestAHomeThatCannotBeWrittenWarnsOnce(t *testing.T) {
 	var warnings []string
 	s := Open("g", func(message string) { warnings = append(warnings, message) })
 	save(s, "best", 1)
-	s.Clear()
+	s.Keep(map[string]int{}, nil)
 	save(s, "best", 2)
 	if len(warnings) != 1 || !strings.Contains(warnings[0], "not being saved") || s.Numbers()["best"] != 2 {
 		t.Errorf("warned %q, and has %v", warnings, s.Numbers())

@@ -90,6 +90,9 @@ func (t *Timeline) End() time.Duration {
 // Rewound reports whether the present has been reached by Rewind, and is still as it was recorded.
 func (t *Timeline) Rewound() bool { return t.rewound }
 
+// Full reports whether the play has gone on past the end of its recording.
+func (t *Timeline) Full() bool { return t.recording.Full && !t.rewound }
+
 // RunUntil lets board time pass. After Rewind it follows the recording as far as that goes.
 func (t *Timeline) RunUntil(until time.Duration) {
 	if t.rewound {
@@ -109,7 +112,9 @@ func (t *Timeline) RunUntil(until time.Duration) {
 // Send gives the board a new input, which takes the place of any recorded future.
 func (t *Timeline) Send(input sim.Input) {
 	t.PlayOn()
-	t.recording.Add(t.now, input)
+	if t.recording.Add(t.now, input); t.Full() {
+		t.state.NoteEvent(sim.Event{Kind: sim.NoticeEvent, Text: "The recording is full. What you play from now on cannot be wound back to, or exported."})
+	}
 	t.deliver(input)
 }
 

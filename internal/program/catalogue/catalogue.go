@@ -4,6 +4,7 @@ package catalogue
 
 import (
 	"slices"
+	"time"
 
 	"bitcade/sim"
 )
@@ -24,6 +25,9 @@ type Game struct {
 	Readout     Readout // as at power-on; nil for a game that shows no numbers
 	Save        string  // the name of its save; "" for a program that has none
 	SavesAtQuit bool
+
+	// IsBehind reports whether a save has less progress than another. Without it, each number is compared.
+	IsBehind func(save, other map[string]int) bool
 }
 
 // A HeldKey says what to make of auto-repeat from a keyboard that reports no key-ups.
@@ -47,6 +51,9 @@ const (
 type Readout interface {
 	After(sim.Event) Readout
 	Rows() []Reading // from top to bottom
+
+	// Save returns what the game would save at a time, going by its display and by what it has saved.
+	Save(saved map[string]int, now time.Duration) map[string]int
 }
 
 // A Reading is one row of the display.

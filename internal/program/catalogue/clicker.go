@@ -11,18 +11,25 @@ import (
 type clickerReadout struct {
 	game     clicker.Game
 	scrolled bool // the ending's text has gone by
+	progress clickerProgress
 }
 
 func (r clickerReadout) After(event sim.Event) Readout {
+	r.read(event)
+	r.progress.note(event, r.game.Rows)
+	return r
+}
+
+func (r *clickerReadout) read(event sim.Event) {
 	if r.game.Won() {
 		// The ending's pictures are not numbers. A new game starts on an empty display.
 		r.scrolled = r.scrolled || event.Kind == sim.TextEvent
 		if !r.scrolled || event.Frame != (sim.Frame{}) {
-			return r
+			return
 		}
 	}
 	if event.Kind != sim.FrameEvent {
-		return r
+		return
 	}
 	r.scrolled = false
 	for y, digits := range event.Frame {
@@ -31,7 +38,6 @@ func (r clickerReadout) After(event sim.Event) Readout {
 			r.game.Rows[y] = r.game.Rows[y]*10 + int(digits[x])
 		}
 	}
-	return r
 }
 
 func (r clickerReadout) Rows() []Reading {

@@ -37,7 +37,7 @@ var clickerGame = Game{
 	Preview: sim.Frame{{4, 1, 9, 2}, {3, 6}, {3}},
 	Folder:  "clicker", Entry: "Play", Play: clicker.Play,
 	HeldKey: ManyPresses, Readout: clickerReadout{game: clicker.Game{Rules: clicker.Paced()}},
-	Save: "clicker", SavesAtQuit: true,
+	Save: "clicker", SavesAtQuit: true, IsBehind: clickerIsBehind,
 }
 
 var originalClickerGame = Game{
@@ -50,7 +50,7 @@ var originalClickerGame = Game{
 	Preview: clickerGame.Preview,
 	Folder:  "clicker", Entry: "PlayOriginal", Play: clicker.PlayOriginal,
 	HeldKey: ManyPresses, Readout: clickerReadout{game: clicker.Game{Rules: clicker.Original()}},
-	Save: "clicker-original", SavesAtQuit: true,
+	Save: "clicker-original", SavesAtQuit: true, IsBehind: clickerIsBehind,
 }
 
 var bugGame = Game{

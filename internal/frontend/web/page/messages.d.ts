@@ -25,6 +25,7 @@ export type Request =
   | { type: "tilt"; x: number; y: number; z: number }
   | { type: "light" | "temperature" | "sound"; value: number }
   | { type: "type"; text: string }
+  | { type: "stored"; id: number; saved: Record<string, number> }
   | { type: "speed"; speed: number }
   | { type: "seek"; ms: number }
   | { type: "export"; format: string }
@@ -34,7 +35,7 @@ export type Request =
 export interface Game { name: string; title: string; tagline: string; howTo: string; rules: string[]; preview: string }
 export interface Problem { text: string; hint?: string; file?: string; line?: number; needsFirmware?: boolean }
 export interface Reading { label: string; value: number; price: number; needs: number; canBuy: boolean }
-export interface Change { name: string; from: number; to: number }
+export interface Saved { id: number; numbers: Record<string, number> | null; over: Record<string, number> | null; always: boolean }
 export interface Firmware extends SentFile { board: Board }
 
 export interface Opened {
@@ -69,7 +70,7 @@ export interface Replies {
   sought: null;
   serial: { lines: string[] };
   tones: { ms: number; hz: number }[];
-  saved: { id: number; changes: Change[] };
+  saved: Saved;
   note: string;
   answer: { asked: number; value: unknown; problem?: Problem };
   filming: number;

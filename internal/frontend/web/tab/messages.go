@@ -168,16 +168,13 @@ type tone struct {
 	Hz int   `json:"hz"`
 }
 
-// A change is a saved number's new value, and the one before it in this line of play.
-type change struct {
-	Name string `json:"name"`
-	From int    `json:"from"`
-	To   int    `json:"to"`
-}
-
+// saved asks the page to store Numbers, if what it has is Over. If it has something
+// else it answers with a "stored" request, whose ID is the same and whose Saved is that.
 type saved struct {
-	ID      int      `json:"id"` // of the openRequest that began the play
-	Changes []change `json:"changes"`
+	ID      int            `json:"id"`      // of the openRequest that began the play
+	Numbers map[string]int `json:"numbers"` // nil to leave the save as it is
+	Over    map[string]int `json:"over"`
+	Always  bool           `json:"always"` // whatever it has
 }
 
 type download struct {

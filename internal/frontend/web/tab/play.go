@@ -21,13 +21,14 @@ type playing struct {
 	lastInput time.Time
 	sought    bool // the page awaits the end of a seek
 	shown     shown
+	saves     pageSaves
 }
 
 func (t *Tab) start(r openRequest) (p *playing, err error) {
-	p = &playing{send: t.send}
+	p = &playing{send: t.send, saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}}
 	p.Player, err = play.Start(t.opened.program, play.Options{
 		Board: r.Board, Seed: &r.Seed, Firmware: t.opened.firmware, Clock: t.options.Now,
-		Saves: pageSaves{r.ID, r.Saved, t.send}, SaveAhead: true, OnEvent: p.hear,
+		Saves: &p.saves, SaveAhead: true, OnEvent: p.hear,
 	})
 	if err != nil {
 		return nil, err
@@ -42,6 +43,8 @@ func (p *playing) obey(r request) error {
 		p.Pause()
 	case "resume":
 		p.Resume()
+	case "stored":
+		p.saves.correct(r.ID, r.Saved)
 	case "step":
 		p.NextPicture()
 	case "seek":

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bitcade/games/bug"
+	"bitcade/internal/play"
 	"bitcade/sim"
 )
 
@@ -86,21 +87,26 @@ func TestTonesComeWithTheirTimesButNotFromAReplay(t *testing.T) {
 	}
 }
 
-func TestSavesSayWhatTheyChangeFrom(t *testing.T) {
+func TestASaveIsChosenAgainIfThePageHasAnother(t *testing.T) {
 	p := playingGame(t, "clicker", map[string]int{"row0": 5})
-	want := func(c change) {
+	want := func(over, points int) {
 		t.Helper()
-		if got := latest[saved](p, "saved").Changes; !slices.Contains(got, c) {
-			t.Fatalf("saved %v, want %v", got, c)
+		if got := latest[saved](p, "saved"); got.Over["row0"] != over || got.Numbers["row0"] != points || got.Always {
+			t.Fatalf("saved %+v, want %d over %d", got, points, over)
 		}
 	}
 	p.press("a", 3)
-	want(change{"row0", 7, 8}) // long before the game's own save, which comes after a minute
-	p.send("seek", fields{"ms": 150})
-	want(change{"row0", 7, 8})
-	p.send("resume", nil)
-	p.press("a", 1)
-	want(change{"row0", 6, 7})
+	want(7, 8) // long before the game's own save, which comes after a minute
+	p.send("stored", fields{"saved": fields{"row0": 6}})
+	want(6, 8)
+	p.send("stored", fields{"saved": fields{"row0": 9}})
+	if want(9, 0); !slices.Contains(p.view().Notices, play.OutdoneNotice) {
+		t.Errorf("the page is told %q", p.view().Notices)
+	}
+	p.press("a", 2)
+	if want(9, 10); len(p.view().Notices) > 0 {
+		t.Errorf("the page is still told %q", p.view().Notices)
+	}
 }
 
 func TestTheScriptAndTheGIFAreOfThePlayUpToThePresent(t *testing.T) {

@@ -1,29 +1,29 @@
 package tab
 
-import (
-	"maps"
-	"slices"
-)
-
-// pageSaves are a play's saved numbers, which the page keeps. Each change comes
-// with the value before it, by which the page can tell a play that goes on from
-// its stored numbers from one that was rewound or is in another tab.
+// pageSaves is a play's save, which the page keeps. Another tab may have changed
+// it, so each new one names the one that it replaces. If that is no longer what
+// is stored, the page says what is, and the choice is made again.
 type pageSaves struct {
-	id      int
-	numbers map[string]int
-	send    func(kind string, body any)
+	id     int
+	stored map[string]int // as far as is known here
+	send   func(kind string, body any)
+	retry  func()
 }
 
-func (s pageSaves) Numbers() map[string]int { return s.numbers }
+func (s *pageSaves) Numbers() map[string]int { return s.stored }
 
-func (s pageSaves) Keep(before, now map[string]int) {
-	var changes []change
-	for _, name := range slices.Sorted(maps.Keys(now)) {
-		if before[name] != now[name] {
-			changes = append(changes, change{name, before[name], now[name]})
-		}
+func (s *pageSaves) Keep(numbers map[string]int, mayReplace func(map[string]int) bool) {
+	s.retry = func() { s.Keep(numbers, mayReplace) }
+	message := saved{ID: s.id, Over: s.stored, Always: mayReplace == nil}
+	if message.Always || mayReplace(s.stored) {
+		message.Numbers, s.stored = numbers, numbers
 	}
-	if changes != nil {
-		s.send("saved", saved{s.id, changes})
+	s.send("saved", message)
+}
+
+func (s *pageSaves) correct(id int, stored map[string]int) {
+	if id == s.id && s.retry != nil {
+		s.stored = stored
+		s.retry()
 	}
 }

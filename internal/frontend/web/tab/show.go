@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"bitcade/internal/play"
 	"bitcade/sim"
 )
 
@@ -73,6 +74,9 @@ func (p *playing) view() view {
 		Notices:  append([]string{}, state.Notices...),
 		Finished: state.Finished,
 		Senses:   map[string]int{},
+	}
+	if p.Outdone() {
+		v.Notices = append(v.Notices, play.OutdoneNotice)
 	}
 	for name, button := range buttons {
 		if state.Pressed&button == button {

@@ -10,7 +10,7 @@ import { on, send } from "./link.js";
 import { migrate } from "./migration.js";
 import { complain } from "./notify.js";
 import { catchUp, embedded, find, gameProject, listed, servedId, servedProject } from "./projects.js";
-import { forgetSave, keepChanges, savedNumbers } from "./saves.js";
+import { forgetSave, keepSave, savedNumbers } from "./saves.js";
 import { keepSetting, setting } from "./storage.js";
 
 export { embedded };
@@ -190,9 +190,9 @@ on("refused", ({ request, id, problem }) => {
   else if (request !== "firmware") sayWhyNot(new Refusal(problem)); // those who gave it say so
 });
 
-on("saved", ({ id, changes }) => {
-  const save = requested.get(id)?.save;
-  if (save) keepChanges(save, changes);
+on("saved", (saved) => {
+  const save = requested.get(saved.id)?.save;
+  if (save) keepSave(save, saved);
 });
 
 on("changed", () => {

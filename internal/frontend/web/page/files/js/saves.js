@@ -1,6 +1,7 @@
 // Games' saved numbers, such as a best score.
 
-/** @import { Change } from "../../messages.js" */
+/** @import { Saved } from "../../messages.js" */
+import { send } from "./link.js";
 import { isRecord, read, write } from "./storage.js";
 
 /** @param {unknown} value */
@@ -14,18 +15,15 @@ const isSave = (value) =>
 export const savedNumbers = (program) => read(`save:${program}`, isSave) ?? {};
 
 /**
- * A play that goes on from the stored number may lower it, as by spending points.
- * One that does not has been rewound, or is in another tab, and may only raise it.
+ * The board decides which of two saves is kept, so it is told if another tab has changed the one that it knows.
  * @param {string} program
- * @param {Change[]} changes
+ * @param {Saved} saved
  */
-export function keepChanges(program, changes) {
-  const numbers = new Map(Object.entries(savedNumbers(program)));
-  for (const { name, from, to } of changes) {
-    const stored = numbers.get(name) ?? 0;
-    numbers.set(name, stored === from ? to : Math.max(stored, to));
-  }
-  write(`save:${program}`, Object.fromEntries(numbers));
+export function keepSave(program, { id, numbers, over, always }) {
+  const stored = savedNumbers(program);
+  const known = Object.keys({ ...stored, ...over }).every((name) => stored[name] === over?.[name]);
+  if (!known && !always) send({ type: "stored", id, saved: stored });
+  else if (numbers) write(`save:${program}`, numbers);
 }
 
 /** @param {string} program */
