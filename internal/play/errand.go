@@ -62,7 +62,6 @@ func (p *Player) Seek(to time.Duration) error {
 		if p.line.RunUntil(min(p.Now()+stride, to)); p.Now() < to {
 			return 0
 		}
-		p.saving.had = p.numbers()
 		return Sought
 	}}
 	return nil

@@ -52,7 +52,7 @@ func (p *Player) Pause() {
 func (p *Player) Resume() {
 	p.reachPresent()
 	p.paused, p.errand = false, errand{}
-	p.line.PlayOn()
+	p.playOn()
 }
 
 // Speed is the board's time for each of the wall clock's. reached is the true

@@ -149,8 +149,16 @@ func (p *Player) Tap(key sim.Input) {
 
 func (p *Player) takeOver() {
 	p.reachPresent()
-	p.line.PlayOn()
+	p.playOn()
 	p.saving.played = true
+}
+
+// playOn begins a new line of play, if the present has been reached by rewinding.
+func (p *Player) playOn() {
+	if p.Rewound() {
+		p.line.PlayOn()
+		p.saving.had = p.numbers()
+	}
 }
 
 // Busy reports whether a finger is down, or an input is waiting for its time.

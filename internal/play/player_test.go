@@ -18,6 +18,10 @@ import (
 	"bitcade/sim"
 )
 
+var firmwares = map[string]func(testing.TB) string{
+	"1.0.1": testenv.MicroPython101, "1.1.1": testenv.MicroPython111, "2.1.2": testenv.MicroPython212,
+}
+
 // held is a keeper in memory.
 type held struct{ numbers map[string]int }
 
@@ -113,7 +117,7 @@ func wander(t *rapid.T, p *Player, longestWait time.Duration) {
 		for len(times) > 0 && times[len(times)-1] >= p.Now() {
 			times = times[:len(times)-1]
 		}
-		p.line.PlayOn()
+		p.playOn()
 		p.give(rapid.SampledFrom(inputs).Draw(t, "input"))
 		p.wait(milliseconds(t, time.Millisecond, longestWait))
 		times, seen[p.Now()] = append(times, p.Now()), describe(p)
@@ -138,7 +142,7 @@ while True:
     print(button_a.get_presses(), accelerometer.get_x())
     sleep(30)
 `
-	for name, path := range map[string]func(testing.TB) string{"V1": testenv.MicroPython101, "V2": testenv.MicroPython212} {
+	for name, path := range firmwares {
 		t.Run(name, func(t *testing.T) {
 			start, left := python(t, path(t), []byte(source)), 8
 			rapid.Check(t, func(t *rapid.T) {

@@ -14,7 +14,6 @@ import (
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/internal/support/simtest"
-	"bitcade/internal/support/testenv"
 	"bitcade/microbit"
 	"bitcade/sim"
 )
@@ -165,10 +164,11 @@ func (w *watched) Keep(numbers map[string]int, mayReplace func(map[string]int) b
 }
 
 func TestTheClickerOnABoardKeepsWhatItsDisplayShows(t *testing.T) {
-	for _, f := range testenv.Firmwares {
-		t.Run(f.Version, func(t *testing.T) {
+	for version, path := range firmwares {
+		t.Run(version, func(t *testing.T) {
+			microPython := hextest.LoadFirmware(t, path(t))
 			save := &watched{held: held{map[string]int{"row0": 8, "seconds": 100}}}
-			p := clickerOn(t, Options{Saves: save, Board: f.Board, Firmware: firmware.Set{hextest.LoadFirmware(t, f.Path(t))}})
+			p := clickerOn(t, Options{Saves: save, Board: microPython.Board, Firmware: firmware.Set{microPython}})
 			p.idle(3 * time.Second)
 			p.click(sim.A, 3)
 			save.want(t, "after three presses", 11, 0)

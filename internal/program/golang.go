@@ -6,7 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"bitcade/games"
 	"bitcade/internal/program/catalogue"
@@ -38,9 +38,35 @@ var playFunction = regexp.MustCompile(`(?m)^func Play\(`)
 // setGo makes p a Go program. It is translated once, when a board first needs it.
 func (p *Program) setGo(kind Kind, files []File, entry string) {
 	p.Kind, p.entry, p.files = kind, entry, moveToFront(files, max(slices.IndexFunc(files, hasPlay), 0))
-	p.translated = sync.OnceValues(func() (*translator.Translation, error) {
-		return translator.Translate(context.Background(), files, entry)
-	})
+	type outcome struct {
+		translation *translator.Translation
+		err         error
+	}
+	var kept atomic.Pointer[outcome] // with no lock, so that nobody waits for a translation that they cannot cancel
+	p.translate = func(ctx context.Context) (*translator.Translation, error) {
+		if done := kept.Load(); done != nil {
+			return done.translation, done.err
+		}
+		translation, err := translator.Translate(ctx, files, entry)
+		if err == nil || ctx.Err() == nil {
+			kept.Store(&outcome{translation, err})
+		}
+		return translation, err
+	}
+	p.translateUntil(context.Background())
+}
+
+func (p *Program) translateUntil(ctx context.Context) {
+	p.translated = func() (*translator.Translation, error) { return p.translate(ctx) }
+}
+
+// Until returns the same program, but one that gives up translating when ctx ends.
+func (p *Program) Until(ctx context.Context) *Program {
+	bound := *p
+	if p.translate != nil {
+		bound.translateUntil(ctx)
+	}
+	return &bound
 }
 
 // translatedFiles returns what a Go program puts on a board.

@@ -1,6 +1,8 @@
 package program
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -138,4 +140,15 @@ func TestEditedGameStartsAtTheSameFunction(t *testing.T) {
 	if got, want := must(edited.Python())(t), must(original.Python())(t); string(got) != string(want) {
 		t.Errorf("with no change to its source it became:\n%s", got)
 	}
+}
+
+func TestACancelledTranslationIsNotRemembered(t *testing.T) {
+	p := must(Open("bug"))(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := p.Until(ctx).Python(); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	must(p.Python())(t)
+	must(p.Until(ctx).Python())(t) // which needs no more work
 }

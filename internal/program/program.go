@@ -2,6 +2,7 @@
 package program
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -38,6 +39,7 @@ type Program struct {
 	files      []File         // the source, main file first, of any kind but Hex
 	entry      string         // the function that plays a Go game, if it is not the usual one
 	hex        *hexfile.Hex
+	translate  func(context.Context) (*translator.Translation, error)
 	translated func() (*translator.Translation, error) // of the BuiltIn and Go kinds
 }
 

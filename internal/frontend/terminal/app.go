@@ -51,10 +51,7 @@ type app struct {
 	drawn       look      // of the game, as it is on the screen
 }
 
-type (
-	tickMsg   struct{}
-	editedMsg struct{}
-)
+type tickMsg struct{}
 
 func newApp(now func() time.Time) *app {
 	return &app{now: now, theme: newTheme(colorprofile.ASCII), lastMessage: now()}
@@ -71,7 +68,9 @@ func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
 	defer timer.Stop()
 	a.sendTickIn = func(wait time.Duration) { timer.Reset(wait) }
 	if a.game != nil {
-		a.game.watch(ctx, func() { loop.Send(editedMsg{}) })
+		watching, stop := context.WithCancel(ctx)
+		defer stop()
+		a.game.watch(watching, loop.Send)
 	}
 	_, err := loop.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
@@ -140,7 +139,7 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		a.liftAll()
 	case editedMsg:
 		a.liftAll()
-		if a.game.reload(); a.help {
+		if a.game.reload(msg); a.help {
 			a.game.Pause()
 		}
 	}

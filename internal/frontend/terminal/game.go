@@ -3,6 +3,8 @@ package terminal
 import (
 	"context"
 
+	tea "charm.land/bubbletea/v2"
+
 	"bitcade/internal/play"
 	"bitcade/internal/play/saves"
 	"bitcade/internal/play/watch"
@@ -12,7 +14,7 @@ import (
 // A Game is a program that is being played, through all its restarts and reloads.
 type Game struct {
 	*play.Player
-	program  *program.Program
+	program  *program.Program // as it was first opened
 	warnings []string
 	note     string // what is unexpected about the board
 	watched  bool
@@ -53,24 +55,38 @@ func (g *Game) restart() {
 	g.cause, g.tilt = "Restarted", tilt{}
 }
 
+// An editedMsg is the program as it has been saved, or why it cannot be run.
+type editedMsg struct {
+	program *program.Program
+	err     error
+}
+
 // reload leaves the running program alone if the saved one cannot be started.
-func (g *Game) reload() {
-	p, err := g.program.Reload()
-	if err == nil {
-		err = g.Load(p)
+func (g *Game) reload(edited editedMsg) {
+	if g.problem = edited.err; g.problem == nil {
+		g.problem = g.Load(edited.program)
 	}
-	if g.problem = err; err == nil {
-		g.program, g.cause, g.tilt = p, "Reloaded", tilt{}
+	if g.problem == nil {
+		g.cause, g.tilt = "Reloaded", tilt{}
 	}
 }
 
-func (g *Game) watch(ctx context.Context, saved func()) {
+// watch reads and translates each save beside the play, so that the keys go on working.
+func (g *Game) watch(ctx context.Context, send func(tea.Msg)) {
 	if dir, matters := g.program.Watch(); dir != "" {
-		err := watch.Folder(ctx, dir, matters, saved)
+		err := watch.Folder(ctx, dir, matters, func() { send(prepare(ctx, g.program)) })
 		if g.watched = err == nil; !g.watched {
 			g.warn("Saving will not reload: " + err.Error())
 		}
 	}
+}
+
+func prepare(ctx context.Context, old *program.Program) editedMsg {
+	p, err := old.Reload()
+	if err == nil && p.Kind == program.Go {
+		_, err = p.Until(ctx).Python()
+	}
+	return editedMsg{p, err}
 }
 
 func (g *Game) setPaused(paused bool) {

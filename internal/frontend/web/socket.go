@@ -6,12 +6,15 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/sync/semaphore"
 
 	"bitcade/internal/frontend/web/tab"
 )
 
-// pingInterval finds tabs that vanished without a word, as on a laptop that was shut.
-const pingInterval = 20 * time.Second
+const (
+	pingInterval = 20 * time.Second // finds tabs that vanished without a word, as on a laptop that was shut
+	mostWaiting  = 1024             // messages, which together may be as large as one
+)
 
 // connect runs one tab's board for as long as its connection lasts. Tabs share
 // nothing that one could hold while it waits for its browser.
@@ -31,30 +34,32 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	ctx, hangUp := context.WithCancel(r.Context())
 	defer hangUp()
 	conn.SetReadLimit(tab.MaxMessageSize)
-	messages := make(chan []byte)
-	go func() { defer hangUp(); receive(ctx, conn, messages) }()
+	// Reading goes on while the board is busy, or a tab that closed behind a few keys would not be noticed.
+	messages, room := make(chan []byte, mostWaiting), semaphore.NewWeighted(tab.MaxMessageSize)
+	go func() { defer hangUp(); receive(ctx, conn, messages, room) }()
 	go func() { defer hangUp(); ping(ctx, conn) }()
 
-	options := tab.Options{Served: s.Program, Reload: s.latest, Firmware: s.Firmware, Send: func(message []byte) {
+	options := tab.Options{Context: ctx, Served: s.Program, Reload: s.latest, Firmware: s.Firmware, Send: func(message []byte) {
 		inTime, done := context.WithTimeout(ctx, s.writeTimeout)
 		defer done()
 		if conn.Write(inTime, websocket.MessageText, message) != nil {
 			hangUp()
 		}
 	}}
-	s.drive(ctx, options, messages)
+	s.drive(ctx, options, messages, room)
 }
 
-func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan []byte) {
+func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan []byte, room *semaphore.Weighted) {
 	changed := s.served.Load().outdated
 	board := tab.New(options)
 	defer board.Close()
 	timer := time.NewTimer(0)
-	for {
+	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 			return
 		case message := <-messages:
+			room.Release(int64(len(message)))
 			board.Handle(message)
 		case <-changed:
 			changed = s.served.Load().outdated
@@ -65,10 +70,10 @@ func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan
 	}
 }
 
-func receive(ctx context.Context, conn *websocket.Conn, messages chan<- []byte) {
+func receive(ctx context.Context, conn *websocket.Conn, messages chan<- []byte, room *semaphore.Weighted) {
 	for {
 		_, message, err := conn.Read(ctx)
-		if err != nil {
+		if err != nil || room.Acquire(ctx, int64(len(message))) != nil {
 			return
 		}
 		select {

@@ -27,7 +27,15 @@ type subject struct {
 	firmware givenFirmware
 }
 
-func (t *Tab) find(n named) (s *subject, err error) {
+func (t *Tab) find(n named) (*subject, error) {
+	s, err := t.assemble(n)
+	if err == nil && s.program != nil {
+		s.program = s.program.Until(t.options.Context)
+	}
+	return s, err
+}
+
+func (t *Tab) assemble(n named) (s *subject, err error) {
 	s = &subject{named: n, firmware: t.firmware}
 	if s.original, s.leftOut, err = t.original(n); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@
 package tab
 
 import (
+	"context"
 	"encoding/json"
 	"time"
 
@@ -27,6 +28,9 @@ type Options struct {
 	// Firmware is the host's own, or nil. What the page gives comes first.
 	Firmware firmware.Source
 
+	// Context ends when the page has gone, and with it any translation; nil for never.
+	Context context.Context
+
 	// Now is the wall clock; nil for the real one.
 	Now func() time.Time
 }
@@ -47,6 +51,9 @@ type Tab struct {
 func New(o Options) *Tab {
 	if o.Now == nil {
 		o.Now = time.Now
+	}
+	if o.Context == nil {
+		o.Context = context.Background()
 	}
 	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1}
 	greeting := hello{MaxBytes: userfile.MaxSize}
