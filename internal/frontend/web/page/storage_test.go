@@ -5,6 +5,8 @@ import (
 
 	"bitcade/internal/frontend/web"
 	"bitcade/internal/program"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/support/testenv"
 )
 
 func (v visitor) waitForSaved(name string, value int) {
@@ -44,6 +46,32 @@ func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
 	open(newer)
 	v.waitForToast("a newer bitcade")
 	v.waitFor(`localStorage["bitcade:save:game:clicker"] === %q`, newer)
+}
+
+func TestAStartOverIsNotMixedWithAnotherTabsGame(t *testing.T) {
+	const save = `JSON.parse(localStorage["bitcade:save:game:clicker"]).value`
+	url := server(t, nil) + "?game=clicker"
+	v := visit(t, url, beforeLoad(`localStorage["bitcade:save:game:clicker"] ??= '{"version":1,"value":{"row0":500,"row1":3}}'`))
+	other := v.alsoVisit(url)
+	other.waitFor(save + `.row0 > 500`)
+	v.run(`for (const key of "ab") document.body.dispatchEvent(new KeyboardEvent("keydown", {key, code: "Key" + key.toUpperCase(), bubbles: true}))`)
+	v.waitForPoints(0)
+	v.waitForSaved("row1", 0)
+	other.run(`window.before = $("#time").textContent.slice(0, -2)`)
+	other.waitFor(`parseInt($("#time").textContent.slice(2)) >= parseInt(before.slice(2)) + 3`)
+	v.reload()
+	v.earn(0, 1)
+	v.waitFor(save + `.row0 === 1 && ` + save + `.row1 === 0`)
+}
+
+func TestTheClickerOnABoardOutlastsAReload(t *testing.T) {
+	testenv.MicroPython101(t)
+	address, _ := serve(t, "127.0.0.1:0", web.Options{Firmware: firmware.NewStore()})
+	v := visit(t, "http://"+address+"/?game=clicker&board=v1", beforeLoad(`localStorage["bitcade:save:game:clicker"] ??= '{"version":1,"value":{"row0":4}}'`))
+	v.earn(4, 6)
+	v.waitForSaved("row0", 6)
+	v.reload()
+	v.earn(6, 7)
 }
 
 func TestAServedGameUsesItsOwnSaveWhichCanBeForgotten(t *testing.T) {

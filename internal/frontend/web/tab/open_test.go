@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -129,6 +130,16 @@ func TestAGoGameIsTranslatedAndItsMistakesAreMarked(t *testing.T) {
 	request["edits"] = []source{{"mine.go", strings.Replace(game, "b.Disp", "go b.Disp", 1)}}
 	p.send("open", request)
 	if found := latest[opened](p, "opened").Problems; len(found) != 1 || found[0].File != "mine.go" || found[0].Line != 6 || found[0].Hint == "" {
+		t.Errorf("%+v", found)
+	}
+}
+
+func TestATabThatHasGoneTranslatesNoFurther(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	p := newPage(t, Options{Context: ctx, Firmware: debianFirmware(t)})
+	cancel()
+	p.send("open", fields{"game": "clicker", "board": "v1"})
+	if found := latest[opened](p, "opened").Problems; len(found) != 1 || !strings.Contains(found[0].Text, "canceled") {
 		t.Errorf("%+v", found)
 	}
 }
