@@ -17,7 +17,13 @@ type surroundings struct {
 	loudness float64    // the microphone's swing, as a part of the supply voltage
 }
 
-var restingSurroundings = surroundings{light: 128, celsius: 21}
+// What the sensors read until an input sets them.
+const (
+	RestingLight   = 128
+	RestingCelsius = 21
+)
+
+var restingSurroundings = surroundings{light: RestingLight, celsius: RestingCelsius}
 
 // Send gives the board an input, just after all that happens at Now.
 func (b *Board) Send(in sim.Input) {

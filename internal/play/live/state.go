@@ -13,6 +13,7 @@ import (
 const (
 	keptTexts   = 8
 	keptNotices = 8
+	timeToRead  = 3 * time.Second
 )
 
 // State is what there is to show of a board. Texts, notices and errors are
@@ -20,8 +21,8 @@ const (
 type State struct {
 	Frame    sim.Frame
 	Pressed  sim.Button // down on the board, which may lag behind the fingers
-	Texts    []string   // the latest scrolls, oldest first
-	Notices  []string   // likewise
+	Texts    []string   // the latest scrolls that no press or shake has come between, oldest first
+	Notices  []string   // the latest, oldest first
 	Error    *sim.Event // the latest, until Ctrl-D starts MicroPython again
 	Finished bool
 	Serial   Console
@@ -40,6 +41,14 @@ type State struct {
 
 	// News counts all events but frames and tones, so it shows whether any has come.
 	News int
+
+	scrolledAt time.Duration // when the latest scroll ended
+	playedOn   bool          // a button or a shake has come since
+}
+
+// TextsArePast reports whether the program has moved on from them, as to another round.
+func (s *State) TextsArePast(now time.Duration) bool {
+	return len(s.Texts) > 0 && (s.playedOn || now-s.scrolledAt >= timeToRead)
 }
 
 // Clone returns a state that goes its own way.
@@ -78,7 +87,10 @@ func (s *State) NoteEvent(event sim.Event) {
 	case sim.FrameEvent:
 		s.Frame = event.Frame
 	case sim.TextEvent:
-		s.Texts = keepLast(s.Texts, event.Text, keptTexts)
+		if s.playedOn {
+			s.Texts = nil
+		}
+		s.Texts, s.scrolledAt, s.playedOn = keepLast(s.Texts, event.Text, keptTexts), event.At, false
 	case sim.NoticeEvent:
 		if !slices.Contains(s.Notices, event.Text) {
 			s.Notices = keepLast(s.Notices, event.Text, keptNotices)
@@ -106,11 +118,11 @@ func (s *State) NoteInput(at time.Duration, input sim.Input) {
 	s.Senses = with(s.Senses, input.Kind, input)
 	switch {
 	case input.Kind == sim.Hold:
-		s.Pressed |= input.Button
+		s.Pressed, s.playedOn = s.Pressed|input.Button, true
 	case input.Kind == sim.Release:
 		s.Pressed &^= input.Button
 	case input.Kind == sim.Shake:
-		s.Shaken, s.ShakenAt = true, at
+		s.Shaken, s.ShakenAt, s.playedOn = true, at, true
 	case input.Kind == sim.Type && strings.Contains(input.Text, softReboot):
 		s.Error, s.Finished = nil, false
 	}

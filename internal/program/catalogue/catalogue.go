@@ -4,6 +4,8 @@ package catalogue
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"bitcade/sim"
@@ -17,6 +19,7 @@ type Game struct {
 	HowTo   string    // how to play, in one line
 	Rules   []string  // how to play, in full
 	Preview sim.Frame // a typical moment
+	Colours Colours
 
 	Folder, Entry string // its source under games/, and the function that plays it
 	Play          sim.Game
@@ -28,6 +31,27 @@ type Game struct {
 
 	// IsBehind reports whether a save has less progress than another. Without it, each number is compared.
 	IsBehind func(save, other map[string]int) bool
+
+	Timed     bool   // it can be lost while its rules are being read
+	ScoreText string // what it scrolls before a round's score; "" for a game without rounds
+	SavedBest string // the saved number that is its best score, if it keeps one
+}
+
+// Colours are a game's own, as #rrggbb: one that shows on black, and one that shows on white.
+type Colours struct {
+	Bright string `json:"bright"`
+	Deep   string `json:"deep"`
+}
+
+// Score returns the score that an event tells of, or 0.
+func (g Game) Score(event sim.Event) (score int) {
+	if event.Kind == sim.SavedEvent && event.Text == g.SavedBest {
+		return event.Value
+	}
+	if digits, ok := strings.CutPrefix(event.Text, g.ScoreText); ok && event.Kind == sim.TextEvent && g.ScoreText != "" {
+		score, _ = strconv.Atoi(digits)
+	}
+	return score
 }
 
 // A HeldKey says what to make of auto-repeat from a keyboard that reports no key-ups.
@@ -63,6 +87,7 @@ type Reading struct {
 	Price  int    `json:"price"`  // of one more, paid from the row above; 0 if it is not for sale
 	Needs  int    `json:"needs"`  // what the row above must hold for that
 	Advice string `json:"-"`      // the same in words
+	Brief  string `json:"brief"`  // what to do about it, in two words
 	CanBuy bool   `json:"canBuy"` // B would buy one now
 }
 

@@ -41,14 +41,18 @@ func (r *clickerReadout) read(event sim.Event) {
 }
 
 func (r clickerReadout) Rows() []Reading {
-	rows := []Reading{{Label: "Points", Value: r.game.Rows[0]}}
+	rows := []Reading{{Label: "Points", Value: r.game.Rows[0], Brief: "A earns"}}
 	for level, paidIn := 1, "points"; level <= clicker.Levels; level++ {
 		price := r.game.Price(level)
 		needs := price + min(level-1, 1) // the last generator is never spent
+		canBuy, brief := r.game.CanBuy(level) && !r.game.Won(), fmt.Sprint("needs ", needs)
+		if canBuy {
+			brief = "B buys"
+		}
 		rows = append(rows, Reading{
 			Label: fmt.Sprint("Level ", level), Value: r.game.Rows[level],
 			Price: price, Needs: needs, Advice: fmt.Sprintf("needs %d %s", needs, paidIn),
-			CanBuy: r.game.CanBuy(level) && !r.game.Won(),
+			Brief: brief, CanBuy: canBuy,
 		})
 		paidIn = fmt.Sprint("of level ", level)
 	}

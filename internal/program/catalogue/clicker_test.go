@@ -12,9 +12,9 @@ func TestReadout(t *testing.T) {
 	readout := clickerGame.Readout
 	readout = readout.After(sim.Event{Kind: sim.FrameEvent, Frame: sim.Frame{{4, 1, 9, 2}, {3, 6}, {4}}})
 	want := []Reading{
-		{Label: "Points", Value: 2914},
-		{Label: "Level 1", Value: 63, Price: 73, Needs: 73, Advice: "needs 73 points", CanBuy: true},
-		{Label: "Level 2", Value: 4, Price: 65, Needs: 66, Advice: "needs 66 of level 1"},
+		{Label: "Points", Value: 2914, Brief: "A earns"},
+		{Label: "Level 1", Value: 63, Price: 73, Needs: 73, Advice: "needs 73 points", Brief: "B buys", CanBuy: true},
+		{Label: "Level 2", Value: 4, Price: 65, Needs: 66, Advice: "needs 66 of level 1", Brief: "needs 66"},
 	}
 	if got := readout.Rows()[:3]; !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)

@@ -19,8 +19,9 @@ var asteroidsGame = Game{
 		"After a crash, either button starts again.",
 	},
 	Preview: sim.Frame{1: {0, 5}, 4: {0, 0, 9}},
+	Colours: Colours{Bright: "#4cc9ff", Deep: "#0968b8"},
 	Folder:  "asteroids", Entry: "Play", Play: asteroids.Play,
-	Save: "asteroids",
+	Save: "asteroids", Timed: true, ScoreText: "Score: ", SavedBest: "best",
 }
 
 var clickerGame = Game{
@@ -35,6 +36,7 @@ var clickerGame = Game{
 		"Own ten of level 4 to win. Hold A and B for three seconds to start over.",
 	},
 	Preview: sim.Frame{{4, 1, 9, 2}, {3, 6}, {3}},
+	Colours: Colours{Bright: "#ffbe3d", Deep: "#c2410c"},
 	Folder:  "clicker", Entry: "Play", Play: clicker.Play,
 	HeldKey: ManyPresses, Readout: clickerReadout{game: clicker.Game{Rules: clicker.Paced()}},
 	Save: "clicker", SavesAtQuit: true, IsBehind: clickerIsBehind,
@@ -48,6 +50,7 @@ var originalClickerGame = Game{
 	Rules: append([]string{"A earns a point. B buys one generator of each level, for 10 of the row above."},
 		clickerGame.Rules[1:3]...),
 	Preview: clickerGame.Preview,
+	Colours: clickerGame.Colours,
 	Folder:  "clicker", Entry: "PlayOriginal", Play: clicker.PlayOriginal,
 	HeldKey: ManyPresses, Readout: clickerReadout{game: clicker.Game{Rules: clicker.Original()}},
 	Save: "clicker-original", SavesAtQuit: true, IsBehind: clickerIsBehind,
@@ -65,6 +68,7 @@ var bugGame = Game{
 		"After a round, A plays again and B plays the hard round, where the bug jumps.",
 	},
 	Preview: sim.Frame{0: {4: 9}, 2: {2: 3}},
+	Colours: Colours{Bright: "#5fdf8a", Deep: "#0f7a43"},
 	Folder:  "bug", Entry: "Play", Play: bug.Play,
-	HeldKey: OnePress, Save: "bug",
+	HeldKey: OnePress, Save: "bug", Timed: true, ScoreText: "SCORE: ",
 }

@@ -66,9 +66,10 @@ func runFlatOut(b *testing.B, set firmware.Set, name string) {
 		b.Fatal(err)
 	}
 	v := visit(b, staticHost(b, set))
-	v.choose("#speed", "20")
 	v.drop(name, source)
-	v.waitFor(`text("#title") === %q && $("#timeline").max > 2000`, name)
+	v.waitForText("#title", name)
+	v.choose("#speed", "20")
+	v.waitFor(`$("#timeline").max > 2000`)
 	boardSeconds := func() float64 { return evaluate[float64](v, `$("#timeline").max / 1000`) }
 	began := boardSeconds()
 	for b.Loop() {

@@ -57,15 +57,14 @@ func TestEachGameByKeyboard(t *testing.T) {
 		v.press("p")
 		v.waitForText("#caption", "Best: ")
 
-		v.choose("#speed", "0.25") // a round then lasts 80 seconds
 		v.click(`[data-program="game:bug"]`)
 		v.waitForText("#title", "Catch the Bug")
+		v.choose("#speed", "0.25") // a round then lasts 80 seconds
 		for _, move := range [][2]string{{"a", `^.{13}3`}, {" ", `^.{19}3`}, {"ArrowRight", `^.{20}3`}, {"s", `^.{14}3`}} {
 			v.press(move[0])
 			v.waitForFrame(move[1])
 		}
 
-		v.choose("#speed", "1")
 		v.click(`[data-program="game:clicker"]`)
 		v.earn(0, 10)
 		v.waitForFrame(`^01000:00000`)
@@ -154,4 +153,83 @@ func TestALinkOpensOneGameAlone(t *testing.T) {
 		v.waitFor(`[".top", ".editor", ".bench"].every((part) => !$(part).checkVisibility()) && document.documentElement.scrollHeight <= 560`)
 		v.waitFor(`$("#how-to").checkVisibility() && $("#board").getBoundingClientRect().width > 250`)
 	})
+}
+
+func TestALinkMayNameAGameByItsTitleAndAFrameNeverShowsAnother(t *testing.T) {
+	url := server(t, nil)
+	v := visit(t, url+"?game=catch-the-bug&embed")
+	v.waitForText("#title", "Catch the Bug")
+	v.do(chromedp.Navigate(url + "?game=klicker&embed"))
+	v.waitForText(".instead", "did you mean clicker?")
+	v.waitFor(`!$("#board").checkVisibility()`)
+}
+
+func TestATimedGameWaitsForTheFirstTouch(t *testing.T) {
+	v := visit(t, server(t, v1Firmware(t))+"?game=bug&seed=1", phone)
+	waits := func(frame string) {
+		t.Helper()
+		v.waitForFrame(frame)
+		v.waitInView("#start")
+		v.waitFor(`$("#pause").ariaLabel === "Play" && text("#time").startsWith("0:00.")`)
+	}
+	waits(`^.{14}3`)
+	v.touch(".pad[data-button=a]")
+	v.touch()
+	v.waitForFrame(`^.{13}3`)
+	v.waitFor(`!$("#start").checkVisibility() && $("#pause").ariaLabel === "Pause"`)
+
+	v.choose("#board-choice", "v1")
+	v.waitForText("#runtime", "V1")
+	v.click(`[data-program="game:asteroids"]`)
+	waits(`^99999:90000`)
+	v.click("#leds")
+	v.waitForFrame(`^00990:09090`)
+
+	v.do(chromedp.EmulateViewport(800, 600), chromedp.Navigate(server(t, nil)+"?game=bug&seed=1&embed"))
+	waits(`^.{14}3`)
+}
+
+func TestAScoreIsMarkedAsEarlierAndTheBestIsKept(t *testing.T) {
+	v := visit(t, server(t, nil)+"?game=asteroids&seed=3", beforeLoad(`window.confirm = () => true`))
+	v.waitForText("#best", "Your best: 0")
+	v.choose("#speed", "20")
+	v.waitForText("#caption", "Best: ")
+	v.waitFor(`text("#caption").includes("Score: 2") && text("#best-score") === "Your best: 2"`)
+	v.choose("#speed", "1")
+	v.press("a")
+	v.waitFor(`/^99999:90000/.test(frame) && text("#caption").startsWith("Earlier:")`)
+
+	v.choose("#speed", "20")
+	v.click("#retry")
+	v.waitFor(`$("#speed").value === "20"`)
+	v.click(`[data-program="game:bug"]`)
+	v.waitFor(`text("#title") === "Catch the Bug" && $("#speed").value === "1" && text("#best-score") === "Your best: 0"`)
+	v.catchOneBug()
+	v.choose("#speed", "20")
+	v.waitForText("#best", "Your best: 1")
+	v.reload() // this game saves nothing itself
+	v.waitForText("#best", "Your best: 1")
+	v.click("#show-settings")
+	v.click("#forget-save")
+	v.waitForText("#best", "Your best: 0")
+
+	v.click(`[data-program="game:clicker"]`)
+	v.waitFor(`!$("#best").checkVisibility()`)
+}
+
+func (v visitor) catchOneBug() {
+	v.Helper()
+	v.choose("#speed", "0.5")
+	v.waitForFrame(`^.{14}3`)
+	bug := evaluate[int](v, `frame.indexOf("9")`)
+	move := func(key string, to int) { v.press(key); v.waitFor(`frame[%d] === "3" || frame[%d] !== "9"`, to, bug) }
+	x, y := 2, 2
+	for x != bug%6 {
+		x = (x + 1) % 5
+		move("b", 6*y+x)
+	}
+	for y != bug/6 {
+		y = (y + 1) % 5
+		move(" ", 6*y+x)
+	}
 }

@@ -20,7 +20,7 @@ export interface Example { title: string; summary: string; text: string }
 
 export type Request =
   | (Question & { asked: number })
-  | ({ type: "open"; id: number; board: string; seed: number; saved: Record<string, number> } & Named)
+  | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number> } & Named)
   | { type: "down" | "up"; button: string }
   | { type: "tilt"; x: number; y: number; z: number }
   | { type: "light" | "temperature" | "sound"; value: number }
@@ -32,10 +32,20 @@ export type Request =
   | { type: "firmware"; data: string }
   | { type: "shake" | "pause" | "resume" | "step" | "cancel" };
 
-export interface Game { name: string; title: string; tagline: string; howTo: string; rules: string[]; preview: string }
+export interface Game {
+  name: string;
+  title: string;
+  tagline: string;
+  howTo: string;
+  rules: string[];
+  preview: string;
+  colours: { bright: string; deep: string };
+  hasScore: boolean;
+}
+
 export interface Problem { text: string; hint?: string; file?: string; line?: number; needsFirmware?: boolean }
-export interface Reading { label: string; value: number; price: number; needs: number; canBuy: boolean }
 export interface Saved { id: number; numbers: Record<string, number> | null; over: Record<string, number> | null; always: boolean }
+export interface Reading { label: string; value: number; brief: string; canBuy: boolean }
 export interface Firmware extends SentFile { board: Board }
 
 export interface Opened {
@@ -43,14 +53,18 @@ export interface Opened {
   game: Game | null;
   board: Board;
   runtime: string;
+  speed: number;
   problems: Problem[];
 }
 
 export interface View {
   frame: string;
+  picture: string;
   pressed: string[];
   tone: number;
   texts: string[];
+  past: boolean;
+  best: number;
   notices: string[];
   error: Problem | null;
   finished: boolean;
@@ -58,7 +72,7 @@ export interface View {
   senses: Record<string, number>;
 }
 
-export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; speed: number; reached: number }
+export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; speed: number; reached: number }
 
 export interface Replies {
   hello: { games: Game[]; examples: Example[]; served: Served | null; maxBytes: number };

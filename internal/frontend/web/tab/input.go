@@ -8,8 +8,6 @@ import (
 
 var buttons = map[string]sim.Button{"a": sim.A, "b": sim.B, "ab": sim.AB, "logo": sim.Logo}
 
-var sensors = map[string]sim.InputKind{"light": sim.Light, "temperature": sim.Temperature, "sound": sim.Sound}
-
 // mostTyped takes the serial port about six seconds.
 const mostTyped = 64 << 10
 
@@ -34,7 +32,12 @@ func inputOf(r request) (sim.Input, error) {
 		}
 		input = sim.Input{Kind: sim.Type, Text: r.Text}
 	default:
-		if input = (sim.Input{Kind: sensors[r.Type], Value: r.Value}); input.Kind == 0 {
+		for _, sensor := range sensors {
+			if sensor.name == r.Type {
+				input = sim.Input{Kind: sensor.kind, Value: r.Value}
+			}
+		}
+		if input.Kind == 0 {
 			return input, fmt.Errorf("unknown message %q", r.Type)
 		}
 	}

@@ -46,6 +46,9 @@ type openRequest struct {
 	Board model.Board    `json:"board"`
 	Seed  int64          `json:"seed"`
 	Saved map[string]int `json:"saved"`
+
+	Another bool `json:"another"` // than the last program, so it starts at its own speed
+	Wait    bool `json:"wait"`    // a timed game stops at its first picture
 }
 
 type file struct {
@@ -85,10 +88,13 @@ type game struct {
 	HowTo   string   `json:"howTo"`
 	Rules   []string `json:"rules"`
 	Preview string   `json:"preview"`
+
+	Colours  catalogue.Colours `json:"colours"`
+	HasScore bool              `json:"hasScore"`
 }
 
 func describe(g catalogue.Game) game {
-	return game{g.Name, g.Title, g.Tagline, g.HowTo, g.Rules, g.Preview.String()}
+	return game{g.Name, g.Title, g.Tagline, g.HowTo, g.Rules, g.Preview.String(), g.Colours, g.ScoreText != ""}
 }
 
 // opened answers an openRequest whose program could be read, whether or not it could be started.
@@ -97,6 +103,7 @@ type opened struct {
 	Game     *game       `json:"game"`
 	Board    model.Board `json:"board"`
 	Runtime  string      `json:"runtime"`
+	Speed    float64     `json:"speed"`
 	Problems []problem   `json:"problems"` // why it is not running
 }
 
@@ -139,14 +146,17 @@ type problem struct {
 // A view is the board as the page shows it. It is sent when it changes.
 type view struct {
 	Frame    string              `json:"frame"`
+	Picture  string              `json:"picture"` // the frame's name, if it has one
 	Pressed  []string            `json:"pressed"`
 	Tone     int                 `json:"tone"`
 	Texts    []string            `json:"texts"`
+	Past     bool                `json:"past"` // the program has moved on from the texts
+	Best     int                 `json:"best"` // of the scores that this play has had or started with
 	Notices  []string            `json:"notices"`
 	Error    *problem            `json:"error"`
 	Finished bool                `json:"finished"`
 	Readout  []catalogue.Reading `json:"readout"`
-	Senses   map[string]int      `json:"senses"` // those that have been set
+	Senses   map[string]int      `json:"senses"`
 }
 
 // A clock is the state of the timeline.
@@ -155,6 +165,7 @@ type clock struct {
 	End     int64   `json:"end"`
 	Paused  bool    `json:"paused"`
 	Rewound bool    `json:"rewound"`
+	Waiting bool    `json:"waiting"` // paused at its first picture, until a button or a shake
 	Speed   float64 `json:"speed"`
 	Reached float64 `json:"reached"` // the true speed, if the computer cannot keep up; else 0
 }

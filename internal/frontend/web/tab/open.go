@@ -16,9 +16,13 @@ func (t *Tab) open(r openRequest) error {
 	}
 	t.stopPlay()
 	t.opened = s
-	answer := opened{ID: r.ID, Problems: []problem{}}
+	if r.Another {
+		t.speed = 1
+	}
+	answer := opened{ID: r.ID, Speed: t.speed, Problems: []problem{}}
 	if s.original != nil && s.original.Kind == program.BuiltIn {
 		answer.Game = new(describe(s.original.About()))
+		answer.Game.HasScore = answer.Game.HasScore && s.program == s.original // edited rules set no records
 	}
 	if err = s.unusable; err == nil {
 		t.play, err = t.start(r)

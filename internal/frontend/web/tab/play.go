@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bitcade/internal/play"
+	"bitcade/sim"
 )
 
 const (
@@ -20,6 +21,8 @@ type playing struct {
 	send      func(kind string, body any)
 	lastInput time.Time
 	sought    bool // the page awaits the end of a seek
+	waiting   bool // for a first button or shake
+	best      int
 	shown     shown
 	saves     pageSaves
 }
@@ -34,10 +37,36 @@ func (t *Tab) start(r openRequest) (p *playing, err error) {
 		return nil, err
 	}
 	p.SetSpeed(t.speed)
+	p.best = r.Saved[p.About.SavedBest]
+	t.room.surround(p)
+	if r.Wait && p.About.Timed {
+		p.waitAtFirstPicture()
+	}
 	return p, nil
 }
 
+func (p *playing) waitAtFirstPicture() {
+	p.waiting = true
+	if p.Pause(); p.State().Frame == (sim.Frame{}) {
+		p.NextPicture()
+	}
+}
+
+// stopWaiting lets a button or a shake start the game. The controls of time do as they always do.
+func (p *playing) stopWaiting(request string) {
+	switch request {
+	case "down", "shake":
+		if p.waiting {
+			p.Resume()
+		}
+		p.waiting = false
+	case "pause", "resume", "step", "seek":
+		p.waiting = false
+	}
+}
+
 func (p *playing) obey(r request) error {
+	p.stopWaiting(r.Type)
 	switch r.Type {
 	case "pause":
 		p.Pause()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bitcade/internal/play"
+	"bitcade/internal/support/picture"
 	"bitcade/sim"
 )
 
@@ -29,6 +30,7 @@ type shown struct {
 }
 
 func (p *playing) hear(event sim.Event) {
+	p.best = max(p.best, p.About.Score(event))
 	if event.Kind == sim.ToneEvent && !p.Paused() {
 		waiting := p.shown.tones[:min(len(p.shown.tones), mostTones-1)]
 		p.shown.tones = append(waiting, tone{event.At.Milliseconds(), event.Value})
@@ -53,7 +55,7 @@ func (p *playing) show() {
 		p.send("serial", serial{console.Tail(serialLines)})
 	}
 	speed, reached := p.Speed()
-	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), p.Rewound(), speed, reached}
+	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), p.Rewound(), p.waiting, speed, reached}
 	if c != s.clock && (settled || c.Paused != s.clock.Paused || now.Sub(s.clockAt) >= clockInterval) {
 		s.clock, s.clockAt = c, now
 		p.send("clock", c)
@@ -73,7 +75,10 @@ func (p *playing) view() view {
 		Texts:    append([]string{}, state.Texts...),
 		Notices:  append([]string{}, state.Notices...),
 		Finished: state.Finished,
-		Senses:   map[string]int{},
+		Senses:   room(state.Senses).readings(),
+		Picture:  picture.Name(state.Frame),
+		Past:     state.TextsArePast(p.Now()),
+		Best:     p.best,
 	}
 	if p.Outdone() {
 		v.Notices = append(v.Notices, play.OutdoneNotice)
@@ -89,14 +94,6 @@ func (p *playing) view() view {
 	}
 	if state.Readout != nil {
 		v.Readout = state.Readout.Rows()
-	}
-	for name, kind := range sensors {
-		if input, ok := state.Senses[kind]; ok {
-			v.Senses[name] = input.Value
-		}
-	}
-	if tilt, ok := state.Senses[sim.Tilt]; ok {
-		v.Senses["x"], v.Senses["y"] = tilt.X, tilt.Y
 	}
 	return v
 }

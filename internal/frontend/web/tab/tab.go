@@ -45,6 +45,7 @@ type Tab struct {
 	play    *playing // nil if the program could not be started
 	filming *filming // nil unless a GIF is being made
 	speed   float64
+	room    room
 }
 
 // New greets the page.
@@ -142,6 +143,7 @@ func (t *Tab) Close() {
 
 func (t *Tab) stopPlay() {
 	if t.play != nil {
+		t.room = t.room.after(t.play)
 		t.play.Close()
 		t.play = nil
 	}

@@ -1,6 +1,6 @@
 // The board's buttons, under any number of fingers, keys and a mouse at once.
 
-import { focusBoard, wobble } from "./board.js";
+import { board, focusBoard, wobble } from "./board.js";
 import { byId } from "./dom.js";
 import { on, send } from "./link.js";
 
@@ -38,7 +38,9 @@ function show() {
  * @param {string} finger
  * @param {string} button
  */
-export const press = (finger, button) => move(() => fingers.set(finger, partsOf(button)));
+export function press(finger, button) {
+  if (button !== "logo" || board.dataset.board === "v2") move(() => fingers.set(finger, partsOf(button)));
+}
 
 /** @param {string} finger */
 export const lift = (finger) => move(() => fingers.delete(finger));

@@ -1,4 +1,4 @@
-// What the LEDs say, in letters and digits: scrolled text and the clicker's numbers.
+// What the LEDs say, in letters and digits: scrolled text and a game's numbers.
 
 /** @import { Reading } from "../../messages.js" */
 import { byId, make, whenChanged } from "./dom.js";
@@ -8,21 +8,22 @@ import { speak } from "./notify.js";
 const caption = byId("caption");
 const readout = byId("readout");
 
-const showTexts = whenChanged((/** @type {string[]} */ texts) => {
+const showTexts = whenChanged((/** @type {{texts: string[], past: boolean}} */ { texts, past }) => {
   const roomForTwo = 30; // characters
   const [latest, earlier] = [...texts].reverse();
   caption.replaceChildren();
   caption.title = texts.join("\n");
+  caption.classList.toggle("past", past);
   if (latest === undefined) return;
+  if (past) caption.append(make("span", "earlier", "Earlier:"));
   if (earlier && earlier !== latest && earlier.length + latest.length < roomForTwo) caption.append(make("span", "earlier", earlier));
   caption.append(latest);
-  speak(latest, "scroll");
+  if (!past) speak(latest, "scroll");
 });
 
 /** @param {Reading} reading */
-function tile({ label, value, price, needs, canBuy }) {
-  const advice = price === 0 ? "A earns" : canBuy ? "B buys" : `needs ${needs}`;
-  return make("div", canBuy ? "ready" : "", make("dt", "", label), make("dd", "value", String(value)), make("dd", "price", advice));
+function tile({ label, value, brief, canBuy }) {
+  return make("div", canBuy ? "ready" : "", make("dt", "", label), make("dd", "value", String(value)), make("dd", "price", brief));
 }
 
 const showReadout = whenChanged((/** @type {Reading[] | null} */ rows) => {
@@ -30,12 +31,17 @@ const showReadout = whenChanged((/** @type {Reading[] | null} */ rows) => {
   readout.replaceChildren(...(rows ?? []).map(tile));
 });
 
-on("view", (view) => {
-  showTexts(view.texts);
-  showReadout(view.readout);
+on("view", ({ texts, past, readout }) => {
+  showTexts({ texts, past });
+  showReadout(readout);
 });
 
 on("opened", ({ problems }) => {
-  showTexts([]);
+  showTexts({ texts: [], past: false });
   if (problems.length > 0) showReadout(null);
+});
+
+on("lost", () => {
+  showTexts({ texts: [], past: false });
+  showReadout(null);
 });

@@ -3,6 +3,7 @@
 import "./about.js";
 import "./appearance.js";
 import "./badge.js";
+import "./best.js";
 import "./board.js";
 import "./buttons.js";
 import "./captions.js";

@@ -29,7 +29,7 @@ function describe(frame) {
 }
 
 /** @param {Reading} reading */
-const readOut = ({ label, value, canBuy }) => `${label}: ${value}${canBuy ? ", and B buys more" : ""}.`;
+const readOut = ({ label, value, canBuy, brief }) => `${label}: ${value}${canBuy ? `, and ${brief}` : ""}.`;
 
 export const describeDisplay = () => note(description);
 
@@ -43,7 +43,7 @@ function narrate(next) {
   if (narrating.checked) timer = setTimeout(() => speak(description, "picture"), steadyMs);
 }
 
-on("view", ({ frame, readout }) => narrate(readout?.map(readOut).join(" ") ?? describe(frame)));
+on("view", ({ frame, picture, readout }) => narrate(readout?.map(readOut).join(" ") ?? (picture || describe(frame))));
 
 for (const ending of /** @type {const} */ (["opened", "lost"])) {
   on(ending, () => {

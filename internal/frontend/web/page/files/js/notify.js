@@ -23,6 +23,17 @@ export const note = (text) => toast(text, "toast");
 /** @param {string} text */
 export const complain = (text) => toast(text, "toast trouble");
 
+/**
+ * For a frame that has nothing to play. Another game would be the wrong one.
+ * @param {string} text
+ */
+export function showInstead(text) {
+  document.querySelector("main")?.setAttribute("hidden", "");
+  const message = make("p", "instead", text);
+  message.role = "alert";
+  document.body.append(message);
+}
+
 export const clearToasts = () => toasts.replaceChildren();
 
 /**

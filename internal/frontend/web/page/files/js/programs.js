@@ -1,14 +1,14 @@
 // Which project is on the board: choosing one, starting it again, and finding it after a reload.
 
 /** @import { Project } from "./project.js" */
-/** @import { Opened, Served, Source } from "../../messages.js" */
+/** @import { Game, Opened, Served, Source } from "../../messages.js" */
 import { Refusal, sayWhyNot } from "./asking.js";
 import { showOpening } from "./badge.js";
 import { byId } from "./dom.js";
 import { onFirmwareAdded, supplyFirmware } from "./firmware.js";
 import { on, send } from "./link.js";
 import { migrate } from "./migration.js";
-import { complain } from "./notify.js";
+import { complain, showInstead } from "./notify.js";
 import { catchUp, embedded, find, gameProject, listed, servedId, servedProject } from "./projects.js";
 import { forgetSave, keepSave, savedNumbers } from "./saves.js";
 import { keepSetting, setting } from "./storage.js";
@@ -16,6 +16,9 @@ import { keepSetting, setting } from "./storage.js";
 export { embedded };
 
 const query = new URLSearchParams(location.search);
+
+/** There a game waits to be touched, as it does in a frame, since nobody is ready at the keys. */
+const handheld = matchMedia("(pointer: coarse), (max-width: 560px)");
 
 const boardChoice = byId("board-choice", HTMLSelectElement);
 boardChoice.value = ["v1", "v2"].find((board) => board === query.get("board")) ?? "";
@@ -92,7 +95,9 @@ async function request(project, afresh) {
   // Experiments with a built-in game's rules must not spoil its real save.
   const save = project.about.save + (project.kind === "game" && named.edits ? ":edited" : "");
   requested.set(id, { project, files, save });
-  send({ type: "open", id, ...named, board: boardChoice.value, seed, saved: savedNumbers(save) });
+  const another = project !== present();
+  const wait = another && (embedded || handheld.matches);
+  send({ type: "open", id, ...named, board: boardChoice.value, seed, another, wait, saved: savedNumbers(save) });
 }
 
 /**
@@ -102,6 +107,7 @@ async function request(project, afresh) {
  */
 function giveUp(id, project, refusal) {
   requested.delete(id);
+  if (embedded && !present()) return showInstead(refusal.message);
   sayWhyNot(refusal);
   if (id !== lastId) return;
   showOpening(false);
@@ -145,10 +151,16 @@ export function usualProject() {
   return gameProject(served?.name ?? String(setting("game") ?? firstGame));
 }
 
-/** The address comes first, so that each tab keeps its own program over a reload. */
-async function firstProject() {
+/** @param {string} name */
+const letters = (name) => name.toLowerCase().replace(/[^a-z]/g, "");
+
+/**
+ * The address comes first, so that each tab keeps its own program over a reload.
+ * @param {Game[]} games
+ */
+async function firstProject(games) {
   const [game, id, file] = [query.get("game"), query.get("project"), query.get("file")];
-  if (game) return gameProject(game);
+  if (game) return gameProject(games.find(({ title }) => letters(title) === letters(game))?.name ?? game.toLowerCase());
   if (!id && !file) return usualProject();
   const project = await find(id ?? (await listed()).find(({ formerName }) => formerName === file)?.id);
   if (project && !project.about.deleted) return project;
@@ -171,7 +183,7 @@ on("hello", async (hello) => {
   [firstGame, served] = [hello.games[0].name, hello.served];
   if (!embedded) await migrate(served);
   if (wanted) await choose(wanted.kind === "served" && !wanted.isDetached ? usualProject() : wanted);
-  else if (choices === 0) await choose(firstProject());
+  else if (choices === 0) await choose(firstProject(hello.games));
 });
 
 on("opened", (opened) => {

@@ -12,6 +12,9 @@ const levels = /** @type {const} */ (["light", "temperature", "sound"]);
 /** As the board last reported them. @type {Record<string, number>} */
 let sensed = {};
 
+/** Sliders that have been moved, and that the board has yet to report so. @type {Set<string>} */
+const ahead = new Set();
+
 function show() {
   for (const slider of Object.values(sliders)) slider.nextElementSibling?.replaceChildren(slider.value);
   for (const { style } of [board, pad]) {
@@ -29,6 +32,7 @@ function tilt(right, towards) {
   sliders.x.valueAsNumber = right / excess;
   sliders.y.valueAsNumber = towards / excess;
   const [x, y] = [sliders.x.valueAsNumber, sliders.y.valueAsNumber];
+  ahead.add("x").add("y");
   send({ type: "tilt", x, y, z: -Math.round(Math.sqrt(Math.max(gravity ** 2 - x ** 2 - y ** 2, 0))) });
   show();
 }
@@ -57,35 +61,39 @@ pad.addEventListener("pointerdown", (event) => {
   drag(event);
 });
 
-/** @param {typeof levels[number]} type */
-const sendLevel = (type) => send({ type, value: sliders[type].valueAsNumber });
-
-/** @param {string} name */
-const isSet = (name) => sliders[name].value !== sliders[name].defaultValue;
-
 for (const axis of ["x", "y"]) sliders[axis].addEventListener("input", () => lean(0, 0));
-for (const level of levels) {
-  sliders[level].addEventListener("input", () => {
-    sendLevel(level);
+for (const type of levels) {
+  sliders[type].addEventListener("input", () => {
+    ahead.add(type);
+    send({ type, value: sliders[type].valueAsNumber });
     show();
   });
 }
 onClick("level", layFlat);
 
-// The room stays as it was when another program starts.
+function followBoard() {
+  let moved = false;
+  for (const [name, value] of Object.entries(sensed)) {
+    if (sliders[name].valueAsNumber === value) ahead.delete(name);
+    else if (!ahead.has(name)) [sliders[name].valueAsNumber, moved] = [value, true];
+  }
+  if (moved) show();
+}
+
 on("opened", (opened) => {
   sliders.light.disabled = sliders.temperature.disabled = opened.board === "";
   sliders.sound.disabled = byId("logo", HTMLButtonElement).disabled = opened.board !== "v2";
-  if (isSet("x") || isSet("y")) lean(0, 0);
-  levels.filter((level) => isSet(level) && !sliders[level].disabled).forEach(sendLevel);
+  ahead.clear();
 });
 
-on("view", ({ senses }) => (sensed = senses));
+on("view", ({ senses }) => {
+  sensed = senses;
+  followBoard();
+});
 
-on("clock", ({ rewound }) => {
-  if (!rewound) return;
-  for (const [name, slider] of Object.entries(sliders)) slider.value = String(sensed[name] ?? slider.defaultValue);
-  show();
+on("sought", () => {
+  ahead.clear();
+  followBoard();
 });
 
 show();

@@ -1,5 +1,6 @@
 // The list of keys, and the choices in Settings.
 
+import { forgetBest } from "./best.js";
 import { board } from "./board.js";
 import { showDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
@@ -23,5 +24,6 @@ onClick("show-settings", listFirmware);
 onClick("forget-save", () => {
   if (!confirm(`Forget the scores and progress of ${byId("title").textContent}?`)) return;
   byId("settings", HTMLDialogElement).close();
+  forgetBest();
   forgetProgress();
 });

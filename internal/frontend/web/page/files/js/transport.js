@@ -3,7 +3,7 @@
 /** @import { Clock } from "../../messages.js" */
 import { byId, onClick, setIcon, setText } from "./dom.js";
 import { on, send } from "./link.js";
-import { note } from "./notify.js";
+import { note, speak } from "./notify.js";
 import { restart } from "./programs.js";
 
 const timeline = byId("timeline", HTMLInputElement);
@@ -11,7 +11,7 @@ const speed = byId("speed", HTMLSelectElement);
 const pause = byId("pause");
 
 /** @type {Clock} */
-const powerOn = { ms: 0, end: 0, paused: false, rewound: false, speed: 1, reached: 0 };
+const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, speed: 1, reached: 0 };
 let clock = powerOn;
 let dragging = false;
 
@@ -30,6 +30,7 @@ function show() {
   setText(byId("time"), format(ms));
   setIcon(pause, clock.paused ? "play" : "pause");
   pause.ariaLabel = clock.rewound ? "Play on from here" : clock.paused ? "Play" : "Pause";
+  byId("stage").classList.toggle("waiting", clock.waiting);
   // A screen reader would read out every tick of a slider that has the focus.
   if (dragging || (document.activeElement === timeline && !clock.paused)) return;
   timeline.max = String(clock.end);
@@ -84,6 +85,7 @@ onClick("restart", restart);
 onClick("back", goBack);
 onClick("pause", togglePause);
 onClick("step", step);
+for (const id of ["scene", "start"]) onClick(id, () => clock.waiting && send({ type: "resume" }));
 
 on("hello", sendSpeed);
 on("note", note);
@@ -91,11 +93,13 @@ on("sought", arrived);
 on("refused", ({ request }) => request === "seek" && arrived());
 
 on("clock", (next) => {
+  if (next.waiting && !clock.waiting) speak(byId("start").textContent, "badge");
   clock = next;
   show();
 });
 
-on("opened", () => {
+on("opened", (opened) => {
+  speed.value = String(opened.speed);
   [clock, wanted] = [powerOn, null];
   show();
 });
