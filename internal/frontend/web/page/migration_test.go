@@ -35,6 +35,10 @@ func (v visitor) storeAsTheFirstReleaseDid(more string) {
 	})`, stored, more)
 }
 
+func formerRecord(name string, data []byte) string {
+	return fmt.Sprintf(`{key: %[1]q, time: 1, files: [{name: %[1]q, data: %[2]q}]},`, name, base64.StdEncoding.EncodeToString(data))
+}
+
 // visitAsTheFirstRelease gives a tab at the page's address that runs nothing of this release.
 func visitAsTheFirstRelease(t *testing.T, url string) visitor {
 	ctx, closeTab := chromedp.NewContext(browser(t), chromedp.WithNewBrowserContext())
@@ -60,14 +64,14 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 	url := "http://" + address + "/"
 	hex := hextest.With(t, hextest.Load(t, testenv.MicroPython101(t)).Images, userfile.File{Name: "main.py", Data: []byte("print('in a hex')")})
 	old := visitAsTheFirstRelease(t, url)
-	old.storeAsTheFirstReleaseDid(fmt.Sprintf(`{key: "a.hex", time: 1, files: [{name: "a.hex", data: %q}]}`, base64.StdEncoding.EncodeToString(hex)))
+	old.storeAsTheFirstReleaseDid(formerRecord("a.hex", hex) + formerRecord("ansi.py", []byte("print('from Windows')\r\n# caf\xe9")))
 
 	v := old.alsoVisit(url + "?file=main.py") // a bookmark
 	v.waitForText("#serial", "edited module\nlevel one")
 	v.waitFor(`document.documentElement.dataset.theme === "dark"`)
-	v.wantMigrated("a.hex")
+	v.wantMigrated("a.hex", "ansi.py")
 	for name, printed := range map[string]string{
-		"Jürgen.py": "und blau", "my-program.py": "homework", "plain.py": "never edited", "a.hex": "in a hex",
+		"Jürgen.py": "und blau", "my-program.py": "homework", "plain.py": "never edited", "a.hex": "in a hex", "ansi.py": "from Windows",
 	} {
 		v.inList(name, "open")
 		v.waitForText("#serial", printed)

@@ -27,14 +27,16 @@ const buffers = new Map();
 let buffer = newBuffer({ name: "", text: "" });
 let passing = false; // Tab has only just brought the focus, so Tab moves on
 
-/** @type {((file: Source) => void)[]} */
+/** @typedef {(file: Source, typed: string) => void} Listener typed is what was keyed or pasted, if anything was */
+
+/** @type {Listener[]} */
 const listeners = [];
 
-/** @param {(file: Source) => void} listener */
+/** @param {Listener} listener */
 export const onEdit = (listener) => listeners.push(listener);
 
 /** @returns {State} */
-const present = () => ({ text: area.value, start: area.selectionStart, end: area.selectionEnd });
+export const selection = () => ({ text: area.value, start: area.selectionStart, end: area.selectionEnd });
 
 /** @param {string} text */
 export const shownPart = (text) => text.slice(0, mostCharacters).split("\n", mostLines).join("\n");
@@ -62,7 +64,7 @@ export function showFile(owner, file, readOnly) {
   area.readOnly = readOnly || text !== file.text;
   area.ariaLabel = `Source code of ${file.name}`;
   if (next === buffer && text === buffer.state.text) return;
-  Object.assign(buffer, { state: present(), top: editor.scrollTop, left: editor.scrollLeft });
+  Object.assign(buffer, { state: selection(), top: editor.scrollTop, left: editor.scrollLeft });
   buffers.set(key, (buffer = next));
   const state = { ...next.state, text };
   if (text !== next.state.text) next.undo.record(next.state, state, "");
@@ -71,17 +73,18 @@ export function showFile(owner, file, readOnly) {
 }
 
 /** @param {State} state */
-function accept(state) {
+function accept(state, typed = "") {
   display(state);
-  for (const listener of listeners) listener({ name: buffer.name, text: state.text });
+  for (const listener of listeners) listener({ name: buffer.name, text: state.text }, typed);
 }
 
 /**
  * @param {State} before
  * @param {State} after
  * @param {string} stroke
+ * @param {string} typed
  */
-function edit(before, after, stroke) {
+function edit(before, after, stroke, typed) {
   if (after.text === before.text) return;
   if (isTooLong(after.text)) {
     complain(`That would make the file too long: the limit is ${mostLines} lines and ${mostCharacters / 1000} KB.`);
@@ -89,42 +92,51 @@ function edit(before, after, stroke) {
     return;
   }
   buffer.undo.record(before, after, stroke);
-  accept(after);
+  accept(after, typed);
 }
 
 /**
  * @param {Command} command
  * @returns {boolean} whether it had something to do
  */
-function obey(command) {
-  const after = command(present(), languageOf(buffer.name));
+export function obey(command) {
+  const after = command(selection(), languageOf(buffer.name));
   if (!after) return false;
-  edit(present(), after, "");
-  reveal(area.selectionEnd);
+  edit(selection(), after, "", command === newLine ? "\n" : "");
+  showCaret();
   return true;
 }
 
 /** @param {boolean} forwards */
 function undo(forwards) {
-  const state = buffer.undo.step(present(), forwards);
+  const state = buffer.undo.step(selection(), forwards);
   if (!state) return;
   accept(state);
-  reveal(state.end);
+  showCaret();
 }
+
+export const showCaret = () => reveal(area.selectionEnd);
 
 /** @param {number} line */
 const endOfLine = (line) => area.value.split("\n", line).join("\n").length;
 
 /** @param {number} line */
-export const showLine = (line) => reveal(line > 1 ? endOfLine(line - 1) + 1 : 0);
+const startOfLine = (line) => (line > 1 ? endOfLine(line - 1) + 1 : 0);
 
 /** @param {number} line */
-export function goToLine(line) {
+export const showLine = (line) => reveal(startOfLine(line));
+
+/**
+ * @param {number} line
+ * @param {number[]} [columns] to select from and to; without them the caret goes to the line's end
+ */
+export function goToLine(line, columns = [Infinity, Infinity]) {
+  const [start, end] = columns.map((column) => Math.min(startOfLine(line) + column, endOfLine(line)));
   passing = false;
   area.focus({ preventScroll: true });
-  area.setSelectionRange(endOfLine(line), endOfLine(line));
+  area.setSelectionRange(start, end);
   editor.scrollIntoView({ block: "nearest" });
-  showLine(line);
+  showCaret();
 }
 
 export const goToEnd = () => goToLine(mostLines);
@@ -152,7 +164,7 @@ area.addEventListener("keydown", (event) => {
 area.addEventListener("beforeinput", (event) => {
   const command = { insertLineBreak: newLine, deleteContentBackward: backspace }[event.inputType];
   if (area.readOnly || event.isComposing) return;
-  buffer.state = present();
+  buffer.state = selection();
   if (event.inputType.startsWith("history")) undo(event.inputType === "historyRedo");
   else if (!command || !obey(command)) return;
   event.preventDefault();
@@ -161,7 +173,7 @@ area.addEventListener("beforeinput", (event) => {
 area.addEventListener("input", (event) => {
   const { inputType = "", data } = /** @type {InputEvent} */ (event);
   const isStroke = /^(deleteContent|insertComposition)/.test(inputType) || (inputType === "insertText" && data?.length === 1);
-  edit(buffer.state, present(), isStroke ? inputType : "");
+  edit(buffer.state, selection(), isStroke ? inputType : "", data ?? "");
   if (data === ":" || data === "}") obey(closeBlock);
 });
 

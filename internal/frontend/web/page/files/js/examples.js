@@ -1,5 +1,6 @@
 // New: a program to type in at once, and below it other examples to start from.
 
+/** @import { Project } from "./project.js" */
 /** @import { Example } from "../../messages.js" */
 import { byId, make, onClick } from "./dom.js";
 import { goToEnd } from "./editor.js";
@@ -14,19 +15,22 @@ const choices = byId("example-choices");
 /** @type {Example[]} */
 let examples = [];
 
-/** The project that is to have the keys when it opens. @type {string | undefined} */
+/** The project that is to have the keys when it opens. @type {Promise<Project> | undefined} */
 let awaited;
 
 /**
  * An example joins the user's projects once something is done to it.
  * @param {Example} example
  */
-async function begin({ title, text }) {
+function begin({ title, text }) {
   clearToasts();
-  const project = projectFrom({ name: title, listed: false }, [{ name: "main.py", text }]);
-  void choose(project);
-  awaited = (await project).id;
+  awaited = projectFrom({ name: title, listed: false }, [{ name: "main.py", text }]);
+  void choose(awaited);
 }
+
+// Letters that are typed before it has opened are not meant for the board.
+addEventListener("keydown", (event) => awaited && event.key.length === 1 && event.stopPropagation(), { capture: true });
+addEventListener("pointerdown", () => (awaited = undefined));
 
 /** @param {Example} example */
 function exampleButton(example) {
@@ -47,10 +51,11 @@ on("hello", (hello) => {
   choices.replaceChildren(...examples.map(exampleButton));
 });
 
-onOpened((project) => {
-  show();
-  if (project.id === awaited) goToEnd();
+onOpened(async (project) => {
+  const example = awaited;
   awaited = undefined;
+  show();
+  if (project === (await example)) goToEnd();
 });
 
 onChanged(show);

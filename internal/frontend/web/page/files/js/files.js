@@ -83,10 +83,13 @@ function save(name, contents) {
 }
 
 /** @param {SentFile} file */
-export function download({ name, data }) {
+export function bytesOf({ data }) {
   const text = atob(data ?? "");
-  save(name, new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)));
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }
+
+/** @param {SentFile} file */
+export const download = (file) => save(file.name, bytesOf(file));
 
 /** @param {Source} file */
 export const downloadText = ({ name, text }) => save(name, text);

@@ -4,8 +4,12 @@
 /** @import { Source } from "../../messages.js" */
 import { followLines } from "./lines.js";
 
-/** @typedef {{file: string, line: number}} Place its line is counted from 1 */
-/** @typedef {{places: Place[], countedIn: Source[], untilEdited?: boolean}} Marks */
+/** @typedef {{file: string, line: number, column?: number, length?: number}} Place lines are counted from 1, and columns from 0 */
+
+/**
+ * @template {Place} [P=Place]
+ * @typedef {{places: P[], countedIn: Source[], untilEdited?: boolean}} Marks
+ */
 
 /** @type {Map<string, Marks>} */
 const kinds = new Map();
@@ -16,6 +20,7 @@ export const onDecorated = (listener) => (whenDecorated = listener);
 
 /**
  * Gives a CSS class to some lines and their numbers, and takes it from all others.
+ * A place with a column is also in the ::highlight of that name.
  * @param {string} className
  * @param {Marks} marks
  */
@@ -25,30 +30,22 @@ export function decorate(className, marks) {
 }
 
 /**
- * The lines of a file, as it is now, that some marks are on.
- * @param {Marks} marks
+ * Where some marks are in a file as it is now.
+ * @template {Place} P
+ * @param {Marks<P>} marks
  * @param {Source} file
  */
-export function linesNow({ places, countedIn, untilEdited }, file) {
+export function placesNow({ places, countedIn, untilEdited }, file) {
   const here = places.filter((place) => place.file === file.name);
   const then = countedIn.find(({ name }) => name === file.name);
   if (here.length === 0 || !then) return [];
   const [before, after] = [then.text.split("\n"), file.text.split("\n")];
   const moved = followLines(before, after);
-  return here.flatMap(({ line }) => {
-    const index = moved[line - 1] ?? -1;
-    return index < 0 || (untilEdited && after[index] !== before[line - 1]) ? [] : index + 1;
+  return here.flatMap((place) => {
+    const index = moved[place.line - 1] ?? -1;
+    return index < 0 || (untilEdited && after[index] !== before[place.line - 1]) ? [] : { ...place, line: index + 1 };
   });
 }
 
-/**
- * @param {Source} file
- * @returns {Map<number, string>} the classes of each line that has any
- */
-export function classesIn(file) {
-  const classes = new Map();
-  for (const [className, marks] of kinds) {
-    for (const line of linesNow(marks, file)) classes.set(line, `${classes.get(line) ?? ""} ${className}`);
-  }
-  return classes;
-}
+/** @param {Source} file */
+export const marksIn = (file) => [...kinds].map(([className, marks]) => ({ className, places: placesNow(marks, file) }));

@@ -2,10 +2,11 @@
 // that release can go on with them. Each is marked as done in the write that stores it, so
 // this can be cut short anywhere, and done again whenever that tab has typed more.
 
-/** @import { Served } from "../../messages.js" */
+/** @import { SentFile, Served } from "../../messages.js" */
 /** @import { Item } from "./shelf.js" */
 /** @import { Entry } from "./store.js" */
 import { ask, Refusal } from "./asking.js";
+import { bytesOf } from "./files.js";
 import { catchUp, create, embedded, find, fingerprintOf, gameProject, servedProject } from "./projects.js";
 import * as shelf from "./shelf.js";
 import { isRecord, keysStarting, onWrittenElsewhere, read } from "./storage.js";
@@ -32,6 +33,19 @@ function unreadable(error) {
 /** @param {Item} item */
 const idOf = ({ key, files }) => `former:${fingerprintOf([key, files])}`;
 
+/**
+ * The first release took source that was not UTF-8, which this one refuses. It is kept as that release showed it.
+ * @param {SentFile[]} files
+ */
+const asFormerlyShown = (files) =>
+  files
+    .filter(({ name }) => !/\.hex$/i.test(name))
+    .map((file) => ({
+      name: files.length === 1 && /\.py$/i.test(file.name) ? "main.py" : file.name,
+      text: new TextDecoder().decode(bytesOf(file)).replace(/\r\n?/g, "\n"),
+    }))
+    .sort((a, b) => Number(b.name === "main.py") - Number(a.name === "main.py"));
+
 /** @param {Item} item */
 async function bringFile(item) {
   const { key, files, time } = item;
@@ -40,8 +54,9 @@ async function bringFile(item) {
   const id = idOf(item);
   const again = await find(id);
   if (again) return again.update({}, ["migrated", mark]);
-  const { sources = [], revision, readOnly } = (await ask({ type: "read", files }).catch(unreadable)) ?? {};
-  await create({ id, name: key, formerName: key, save: `file:${key}`, time, revision, readOnly }, sources, files, ["migrated", mark]);
+  const { sources, revision, readOnly } = (await ask({ type: "read", files }).catch(unreadable)) ?? { sources: asFormerlyShown(files) };
+  const origin = revision || sources.length === 0 ? files : undefined;
+  await create({ id, name: key, formerName: key, save: `file:${key}`, time, revision, readOnly }, sources, origin, ["migrated", mark]);
 }
 
 /**
@@ -76,7 +91,8 @@ async function bringEdits(program, items, served) {
   const texts = new Map([...original.map(({ name, text }) => /** @type {const} */ ([name, text])), ...Object.entries(edits.texts)]);
   const files = [...texts].map(([name, text]) => ({ name, text }));
   if (owner && original.length > 0) {
-    return owner.add("former", files, edits.revision === owner.about.revision ? ["shown", "ran"] : ["setAside"], { entries });
+    const wereInUse = edits.revision !== "" && edits.revision === (owner.about.revision ?? edits.revision);
+    return owner.add("former", files, wereInUse ? ["shown", "ran"] : ["setAside"], { entries });
   }
   const id = `former:${fingerprintOf(program)}`;
   const orphan = await find(id);

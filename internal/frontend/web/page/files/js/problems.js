@@ -12,7 +12,7 @@ let editor;
 export const onProblems = (listener) => (editor = listener);
 
 /** @param {string} hint with its code in backticks */
-const withCode = (hint) => hint.split(/`([^`]+)`/).map((part, i) => (i % 2 ? make("code", "", part) : part));
+export const withCode = (hint) => hint.split(/`([^`]+)`/).map((part, i) => (i % 2 ? make("code", "", part) : part));
 
 /** @param {Problem} problem */
 function describe(problem) {

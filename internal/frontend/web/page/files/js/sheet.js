@@ -3,7 +3,7 @@
 /** @import { Source } from "../../messages.js" */
 import { byId, make } from "./dom.js";
 import { highlight, languageOf, openings } from "./highlight.js";
-import { classesIn, onDecorated } from "./marks.js";
+import { marksIn, onDecorated } from "./marks.js";
 
 const editor = byId("editor");
 const gutter = byId("gutter");
@@ -46,10 +46,12 @@ export function paint(next) {
 function showMarks() {
   for (const element of marked) element.className = "";
   marked = [];
-  for (const [line, classes] of classesIn(file)) {
-    const both = [painted.children[line - 1], gutter.children[line - 1]];
-    for (const element of both) element.className = classes;
-    marked.push(...both);
+  for (const { className, places } of marksIn(file)) {
+    const elements = places.flatMap(({ line }) => [painted.children[line - 1], gutter.children[line - 1]]);
+    for (const element of elements) element.classList.add(className);
+    marked.push(...elements);
+    const words = places.flatMap(({ line, column, length = 0 }) => (column === undefined ? [] : rangeIn(line, column, column + length)));
+    CSS.highlights?.set(className, new Highlight(...words)); // which Firefox has from 2025
   }
   byId("source").ariaInvalid = String(marked.some((element) => element.matches(".wrong")));
 }
@@ -57,24 +59,34 @@ function showMarks() {
 onDecorated(showMarks);
 
 /**
+ * Some columns of a line, as far as it has them.
+ * @param {number} line
+ * @param {number} from
+ * @param {number} to
+ */
+function rangeIn(line, from, to) {
+  const row = painted.children[line - 1];
+  const range = new Range();
+  range.selectNodeContents(row);
+  const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  for (let node = texts.nextNode(), column = 0; node instanceof Text && column <= to; column += node.length, node = texts.nextNode()) {
+    if (node.length === 0) continue;
+    if (column <= from) range.setStart(node, Math.min(from - column, node.length));
+    range.setEnd(node, Math.min(to - column, node.length));
+  }
+  return range;
+}
+
+/**
  * Where on the screen a place in the text is.
  * @param {number} offset
  */
 export function boxAt(offset) {
   const lines = file.text.slice(0, offset).split("\n");
-  const row = painted.children[lines.length - 1];
+  const [row, column] = [painted.children[lines.length - 1], lines[lines.length - 1].length];
   const { top, bottom, left } = row.getBoundingClientRect();
-  const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  let column = lines[lines.length - 1].length;
-  for (let node = texts.nextNode(); node instanceof Text; node = texts.nextNode()) {
-    if (node.length > 0 && column <= node.length) {
-      const range = new Range();
-      range.setStart(node, column);
-      return { top, bottom, left: range.getBoundingClientRect().left };
-    }
-    column -= node.length;
-  }
-  return { top, bottom, left: left + Number.parseFloat(getComputedStyle(row).paddingLeft) };
+  const start = left + Number.parseFloat(getComputedStyle(row).paddingLeft);
+  return { top, bottom, left: column === 0 ? start : rangeIn(lines.length, column, column).getBoundingClientRect().left };
 }
 
 /**

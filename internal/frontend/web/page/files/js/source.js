@@ -7,7 +7,7 @@ import { showBoard } from "./board.js";
 import { byId, make, onClick, setText, whenChanged } from "./dom.js";
 import { goToLine, isTooLong, onEdit, showFile, showLine } from "./editor.js";
 import { go, languageOf } from "./highlight.js";
-import { decorate, linesNow } from "./marks.js";
+import { decorate, placesNow } from "./marks.js";
 import { onProblems } from "./problems.js";
 import { onOpened, present, rerun, runningFiles } from "./programs.js";
 import { areSame, onChanged } from "./project.js";
@@ -91,9 +91,8 @@ function show() {
   setText(byId("editor-status"), readOnly || (isEditedSinceRun() ? "Your changes have not run yet." : ""));
   byId("run").hidden = Boolean(about.readOnly);
 
-  const canUndo = project.hasOriginal && project.isEdited;
-  revert.hidden = !canUndo && (project.isEdited || project.filesOf("setAside").length === 0);
-  setText(revert, canUndo ? "Undo my edits" : "Bring back my edits");
+  revert.hidden = !project.isEdited && project.filesOf("setAside").length === 0;
+  setText(revert, project.isEdited ? "Undo my edits" : "Bring back my edits");
 }
 
 onOpened((project) => {
@@ -122,7 +121,7 @@ function turnTo(problem) {
   const marks = marksOf([problem]);
   const file = shownFiles().find(({ name }) => name === marks.places.at(0)?.file);
   if (file) select(file.name);
-  return file && linesNow(marks, file).at(0);
+  return file && placesNow(marks, file).at(0)?.line;
 }
 
 onProblems({

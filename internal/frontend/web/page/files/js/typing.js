@@ -2,7 +2,7 @@
 
 /** @import { Language } from "./highlight.js" */
 /** @import { State } from "./undo.js" */
-import { go, tokensOf } from "./highlight.js";
+import { go, openings, tokensOf } from "./highlight.js";
 
 const stop = 4; // columns
 
@@ -58,12 +58,15 @@ function changeLines({ text, start, end }, change) {
 }
 
 /**
+ * A line's code, with no comment and nothing in its strings.
  * @param {string} line
  * @param {Language} language
  */
-function withoutComment(line, language) {
-  const last = tokensOf(line, language).at(-1);
-  return (last?.kind === "comment" ? line.slice(0, last.start) : line).trim();
+function bare(line, language) {
+  for (const { kind, start, end } of tokensOf(line, language).reverse()) {
+    if (kind === "string" || kind === "comment") line = line.slice(0, start) + (kind === "string" ? '""' : "") + line.slice(end);
+  }
+  return line.trim();
 }
 
 /** @typedef {(state: State, language: Language) => State | undefined} Command */
@@ -71,7 +74,7 @@ function withoutComment(line, language) {
 /** @type {Command} */
 export function newLine(state, language) {
   const before = beforeCaret(state);
-  const [indent, code] = [indentOf(before), withoutComment(before, language)];
+  const [indent, code] = [indentOf(before), bare(before, language)];
   if (/[:{([]$/.test(code)) return insert(state, `\n${deeper(indent, state, language)}`);
   const endsBlock = language !== go && /^(return|pass|break|continue|raise)\b.*(?<![,\\])$/.test(code);
   return insert(state, `\n${endsBlock && /^(\n|$)/.test(state.text.slice(state.end)) ? shallower(indent) : indent}`);
@@ -113,8 +116,22 @@ export function closeBlock(state, language) {
   const closing = language === go ? /^\s+\}$/ : /^\s+(else|finally|elif [^[{'"]*|except\b.*):$/;
   if (!closing.test(before)) return undefined;
   const above = state.text.slice(0, state.start - before.length).trimEnd().split("\n").at(-1) ?? "";
-  const aboveCode = withoutComment(above, language);
+  const aboveCode = bare(above, language);
   const depth = indentOf(above).length + (aboveCode.endsWith("{") ? 1 : 0);
   const isOneLineBlock = language !== go && /^(if|elif|try|except|for|while)\b/.test(aboveCode);
   return indentOf(before).length === depth && !isOneLineBlock ? outdent(state, language) : undefined;
+}
+
+/**
+ * Whether more must follow the caret: a bracket or a long string is open, or a block has no body yet.
+ * @param {State} state
+ * @param {Language} language
+ */
+export function isUnfinished({ text, start }, language) {
+  const lines = `${text}\n`.split("\n");
+  const opened = openings(lines, language);
+  const code = lines.map((line, i) => bare(opened[i] + line, language));
+  const count = (/** @type {RegExp} */ brackets) => code.join("").match(brackets)?.length ?? 0;
+  const upToCaret = code.slice(0, text.slice(0, start).split("\n").length).join("").trimEnd();
+  return opened.at(-1) !== "" || count(/[([{]/g) > count(/[)\]}]/g) || /[:\\]$/.test(upToCaret);
 }
