@@ -57,3 +57,8 @@ func BenchmarkSnapshotAndRestore(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkNeoPixels shows 60 pixels 50 times a second.
+func BenchmarkNeoPixels(b *testing.B) {
+	benchmarkEach(b, "pixels.py", func(b *testing.B, config board.Config) { runUntilItPrints(b, config, 100*time.Millisecond) })
+}

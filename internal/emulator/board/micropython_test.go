@@ -100,7 +100,6 @@ func TestShakeThatIsNotCountedGivesANotice(t *testing.T) {
 		check(5, 700, 4)
 		if target.model == model.V1 { // it takes a sample only when it is asked
 			check(100, 2000, 2, "too soon")
-			check(1100, 2000, 0, "too seldom")
 		}
 	})
 }

@@ -3,7 +3,6 @@ package board
 import (
 	"slices"
 
-	"bitcade/internal/emulator/board/sensors"
 	"bitcade/internal/emulator/nrf"
 	"bitcade/sim"
 )
@@ -33,11 +32,8 @@ func (w wiring) RoutedSerial(pin nrf.Pins) {
 }
 
 func (b *Board) noticeMissedShake() {
-	switch b.sensors.Motion.Missed {
-	case sensors.TooSoon:
+	if motion := &b.sensors.Motion; motion.TooSoon {
+		motion.TooSoon = false
 		b.notice("a shake came too soon after the last to count as a gesture: the firmware first takes 30 more readings, which is 600 ms or longer")
-	case sensors.TooSeldom:
-		b.notice("the program reads the accelerometer too seldom for a shake to count as a gesture: that takes four readings within a second")
 	}
-	b.sensors.Motion.Missed = 0
 }

@@ -38,7 +38,10 @@ func (d *design) edgePin(number int) nrf.Pins {
 
 func (b *Board) watchedPins() nrf.Pins { return b.edgePins&^nrf.Pins(b.matrix.Pins()) | b.claimed }
 
-func (w wiring) MadeOutput(pin nrf.Pins) {
+func (w wiring) MadeOutput(pin nrf.Pins, highDrive bool) {
+	if highDrive && pin&w.touchable != 0 {
+		w.connector.ForgetPulses() // before it plays samples, MicroPython on a V1 feels for a loudspeaker with a few
+	}
 	if pin&w.edgePins&^w.watchedPins() != 0 && w.scanned && w.high&w.rows == 0 {
 		w.claimed |= pin
 		w.connector.Adopt(w.chipTime(), w.edgeNumber(pin), w.high&pin != 0)

@@ -107,7 +107,8 @@ for i in range(20):
 display.off()
 sleep(100)
 display.on()
-speech.say("a")`), untilItEnds)
+for i in range(8):
+    speech.pronounce("AH")`), untilItEnds)
 		want(t, "outputs", events.outputs())
 		want(t, "first tones", pick(events, sim.ToneEvent, func(e sim.Event) int { return e.Value / 10 })[:4], 9, 0, 44, 0)
 	})

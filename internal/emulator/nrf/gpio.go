@@ -129,7 +129,7 @@ func (g *gpio) write(c *Chip, offset, value uint32) {
 				c.sensePins()
 			}
 			if value&1 != 0 {
-				c.wiring.MadeOutput(1 << (first + n))
+				c.wiring.MadeOutput(1<<(first+n), g.highDrive.Has(int(first+n)))
 			}
 		}
 		return

@@ -29,7 +29,7 @@ type Wiring interface {
 	Pulses(pin Pins, high, period uint64)
 
 	// MadeOutput reports that a pin has been configured as an output, even if it was one before.
-	MadeOutput(pin Pins)
+	MadeOutput(pin Pins, highDrive bool)
 
 	// RoutedSerial reports that a UART has been connected to a pin.
 	RoutedSerial(pin Pins)

@@ -22,7 +22,7 @@ type Observer interface{ Emit(sim.Event) }
 // settleTime is a little over the usual period of a PWM. Slower pulses are reported one by one.
 const settleTime = 25 * time.Millisecond
 
-// Shorter pulses are reported only if they keep coming. MicroPython on a V1 feels for a loudspeaker with a few.
+// Shorter pulses are reported only if they keep coming. MakeCode's PWM on a V1 makes some for a value of 0.
 const shortestPulse = 5 * time.Microsecond
 
 // Never is when a Connector is due that has nothing left to report.
@@ -134,7 +134,7 @@ func (c *Connector) Adopt(now time.Duration, number int, high bool) {
 func (c *Connector) PWM(now time.Duration, number int, pulse, period time.Duration) {
 	p := c.touch(number)
 	p.hasPWM, p.pwm = period != 0, pulses(pulse, period)
-	p.train, p.rise.waiting, p.fall.waiting = train{}, false, false
+	p.rest()
 	p.use = p.useOf(p.pwm)
 	if !p.change.waiting {
 		p.change = edge{now, true}
@@ -147,6 +147,17 @@ func (c *Connector) Drop(number int, o Observer) {
 	p.show(output{}, o)
 	*p = pin{number: number}
 }
+
+// ForgetPulses drops the pulses that have come and gone, and are yet to be reported.
+func (c *Connector) ForgetPulses() {
+	for i := range c.pins {
+		if p := &c.pins[i]; p.shown == level(p.high) {
+			p.rest()
+		}
+	}
+}
+
+func (p *pin) rest() { p.train, p.rise.waiting, p.fall.waiting = train{}, false, false }
 
 // Due is when Settle may next have something to do.
 func (c *Connector) Due() time.Duration {
@@ -195,7 +206,7 @@ func (p *pin) settle(now time.Duration, o Observer) {
 		p.showColours(now, o)
 	case due == p.change.due():
 		if p.change.waiting = false; p.hasPWM {
-			p.showUnlessSound(p.pwm, o)
+			p.showPulses(p.pwm, o)
 		} else if !p.rise.waiting && !p.fall.waiting {
 			p.show(level(p.high), o)
 		}

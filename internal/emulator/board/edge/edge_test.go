@@ -109,6 +109,8 @@ func TestWhatPulsesAreFor(t *testing.T) {
 		{0, 1275 * us, 10200 * us, true, false},
 		{0, 36 * us, 2273 * us, true, false},
 		{0, 500 * us, ms, true, true},
+		{0, 1136 * us, 2272 * us, true, false},
+		{1, us, 20 * ms, false, false},
 		{1, 284 * us, 2273 * us, true, false},
 		{1, 62 * us, ms, false, true},
 	} {

@@ -53,7 +53,7 @@ func (p *pin) endWindow(o Observer) {
 		t.doubts = 0
 	} else if mean.isLike(before, 0) || t.doubts >= patience {
 		t.doubts, t.shown = 0, p.use != forSound
-		p.showUnlessSound(mean, o)
+		p.showPulses(mean, o)
 	}
 }
 
@@ -73,7 +73,7 @@ func (p *pin) endTrain(o Observer) {
 		p.show(level(!p.high && !p.faint), o)
 	}
 	p.show(level(p.high), o)
-	p.train, p.rise.waiting, p.fall.waiting = train{}, false, false
+	p.rest()
 	if p.use != forPixels {
 		p.use = forAnything
 	}

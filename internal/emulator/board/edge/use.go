@@ -37,17 +37,24 @@ func (p *pin) useOf(out output) use {
 	return forAnything
 }
 
-// isNote knows music by its pulses, which last an eighth of the period. MakeCode
-// halves them for each step down in volume, which is allowed for on pin 0.
+// isNote knows music by its pulses, which last an eighth of the period. On pin 0 it also
+// allows for MakeCode, which halves them for each step down in volume, and whose first
+// versions played square waves. Those have no round period, as a motor's PWM has.
 func (p *pin) isNote(out output) bool {
 	const shortest, tick, volumes = 40 * time.Microsecond, 20 * time.Microsecond, 8
-	leeway := min(tick+out.period/1000, out.period/12)
+	lasts := func(part time.Duration) bool {
+		return (out.pulse - out.period/part).Abs() <= min(tick+out.period/1000, out.period/12)
+	}
+	if out.period < shortest {
+		return false
+	}
 	for step := range volumes {
-		if (out.pulse-out.period/8>>step).Abs() <= leeway && (step == 0 || p.number == 0) {
-			return out.period >= shortest
+		if lasts(8<<step) && (step == 0 || p.number == 0) {
+			return true
 		}
 	}
-	return false
+	isRound := (out.period - out.period.Round(time.Millisecond)).Abs() < tick
+	return p.number == 0 && lasts(2) && !isRound
 }
 
 func (out output) isServo() bool {
@@ -55,8 +62,9 @@ func (out output) isServo() bool {
 	return 400*us <= out.pulse && out.pulse <= 2600*us && out.period > 6000*us
 }
 
-func (p *pin) showUnlessSound(out output, o Observer) {
-	if p.use == forSound {
+// showPulses counts a pin as low if it plays sound, or if its pulses amount to nothing.
+func (p *pin) showPulses(out output, o Observer) {
+	if p.use == forSound || out.value == 0 {
 		out = output{}
 	}
 	p.show(out, o)

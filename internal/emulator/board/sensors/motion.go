@@ -15,23 +15,14 @@ const oneG = 1024 // in the runtimes' milli-g
 type Motion struct {
 	Gravity Vector
 
-	// Missed says why the runtimes will not count the latest shake. It is for the board to clear.
-	Missed Miss
+	// TooSoon is set when a shake follows another too closely to be counted. It is for the board to clear.
+	TooSoon bool
 
 	swings   int // samples of a shake still to give
 	shakeEnd time.Duration
 	felt     int // of its swings, by the runtimes
 	deaf     int // samples until the runtimes can count another shake
 }
-
-// A Miss is a reason why a shake is not counted.
-type Miss uint8
-
-// The reasons.
-const (
-	TooSoon   Miss = iota + 1 // after the last
-	TooSeldom                 // sampled, while it lasted
-)
 
 const (
 	// The runtimes call four changes of direction a shake. A few more allow for a tilt.
@@ -52,16 +43,9 @@ func (m *Motion) acceleration(now time.Duration) Vector {
 	v := m.Gravity
 	deaf := m.deaf > 0
 	m.deaf = max(m.deaf-1, 0)
-	switch {
-	case m.swings == 0:
-	case now < m.shakeEnd:
+	if m.swings > 0 && now < m.shakeEnd {
 		v.X = shakeForce * (1 - m.swings%2*2)
 		m.swing(deaf)
-	default:
-		if m.felt < shakeCounts {
-			m.Missed = TooSeldom
-		}
-		m.swings = 0
 	}
 	return v
 }
@@ -73,9 +57,7 @@ func (m *Motion) swing(deaf bool) {
 			m.deaf = shakeRest
 		}
 	}
-	if m.swings == 0 && m.felt < shakeCounts {
-		m.Missed = TooSoon
-	}
+	m.TooSoon = m.TooSoon || m.swings == 0 && m.felt < shakeCounts
 }
 
 // The Earth's field at middle northern latitudes, in nanotesla.
