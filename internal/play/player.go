@@ -176,6 +176,9 @@ func (p *Player) End() time.Duration { return p.line.End() }
 // Rewound reports whether the present is a moment of the recording, whose future is still whole.
 func (p *Player) Rewound() bool { return p.line.Rewound() }
 
+// Debugger returns that of the machine as it is now, or says why it has none.
+func (p *Player) Debugger() (sim.Debugger, error) { return p.line.Debugger() }
+
 // Script returns a script that replays the round up to the present.
 func (p *Player) Script() string {
 	p.finishSeek()

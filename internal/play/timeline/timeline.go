@@ -73,6 +73,9 @@ func (t *Timeline) Replay(wrap func(sim.Machine) sim.Machine) (*Timeline, error)
 // State is what there is to show of the present.
 func (t *Timeline) State() *live.State { return &t.state }
 
+// Debugger returns that of the machine as it is now, which a rewind may replace.
+func (t *Timeline) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(t.machine) }
+
 // Script returns a script that replays the play up to the present.
 func (t *Timeline) Script() string { return t.recording.First(t.sent).Script(t.now) }
 

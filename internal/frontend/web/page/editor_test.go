@@ -184,3 +184,15 @@ func TestAnEditThatWasNeverRunDoesNotRun(t *testing.T) {
 	v.waitForPoints(3)
 	v.waitFor(`$("#edited").hidden`)
 }
+
+func TestTheMemoryInUseIsShownWithoutItsGarbage(t *testing.T) {
+	v := visit(t, server(t, v1Firmware(t)))
+	v.waitFor(`$("#heap").hidden`) // a game that runs as Go has none
+	v.openFiles("a.py", "from microbit import *\nkept = []\nwhile True:\n    'garbage' * 9\n    sleep(1)\n"+
+		"    if button_a.was_pressed():\n        kept.append(bytearray(5120))")
+	v.waitFor(`/^0\.\d of 9\.8 KB$/.test(text("#heap-figure")) && $("#timeline").max > 1000`)
+	v.press("a")
+	v.waitFor(`/^5\.\d of/.test(text("#heap-figure")) && $("#heap-meter").value > 0.5`)
+	v.press("a")
+	v.waitFor(`text("#problems").includes("MemoryError") && $("#heap").hidden`)
+}

@@ -83,6 +83,7 @@ export interface Replies {
   clock: Clock;
   sought: null;
   serial: { lines: string[] };
+  heap: { live: number; size: number };
   tones: { ms: number; hz: number }[];
   saved: Saved;
   note: string;

@@ -26,6 +26,7 @@ type shown struct {
 	serialWritten int
 	serialAt      time.Time
 
+	heap  shownHeap
 	tones []tone // not sent yet
 }
 
@@ -54,6 +55,7 @@ func (p *playing) show() {
 		s.serialWritten, s.serialAt = console.Written(), now
 		p.send("serial", serial{console.Tail(serialLines)})
 	}
+	p.showHeap(now, settled)
 	speed, reached := p.Speed()
 	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), p.Rewound(), p.waiting, speed, reached}
 	if c != s.clock && (settled || c.Paused != s.clock.Paused || now.Sub(s.clockAt) >= clockInterval) {

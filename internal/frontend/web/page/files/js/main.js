@@ -10,6 +10,7 @@ import "./captions.js";
 import "./console.js";
 import "./examples.js";
 import "./exports.js";
+import "./heap.js";
 import "./history.js";
 import "./keys.js";
 import "./library.js";
