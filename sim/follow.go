@@ -59,9 +59,6 @@ func (f *follower) whereabouts() string {
 	return "no line running"
 }
 
-// longestStep is how long the step command waits for a line that sleeps or scrolls.
-const longestStep = 10 * time.Minute
-
 // nextLine is what the step command waits for. The end of the program will do too.
 type nextLine struct{ after time.Duration }
 

@@ -110,11 +110,26 @@ func TestMistakes(t *testing.T) {
 		"expect fram 0":             `did you mean "frame"?`,
 		"expect frame 00000":        "five rows of five",
 		`expect text "a" withn 1s`:  `did you mean "within"?`,
+		"expect line":               "a line, such as 12 or helper.py:12, is missing",
+		"expect line 0":             "the first is 1",
+		"expect line helper.py 3":   "a line is written 12 or helper.py:12",
+		"expect var score":          "takes its name and its value",
+		"expect var score == 5":     "with no = before it",
+		"expect var row [1, 2":      "the value does not end",
+		"expect variable x 1":       `did you mean "var"?`,
 		"\x1b[2J":                   "line 1: ␛[2J: unknown command",
 		strings.Repeat("#", 33<<20): "up to 32 MB",
 	} {
 		if _, err := sim.ParseScript(script); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gave %v, want %s", script, err, want)
+		}
+	}
+}
+
+func TestANativeGameHasNoLines(t *testing.T) {
+	for _, script := range []string{"step", "inspect", "expect line 1", "expect var x 1"} {
+		if err := sim.Check(func(*microbit.Board) {}, "wait 1s; "+script); err == nil || !strings.Contains(err.Error(), script+": the program has no lines here") {
+			t.Errorf("%q gave %v", script, err)
 		}
 	}
 }

@@ -80,9 +80,9 @@ func (w *words) step() step {
 		}
 		return s
 	case "expect":
-		return w.expectation()
+		return step{verb: expect, wanted: w.condition(), length: w.patience(time.Second)}
 	case "step":
-		return step{verb: stepLine, length: longestStep}
+		return step{verb: stepLine, length: w.patience(time.Minute)} // a line may sleep or scroll
 	case "inspect":
 		return step{verb: inspect}
 	case "hold":
@@ -115,13 +115,12 @@ func (w *words) step() step {
 
 func sending(input Input) step { return step{verb: send, input: input} }
 
-func (w *words) expectation() step {
-	s := step{verb: expect, wanted: w.condition(), length: time.Second}
-	if w.rest != "" {
-		w.oneOf("word", "within")
-		s.length = w.duration()
+func (w *words) patience(usual time.Duration) time.Duration {
+	if w.rest == "" {
+		return usual
 	}
-	return s
+	w.oneOf("word", "within")
+	return w.duration()
 }
 
 func (w *words) button() Button {

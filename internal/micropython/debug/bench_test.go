@@ -13,7 +13,7 @@ import (
 // BenchmarkWatch runs programs that never sleep. Its "nothing" is what to compare with an earlier commit.
 func BenchmarkWatch(b *testing.B) {
 	programs := [][2]string{
-		{"busy", string(must(os.ReadFile(testenv.Path(b, "testdata/programs/busy.py"))))},
+		{"busy", string(must(os.ReadFile("../../../testdata/programs/busy.py")))},
 		{"calls", "def f(n): return n < 2 or f(n - 1) + f(n - 2)\nwhile True: f(5)"},
 		{"restless", restless},
 		{"raising", "while True:\n    try: [][0]\n    except IndexError: pass"},

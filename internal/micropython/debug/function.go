@@ -21,6 +21,7 @@ type function struct {
 	source       *source // nil if there is none
 
 	lines  []int   // for each instruction; 0 if it is not known
+	lent   []int   // for each instruction, another line that it stands in for, or 0
 	starts []start // for each byte from Code.Start on
 }
 
@@ -35,10 +36,7 @@ const (
 
 // functionOf returns nil if a frame's code cannot be read.
 func (d *Debugger) functionOf(frame memory.Frame) *function {
-	const mostFunctions = 4096 // exec can make them without end
-	if d.sources.refresh(d.cpu) || len(d.functions) > mostFunctions {
-		clear(d.functions)
-	}
+	d.refresh()
 	object := d.heap.Function(frame)
 	address := d.heap.Bytecode(object)
 	if f := d.functions[address]; f != nil && bytes.Equal(f.bytecode, d.heap.Bytes(address, uint32(len(f.bytecode)))) {
@@ -55,11 +53,20 @@ func (d *Debugger) functionOf(frame memory.Frame) *function {
 	f := &function{
 		Code: code, bytecode: slices.Clone(d.heap.Bytes(address, end-address)), instructions: instructions,
 		marks: d.heap.LineMarks(code), source: d.sources.named(code.File),
-		lines: make([]int, len(instructions)), starts: make([]start, end-code.Start),
+		lines: make([]int, len(instructions)), lent: make([]int, len(instructions)),
+		starts: make([]start, end-code.Start),
 	}
 	f.findLines(d.heap.Arguments(object, code))
 	d.functions[address] = f
 	return f
+}
+
+// refresh forgets what has been studied if a source has changed.
+func (d *Debugger) refresh() {
+	const mostFunctions = 4096 // exec can make them without end
+	if d.sources.refresh(d.cpu) || len(d.functions) > mostFunctions {
+		clear(d.functions)
+	}
 }
 
 func (f *function) holds(ip uint32) bool { return ip-f.Start < uint32(len(f.starts)) }
@@ -83,7 +90,10 @@ func (f *function) index(address uint32) int {
 // at gives the number of the instruction that holds an address.
 func (f *function) at(ip uint32) int { return max(f.index(ip+1)-1, 0) }
 
-func (f *function) lineAt(ip uint32) int { return f.lines[f.at(ip)] }
+func (f *function) lineAt(ip uint32) int {
+	i := f.at(ip)
+	return cmp.Or(f.lent[i], f.lines[i])
+}
 
 // tracebackLineAt is the line as the firmware would give it, right or wrong.
 func (f *function) tracebackLineAt(ip uint32) (line int) {
@@ -97,7 +107,7 @@ func (f *function) tracebackLineAt(ip uint32) (line int) {
 
 // onLineOf gives the instructions that share a line with the one at ip.
 func (f *function) onLineOf(ip uint32) (all []memory.Instruction) {
-	line := f.lineAt(ip)
+	line := f.lines[f.at(ip)]
 	for i, in := range f.instructions {
 		if f.lines[i] == line {
 			all = append(all, in)

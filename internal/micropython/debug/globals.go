@@ -16,8 +16,8 @@ func (d *Debugger) ownGlobals(dict memory.Object, file string) (own []sim.Variab
 	var modules map[string]memory.Namespace
 	for name, value := range globals {
 		assigned := source != nil && source.assigned[name]
-		if strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") || d.heap.IsModule(value) || d.heap.DefinedAs(value) == name ||
-			d.isBuiltIn(name, value, assigned) {
+		if strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") || d.isBuiltIn(name, value, assigned) ||
+			d.heap.IsModule(value) || d.heap.DefinedAs(value) == name {
 			continue
 		}
 		if !assigned && modules == nil {

@@ -163,22 +163,33 @@ func (f *function) mendIdle(line int, statements []*syntax.Node) {
 	}
 }
 
-// mendEndlessLoop is for `while True`, which has no code. It is lent the first instruction
-// of its body, if that changes nothing that can be seen.
+// mendEndlessLoop is for `while True`, which has no code. It borrows the first instruction of its body.
 func (f *function) mendEndlessLoop(line int) {
 	mark := slices.IndexFunc(f.marks, func(mark memory.LineMark) bool { return mark.Line == line })
 	if mark < 0 || slices.Contains(f.lines, line) || !f.holds(f.marks[mark].Address) {
 		return
 	}
 	top := f.at(f.marks[mark].Address)
-	switch op := f.instructions[top].Op; {
-	case f.startOf(top) == never, f.instructions[top].Target == f.instructions[top].Address:
-	case op != memory.Push && op != memory.LoadLocal && op != memory.LoadName && op != memory.LoadGlobal:
-		return
-	case f.lines[top+1] == f.lines[top]:
-		f.setStart(top+1, always)
-	default:
-		return
+	isEmpty := f.instructions[top].Target == f.instructions[top].Address
+	if f.lent[top] == 0 && (isEmpty || f.startOf(top) == never || f.postpone(top)) {
+		f.lend(top, line)
 	}
-	f.claim(top, top+1, line)
+}
+
+// postpone has a line start at its second instruction, if its first changes nothing that can be seen.
+func (f *function) postpone(i int) bool {
+	if op := f.instructions[i].Op; op != memory.Push && op != memory.LoadLocal && op != memory.LoadName && op != memory.LoadGlobal {
+		return false
+	}
+	isLoop := slices.ContainsFunc(f.instructions, func(in memory.Instruction) bool { return in.Target == f.instructions[i+1].Address })
+	if isLoop || f.startOf(i+1) != never && !f.postpone(i+1) {
+		return false
+	}
+	f.lend(i+1, f.lines[i])
+	return true
+}
+
+func (f *function) lend(i, line int) {
+	f.lent[i] = line
+	f.setStart(i, always)
 }

@@ -36,6 +36,8 @@ func TestErrorsHaveTheirValues(t *testing.T) {
 				"the last of many alike, whose values were not read", "for i in range(30):\n    try:\n        i // 0\n    except:\n        if i == 29: raise",
 				"ZeroDivisionError", "", "",
 			},
+			{"first in an endless loop", "a = []\nwhile True:\n    a[0]", "IndexError", "<module>:3 a=[]", "a was []"},
+			{"in a loop's test", "a = []\nb = 0\nwhile a[0]:\n    b += 1", "IndexError", "<module>:4 a=[] b=0", "a was []"},
 			{"in code given to exec", "s = '[][0]'\nexec(s)", "IndexError", "<module>:1 s='[][0]' | <module>:2 s='[][0]'", "s was '[][0]'"},
 			{"in a generator", "def g(a):\n    yield a[1]\nlist(g('x'))", "IndexError", "g:2 a='x' | <module>:3", "a was 'x'"},
 			{"out of memory", "n = 99999\nb = bytearray(n)", "MemoryError", "<module>:2 n=99999", "n was 99999"},

@@ -24,10 +24,8 @@ func (d *Debugger) Stack() []sim.Call {
 
 // stackFrom gives lines as a traceback would if asTraceback is set, so that an error names one line everywhere.
 func (d *Debugger) stackFrom(top memory.Buffer, asTraceback bool) (stack []sim.Call) {
+	d.refresh()
 	frames, ok := d.framesFrom(top)
-	if d.sources.refresh(d.cpu) {
-		clear(d.functions)
-	}
 	for i, frame := range frames {
 		f, ip := d.functionOf(frame), d.heap.IP(frame)
 		if i == 0 && d.inStop {

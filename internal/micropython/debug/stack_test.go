@@ -53,6 +53,14 @@ func TestStacks(t *testing.T) {
 				"f:4 a=1 r=1 | <module>:5",
 			},
 			{
+				"while a file is being written", "def f():\n    with open('log', 'w') as o:\n        n = o.write('x' * 200)\n        o = 0\n        return\nf()", 5,
+				"f:5 o=0 n=200 | <module>:6",
+			},
+			{
+				"a damaged heap", "from machine import mem32\na, b, c = [1], [2], [3]\nmem32[id(a)] = 12\nmem32[id(b) + 8] = 9999\ndone = 1", 5,
+				"<module>:5 a=<not known> b=<not known> c=[3]",
+			},
+			{
 				"a call from a loop's test", "def f():\n    return\nwhile f():\n    x = 1\n    y = 2", 2,
 				"f:2 | <module>:3",
 			},

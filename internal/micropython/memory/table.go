@@ -79,7 +79,7 @@ func (h *Heap) namesAt(address uint32) (Namespace, bool) {
 	if !ok {
 		return nil, false
 	}
-	names := Namespace{}
+	names := make(Namespace, entries.places.len()/2)
 	for key, value := range entries.all() {
 		if name := h.nameIn(key); name != "" {
 			names[name] = value
