@@ -1,24 +1,18 @@
 package translator_test
 
 import (
-	"errors"
 	"flag"
 	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"bitcade/internal/translator"
 )
 
 var mutations = flag.Int("mutations", 600, "seeded changes to the samples to translate")
 
 func wantTranslatedOrRefused(t *testing.T, source string) {
-	translation, err := translator.Translate(t.Context(), sample{source: source}.files(), "")
-	if list := (translator.Errors{}); translation == nil && (!errors.As(err, &list) || err.Error() == "") {
-		t.Errorf("neither translated nor refused: %v\n%s", err, source)
-	}
+	wantBounded(t, sample{source: source}.files())
 }
 
 func FuzzTranslate(f *testing.F) {

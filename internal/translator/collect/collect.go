@@ -20,6 +20,9 @@ func SetOf[T comparable](members ...T) Set[T] {
 func (s Set[T]) AddAll(other Set[T]) { maps.Copy(s, other) }
 
 func (s Set[T]) Overlaps(other Set[T]) bool {
+	if len(other) < len(s) {
+		s, other = other, s
+	}
 	return s.Any(func(member T) bool { return other[member] })
 }
 
@@ -58,4 +61,14 @@ func Map[T, U any](items []T, f func(T) U) []U {
 		results[i] = f(item)
 	}
 	return results
+}
+
+// Distinct gives the items in their order, each only once.
+func Distinct[T comparable](items []T) []T {
+	seen := Set[T]{}
+	return Filter(items, func(item T) bool {
+		isNew := !seen[item]
+		seen[item] = true
+		return isNew
+	})
 }

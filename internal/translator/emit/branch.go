@@ -75,6 +75,7 @@ func (e *emitter) switchStatement(s *ast.SwitchStmt) {
 		b.condition = func() py.Expr { return e.caseTest(s, tag, clause) }
 		branches = append(branches, b)
 	}
+	e.Src.Scan(s)
 	choose := func() { e.ifChain("if", append(branches, otherwise...)) }
 	if !tree.Contains(s, func(jump *ast.BranchStmt) bool {
 		return jump.Tok == token.BREAK && e.Src.JumpTarget(jump) == s && !e.endsCase(jump)
@@ -115,7 +116,7 @@ func (e *emitter) caseTest(s *ast.SwitchStmt, tag py.Expr, clause *ast.CaseClaus
 
 // clauseBodies writes the body of a case, and of those that it falls through to.
 func (e *emitter) clauseBodies(s *ast.SwitchStmt, i int) {
-	clause, opens := tree.ClausesOf(s)[i], s.Body.Lbrace
+	clause, opens := s.Body.List[i].(*ast.CaseClause), s.Body.Lbrace
 	if i > 0 {
 		opens = s.Body.List[i-1].End()
 	}

@@ -276,6 +276,7 @@ func (e *emitter) builderStatement(x *ast.CallExpr, name string) {
 
 // printable gives something that Python prints as Go prints the value.
 func (e *emitter) printable(value py.Expr, t types.Type) py.Expr {
+	e.Src.Spend(nodeSteps)
 	switch {
 	case kind.IsBool(t):
 		return py.Conditional(py.Str("true"), value, py.Str("false"))

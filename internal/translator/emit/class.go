@@ -34,7 +34,7 @@ type requirement struct {
 
 // require asks for a method in the classes of a value and of all that is inside it.
 func (e *emitter) require(t types.Type, method string) {
-	for part := range kind.PartsOf(t) {
+	for part := range e.Src.PartsOf(t) {
 		if !kind.IsStruct(part) {
 			continue
 		}
@@ -103,6 +103,7 @@ func (e *emitter) constructor(c *names.Class) {
 // fieldSource is where a field is declared. For a field that is declared elsewhere, it is an empty place.
 func (e *emitter) fieldSource(c *names.Class, field *types.Var) ast.Node {
 	if c.Spec != nil {
+		e.Src.Scan(c.Spec)
 		for source := range tree.All[*ast.Field](c.Spec) {
 			if tree.IsDeclaredIn(field, source) {
 				return source
@@ -144,6 +145,7 @@ func (e *emitter) owned(x ast.Expr) py.Expr {
 }
 
 func (e *emitter) copyOf(value py.Expr, t types.Type) py.Expr {
+	e.Src.Spend(nodeSteps)
 	switch {
 	case !e.Effects.IsMutable(t):
 		return value
@@ -160,12 +162,12 @@ func (e *emitter) copyOf(value py.Expr, t types.Type) py.Expr {
 
 // isFlatList reports whether a t is a list with nothing in it that needs copying.
 func (e *emitter) isFlatList(t types.Type) bool {
-	return (kind.IsArray(t) || kind.IsStruct(t) && e.names.ClassOf(t).IsList) && !slices.ContainsFunc(kind.ComponentsOf(t), e.Effects.IsMutable)
+	return (kind.IsArray(t) || kind.IsStruct(t) && e.names.ClassOf(t).IsList) && !slices.ContainsFunc(e.Src.ComponentsOf(t), e.Effects.IsMutable)
 }
 
 // once lets use mention a value several times, though it is worked out only once.
 func (e *emitter) once(value py.Expr, use func(py.Expr) py.Expr) py.Expr {
-	if value.IsPlain() {
+	if e.Src.Spend(value.Size()); value.IsPlain() {
 		return use(value)
 	}
 	defer e.release(len(e.temporaries))
@@ -209,7 +211,7 @@ func (e *emitter) setInPlace(target, value py.Expr, t types.Type) {
 	case kind.IsStruct(t) && !e.names.ClassOf(t).IsList:
 		e.require(t, names.SetMethod)
 		e.write(py.Do(target.Method(names.SetMethod, value)))
-	case kind.IsStruct(t) && slices.ContainsFunc(kind.ComponentsOf(t), e.Effects.IsMutable):
+	case kind.IsStruct(t) && slices.ContainsFunc(e.Src.ComponentsOf(t), e.Effects.IsMutable):
 		e.setFields(e.names.ClassOf(t), e.keep("whole", target), e.keep("source", value))
 	case kind.IsArray(t) && e.Sharing.IsPinned(kind.ElementType(t)):
 		to, from := e.temporary("item"), e.temporary("source")

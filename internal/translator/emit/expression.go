@@ -13,8 +13,12 @@ import (
 	"bitcade/internal/translator/tree/kind"
 )
 
+// nodeSteps is the work of making a piece of Python, and the memory that it keeps.
+const nodeSteps = 60
+
 // expression gives the value of x. For a struct or an array that may be the very object that a variable holds: see owned.
 func (e *emitter) expression(x ast.Expr) py.Expr {
+	e.Src.Spend(nodeSteps)
 	if kept, ok := e.hoisted[x]; ok {
 		return kept
 	}

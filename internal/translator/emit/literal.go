@@ -16,6 +16,7 @@ import (
 )
 
 func (e *emitter) zero(t types.Type) py.Expr {
+	e.Src.Spend(nodeSteps)
 	switch {
 	case e.Text.IsImageObject(t):
 		return e.image("")
@@ -38,7 +39,7 @@ func (e *emitter) zero(t types.Type) py.Expr {
 }
 
 func (e *emitter) zeros(count py.Expr, element types.Type) py.Expr {
-	if e.Effects.IsMutable(element) || kind.CarriesSlices(element) {
+	if e.Effects.IsMutable(element) || e.Src.CarriesSlices(element) {
 		return py.Comprehension(e.zero(element), py.Name("_"), py.Call("range", count))
 	}
 	return py.Infix(py.List(e.zero(element)), "*", count)
@@ -75,6 +76,7 @@ func (e *emitter) structLiteral(x *ast.CompositeLit, t types.Type, entries []tre
 
 func (e *emitter) fieldList(c *names.Class, entries []tree.Entry) py.Expr {
 	return py.List(collect.Map(c.Fields, func(field *types.Var) py.Expr {
+		e.Src.Spend(len(entries) / 8)
 		if i := slices.IndexFunc(entries, func(item tree.Entry) bool { return item.Field.Name() == field.Name() }); i >= 0 {
 			return e.owned(entries[i].Value)
 		}
@@ -87,6 +89,7 @@ func (e *emitter) listLiteral(x *ast.CompositeLit, t types.Type, entries []tree.
 	for _, item := range entries {
 		length = max(length, item.Index+1)
 	}
+	e.Src.Spend(length)
 	dense := make([]tree.Entry, length)
 	for _, item := range entries {
 		dense[item.Index] = item
@@ -187,6 +190,7 @@ func (e *emitter) literal(value constant.Value, t types.Type) py.Expr {
 	case e.Text.IsImageObject(t):
 		return e.image(constant.StringVal(value))
 	case value.Kind() == constant.String:
+		e.Src.Spend(len(constant.StringVal(value)))
 		return py.Str(constant.StringVal(value))
 	case value.Kind() != constant.Bool:
 		return py.Numeral(constant.ToInt(value).ExactString())
@@ -229,6 +233,7 @@ func (e *emitter) constantGroup(group *ast.GenDecl, isWanted func(types.Object) 
 // image prefers MicroPython's own name for a picture, which takes no heap.
 func (e *emitter) image(rows string) py.Expr {
 	scope := e.Src.Microbit.Scope()
+	e.Src.Spend(scope.Len() + len(rows))
 	for _, name := range scope.Names() {
 		if builtIn, ok := scope.Lookup(name).(*types.Const); ok && constant.StringVal(builtIn.Val()) == rows {
 			return py.Name("Image").Dot(names.UpperCase(name))

@@ -130,6 +130,7 @@ func (e *emitter) standalone(expression ast.Expr) py.Expr {
 
 // release forgets the temporaries that were made after the first count.
 func (e *emitter) release(count int) {
+	e.Src.Spend(1 + len(e.hoisted))
 	gone := collect.SetOf(e.temporaries[count:]...)
 	e.temporaries = e.temporaries[:count]
 	maps.DeleteFunc(e.hoisted, func(_ ast.Expr, kept py.Expr) bool { return gone[kept.String()] })
@@ -143,5 +144,8 @@ func (e *emitter) temporary(wanted string) py.Expr {
 }
 
 func (e *emitter) unusedName(wanted string) string {
-	return e.names.Unused(wanted, e.declaration, func(name string) bool { return slices.Contains(e.temporaries, name) || e.flags[name] })
+	return e.names.Unused(wanted, e.declaration, func(name string) bool {
+		e.Src.Spend(3 + len(e.temporaries)/8)
+		return slices.Contains(e.temporaries, name) || e.flags[name]
+	})
 }

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -12,7 +13,6 @@ import (
 	"unicode"
 
 	"bitcade/internal/support/plaintext"
-	"bitcade/internal/translator/check/reach"
 	"bitcade/internal/translator/emit/names"
 	"bitcade/internal/translator/py"
 	"bitcade/internal/translator/tree"
@@ -28,11 +28,18 @@ type writer struct {
 	origin      token.Pos
 	header      *py.Stmt // opens the block being written, unless that is set aside
 	lines       py.Block
+	size        int // of all that has been written
 }
+
+const maxTokens = 100_000
 
 func (w *writer) write(statements ...*py.Stmt) {
 	for _, s := range statements {
 		s.Origin = w.origin
+	}
+	if w.size += 1 + py.Block(statements).Size(); w.size > maxTokens {
+		w.src.Stop(w.declaration, fmt.Sprintf("the game's Python would have over %d words and signs", maxTokens),
+			"A micro:bit has room for about 10,000. Put what is repeated in a function, and use fewer fallthroughs and large literals.")
 	}
 	w.place(statements)
 }
@@ -78,11 +85,14 @@ func (w *writer) commentsBetween(from, to token.Pos) []*ast.Comment {
 	start := func(pos token.Pos) int {
 		return sort.Search(len(w.unwritten), func(i int) bool { return w.unwritten[i].Pos() >= pos })
 	}
-	return slices.Clone(w.unwritten[start(from):start(max(from, to))])
+	comments := slices.Clone(w.unwritten[start(from):start(max(from, to))])
+	w.src.Spend(1 + len(comments))
+	return comments
 }
 
 // takeComment gives the lines of a comment in Python. A directive such as //go:build has none.
 func (w *writer) takeComment(comment *ast.Comment) (lines []string) {
+	w.src.Spend(len(w.unwritten) / 16)
 	w.unwritten = slices.DeleteFunc(w.unwritten, func(other *ast.Comment) bool { return other == comment })
 	if comment.Text == "//" {
 		return []string{"#"}
@@ -102,7 +112,7 @@ func (w *writer) renamed(text string) string {
 	return goName.ReplaceAllStringFunc(text, func(word string) string {
 		var object types.Object
 		if w.declaration != nil {
-			for _, name := range reach.DeclaredNames(w.declaration) {
+			for _, name := range tree.DeclaredNames(w.declaration) {
 				if name.Name == word && word == subject {
 					object = w.src.Info.Defs[name]
 				}
@@ -121,6 +131,7 @@ func (w *writer) renamed(text string) string {
 // objectCalled finds a local of the current declaration, or else something of the package.
 func (w *writer) objectCalled(word string) types.Object {
 	if w.declaration != nil {
+		w.src.Scan(w.declaration)
 		for name := range tree.All[*ast.Ident](w.declaration) {
 			if name.Name == word && w.src.Declares(name) {
 				return w.src.Info.Defs[name]
@@ -156,6 +167,7 @@ func (w *writer) commentsAbove(n ast.Node) {
 		w.commentsAbove(w.src.Parent[n])
 	}
 	ast.Inspect(n, func(child ast.Node) bool {
+		w.src.Spend(1)
 		if doc, ok := child.(*ast.CommentGroup); ok && doc.End() <= n.Pos() {
 			w.comments(doc.Pos(), doc.End())
 		}

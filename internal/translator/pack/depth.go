@@ -52,24 +52,24 @@ func hiddenDepth(facts emit.Facts, f *reach.Function) int {
 		case tree.SaveNumber, "copy", "slices.Delete", "slices.Insert":
 			return true
 		}
-		return nestingOf(facts.Src.TypeOf(e)) > 2 || kind.IsMap(facts.Src.TypeOf(e))
+		return nestingOf(facts.Src, facts.Src.TypeOf(e)) > 2 || kind.IsMap(facts.Src.TypeOf(e))
 	}) {
 		return 2
 	}
 	return 1
 }
 
-func nestingOf(t types.Type) int {
+func nestingOf(src *tree.Package, t types.Type) int {
 	if !kind.IsAggregate(t) {
 		return 0
 	}
-	return 1 + slices.Max(append(collect.Map(kind.ComponentsOf(t), nestingOf), 0))
+	return 1 + slices.Max(append(collect.Map(src.ComponentsOf(t), func(part types.Type) int { return nestingOf(src, part) }), 0))
 }
 
 // classDepth is the further stack that it may take to make, copy or compare objects.
 func classDepth(facts emit.Facts) (depth int) {
 	for definition := range reach.Each[*ast.StructType](facts.Game) {
-		depth = max(depth, 1+nestingOf(facts.Src.TypeOf(definition)))
+		depth = max(depth, 1+nestingOf(facts.Src, facts.Src.TypeOf(definition)))
 	}
 	return depth
 }
@@ -81,7 +81,8 @@ func GeneratorsOver(facts emit.Facts, depth int) collect.Set[*reach.Function] {
 	// Only a generator can yield a call, and one call may be of any function value of its type.
 	return collect.Reachable(deep, func(generator *reach.Function) []*reach.Function {
 		return collect.Filter(facts.Game.Functions, func(f *reach.Function) bool {
-			isPeer := f.IsValue && generator.IsValue && types.Identical(f.Signature, generator.Signature)
+			isPeer := f.IsValue && generator.IsValue && facts.Src.Identical(f.Signature, generator.Signature)
+			facts.Src.Spend(1 + len(f.Callees)/16)
 			return isPeer || slices.Contains(f.Callees, generator)
 		})
 	})

@@ -82,8 +82,8 @@ var (
 )
 
 // among picks the names that are used.
-func among(used, names []string) []string {
-	return collect.Filter(names, func(name string) bool { return slices.Contains(used, name) })
+func among(used collect.Set[string], names []string) []string {
+	return collect.Filter(names, func(name string) bool { return used[name] })
 }
 
 func importLines(modules []string) py.Block {
@@ -122,7 +122,7 @@ type file struct {
 
 func oneFile(p emit.Program) []file {
 	code := spaced(slices.Concat(p.Support, p.Classes, p.Variables, p.Functions, p.Start))
-	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(code.Names(), boardModules))...)
+	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(collect.SetOf(code.Names()...), boardModules))...)
 	return []file{{mainFile, paragraphs(2, paragraphs(1, slices.Concat(p.Heading, imports), p.Constants), code)}}
 }
 
@@ -158,7 +158,7 @@ func inModules(p emit.Program) []file {
 // lines imports only the names that are used, as each takes heap.
 func (m module) lines(earlier []module, shared string) py.Block {
 	code := spaced(m.units)
-	used := code.Names()
+	used := collect.SetOf(code.Names()...)
 	imports := importLines(among(used, append(slices.Clone(boardModules), shared)))
 	from := func(module string, names []string) {
 		if names = among(used, names); len(names) > 0 {

@@ -218,6 +218,9 @@ func Lines(lines []Line) Expr {
 	return row(conditional, inside, glue("\n"))
 }
 
+// Size counts words, strings and signs.
+func (x Expr) Size() int { return x.size }
+
 // Equal reports whether two expressions are written the same.
 func Equal(x, y Expr) bool { return x.size == y.size && x.String() == y.String() }
 

@@ -13,7 +13,7 @@ import (
 // Limits on a translation, which a small file could otherwise keep busy for ever. Work is counted
 // and not timed, so that a game gets the same answer on every computer. docs/go-subset.md states them.
 const (
-	maxSteps  = 12_000_000 // a step is about one look at a node of the tree
+	maxSteps  = 8_000_000 // 60 KB of ordinary games, without their comments, take about 6,500,000
 	maxErrors = 200
 
 	stepsBetweenChecks = 1 << 12 // for cancellation
@@ -45,18 +45,19 @@ func (m *meter) Spend(steps int) {
 		runtime.Goexit()
 	}
 	if m.steps > maxSteps {
-		m.Stop(m.at.Pos(), "the game is too intricate to translate: the work ran out here",
+		m.Stop(m.at, "the game is too intricate to translate: the work ran out here",
 			"Make this function shorter and less deeply nested, and its structs and literals smaller.")
 	}
 }
 
 // Scan counts a walk over all that lies under a node.
 func (m *meter) Scan(n ast.Node) {
-	m.look(n)
+	m.Look(n)
 	m.Spend(int(n.End()-n.Pos()) / 2)
 }
 
-func (m *meter) look(n ast.Node) {
+// Look counts one step, and makes n the place where work is being done.
+func (m *meter) Look(n ast.Node) {
 	if n != nil {
 		m.at = n
 	}
@@ -64,8 +65,6 @@ func (m *meter) look(n ast.Node) {
 }
 
 // Stop refuses a game that is past a limit, and ends the translation.
-// A panic would not do: go/types prints those that pass through it.
-func (m *meter) Stop(at token.Pos, problem, advice string) {
-	m.report.add(m.report.src.Position(at), problem, advice)
-	runtime.Goexit()
+func (m *meter) Stop(at ast.Node, problem, advice string) {
+	m.report.Stop(m.report.src.Position(at.Pos()), problem, advice)
 }

@@ -62,11 +62,16 @@ func (r *Report) Refuse(at ast.Node, problem, advice string) {
 	r.Add(r.src.Position(at.Pos()), problem, advice)
 }
 
-// Add records an error that has no node. After too many, it ends the translation.
+// Stop records an error and ends the translation. A panic would not do: go/types prints those that pass through it.
+func (r *Report) Stop(pos token.Position, problem, advice string) {
+	r.add(pos, problem, advice)
+	runtime.Goexit()
+}
+
+// Add records an error that has no node.
 func (r *Report) Add(pos token.Position, problem, advice string) {
 	if len(r.errors) == maxErrors {
-		r.add(pos, fmt.Sprintf("there are more than %d things to mend", maxErrors), "Mend these, and try again to see the rest.")
-		runtime.Goexit()
+		r.Stop(pos, fmt.Sprintf("there are more than %d things to mend", maxErrors), "Mend these, and try again to see the rest.")
 	}
 	r.add(pos, problem, advice)
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/format"
 	"go/token"
 	"go/types"
@@ -30,6 +29,9 @@ type Package struct {
 
 	// Operation has the `x + y` of each `x += y`. It is no part of the syntax, but its operands are.
 	Operation map[*ast.AssignStmt]*ast.BinaryExpr
+
+	// LargestType counts the parts of the largest type, written out in full.
+	LargestType int
 
 	meter
 	parts map[types.Type]collect.Set[types.Type]
@@ -67,6 +69,7 @@ func InspectBody(root ast.Node, visit func(ast.Node) bool) {
 
 func (p *Package) IsInside(n, outer ast.Node) bool {
 	for n != nil && n != outer {
+		p.Spend(1)
 		n = p.Parent[n]
 	}
 	return n != nil
@@ -81,7 +84,7 @@ func IsBlank(e ast.Expr) bool {
 
 // ObjectOf finds what a name, or the name after a dot, stands for.
 func (p *Package) ObjectOf(e ast.Expr) types.Object {
-	p.look(e)
+	p.Look(e)
 	switch e := e.(type) {
 	case *ast.Ident:
 		return p.Info.ObjectOf(e)
@@ -170,8 +173,12 @@ func (p *Package) Same(a, b ast.Expr) bool {
 		return collect.Map(slices.Collect(All[*ast.Ident](e)), p.Info.ObjectOf)
 	}
 	mayDiffer := func(n ast.Node) bool { return Is[*ast.CompositeLit](n) || p.IsCall(n) && p.BuiltIn(n) != "len" }
-	return a != nil && b != nil && p.ObjectOf(a) == p.ObjectOf(b) &&
-		types.ExprString(a) == types.ExprString(b) && slices.Equal(objects(a), objects(b)) && !Contains(a, mayDiffer)
+	if a == nil || b == nil || p.ObjectOf(a) != p.ObjectOf(b) {
+		return false
+	}
+	p.Scan(a)
+	p.Scan(b)
+	return types.ExprString(a) == types.ExprString(b) && slices.Equal(objects(a), objects(b)) && !Contains(a, mayDiffer)
 }
 
 // Sides gives the targets and values of an assignment or a var declaration.
@@ -194,6 +201,7 @@ func (p *Package) TargetsOf(n ast.Node) []ast.Expr {
 	if call, ok := n.(*ast.CallExpr); ok && p.ChangesBuilder(call) {
 		targets = []ast.Expr{p.ReceiverOf(call)}
 	}
+	p.Spend(len(targets))
 	return slices.DeleteFunc(slices.Clone(targets), IsBlank)
 }
 
@@ -230,6 +238,7 @@ func (p *Package) StatementsAfter(statement ast.Node) []ast.Stmt {
 	case *ast.CaseClause:
 		list = parent.Body
 	}
+	p.Spend(len(list) / 8)
 	return list[slices.IndexFunc(list, func(s ast.Stmt) bool { return s == statement })+1:]
 }
 
@@ -257,14 +266,17 @@ func IsLogical(n ast.Node) bool {
 	return ok && (binary.Op == token.LAND || binary.Op == token.LOR)
 }
 
-func OperandsOf(e ast.Expr) (operands []ast.Expr) {
-	ast.Inspect(e, func(n ast.Node) bool {
-		if operand, ok := n.(ast.Expr); ok && operand != e {
-			operands = append(operands, operand)
+func OperandsOf(e ast.Expr) []ast.Expr { return ChildrenOf[ast.Expr](e) }
+
+// ChildrenOf lists the nodes of one kind that lie right under another.
+func ChildrenOf[T ast.Node](parent ast.Node) (children []T) {
+	ast.Inspect(parent, func(n ast.Node) bool {
+		if child, ok := n.(T); ok && n != parent {
+			children = append(children, child)
 		}
-		return n == e
+		return n == parent
 	})
-	return operands
+	return children
 }
 
 func (p *Package) IsLengthOf(e, list ast.Expr) bool {
@@ -305,77 +317,14 @@ func (p *Package) LineSeenFrom(n, seenFrom ast.Node) string {
 	return fmt.Sprintf("line %d", at.Line)
 }
 
+const spellingSteps = 100 // to start, and for each ten bytes
+
 // Spelt writes an expression for a message, as gofmt would.
-func Spelt(e ast.Expr) string {
+func (p *Package) Spelt(e ast.Expr) string {
+	p.Spend(spellingSteps + int(e.End()-e.Pos())*spellingSteps/10)
 	var text strings.Builder
 	_ = format.Node(&text, token.NewFileSet(), e) // a Builder takes all that it is given
 	return text.String()
-}
-
-// TypeOf is never nil. Of `v, ok := m[key]` it gives the type of v.
-func (p *Package) TypeOf(e ast.Expr) types.Type {
-	p.look(e)
-	t := p.Info.TypeOf(e)
-	if t == nil {
-		return types.Typ[types.Invalid]
-	}
-	if tuple, ok := t.(*types.Tuple); ok && Is[*ast.IndexExpr](e) {
-		return tuple.At(0).Type()
-	}
-	return t
-}
-
-// ResultTypes has the type of each value that an expression gives.
-func (p *Package) ResultTypes(e ast.Expr) []types.Type {
-	tuple, ok := p.TypeOf(e).(*types.Tuple)
-	if !ok {
-		return []types.Type{p.TypeOf(e)}
-	}
-	return collect.Map(kind.TupleVars(tuple), (*types.Var).Type)
-}
-
-func (p *Package) TypeName(t types.Type) string {
-	return types.TypeString(t, func(pkg *types.Package) string {
-		if pkg == p.Types {
-			return ""
-		}
-		return pkg.Name()
-	})
-}
-
-func (p *Package) ConstantOf(e ast.Expr) constant.Value {
-	p.look(e)
-	return p.Info.Types[e].Value
-}
-
-func (p *Package) ConstantInt(e ast.Expr) (int64, bool) {
-	value := p.ConstantOf(e)
-	if value == nil || constant.ToInt(value).Kind() != constant.Int {
-		return 0, false
-	}
-	return constant.Int64Val(constant.ToInt(value))
-}
-
-func (p *Package) IsConstant(e ast.Expr, want int64) bool {
-	n, ok := p.ConstantInt(e)
-	return ok && n == want
-}
-
-func (p *Package) ConstantString(e ast.Expr) (string, bool) {
-	if value := p.ConstantOf(e); value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value), true
-	}
-	return "", false
-}
-
-func (p *Package) IsOutermostConstant(e ast.Expr) bool {
-	parent, _ := p.Parent[e].(ast.Expr)
-	return p.ConstantOf(e) != nil && p.ConstantOf(parent) == nil
-}
-
-func (p *Package) IsMapElement(x ast.Expr) bool {
-	element, ok := x.(*ast.IndexExpr)
-	return ok && kind.IsMap(p.TypeOf(element.X))
 }
 
 // An Entry is one element of a composite literal.
@@ -389,6 +338,7 @@ type Entry struct {
 
 func (p *Package) EntriesOf(literal *ast.CompositeLit) []Entry {
 	fields := kind.As[*types.Struct](kind.Dereferenced(p.TypeOf(literal)))
+	p.Spend(len(literal.Elts))
 	entries := make([]Entry, len(literal.Elts))
 	index := 0
 	for i, element := range literal.Elts {
@@ -405,4 +355,34 @@ func (p *Package) EntriesOf(literal *ast.CompositeLit) []Entry {
 		entries[i], index = e, e.Index+1
 	}
 	return entries
+}
+
+// Declarations lists what the files declare at their top level.
+func (p *Package) Declarations() []ast.Decl {
+	return slices.Concat(collect.Map(p.Files, func(file *ast.File) []ast.Decl { return file.Decls })...)
+}
+
+// TopLevel lists the functions, and the lines of the groups that start with one of the keywords.
+func (p *Package) TopLevel(groups ...token.Token) (declarations []ast.Node) {
+	for _, declaration := range p.Declarations() {
+		group, ok := declaration.(*ast.GenDecl)
+		if !ok {
+			declarations = append(declarations, declaration)
+		} else if slices.Contains(groups, group.Tok) {
+			declarations = append(declarations, collect.Map(group.Specs, func(spec ast.Spec) ast.Node { return spec })...)
+		}
+	}
+	return declarations
+}
+
+func DeclaredNames(declaration ast.Node) []*ast.Ident {
+	switch d := declaration.(type) {
+	case *ast.FuncDecl:
+		return []*ast.Ident{d.Name}
+	case *ast.TypeSpec:
+		return []*ast.Ident{d.Name}
+	case *ast.ValueSpec:
+		return d.Names
+	}
+	return nil
 }

@@ -22,8 +22,10 @@ func (b *bounder) pathOf(e ast.Expr) string {
 	path := ""
 	if v := b.src.VariableOf(e); v != nil {
 		path = strconv.Itoa(int(v.Pos()))
-	} else if field, ok := e.(*ast.SelectorExpr); ok && b.src.ContainerOf(e) != nil && b.pathOf(field.X) != "" {
-		path = b.pathOf(field.X) + "." + field.Sel.Name
+	} else if field, ok := e.(*ast.SelectorExpr); ok && b.src.ContainerOf(e) != nil {
+		if path = b.pathOf(field.X); path != "" {
+			path += "." + field.Sel.Name
+		}
 	}
 	if path != "" && b.paths[path] == nil {
 		b.paths[path] = b.effects.Of(e).Reads
@@ -38,6 +40,7 @@ func (b *bounder) learn(known facts, e ast.Expr, value interval) {
 }
 
 func (b *bounder) forget(known facts, written collect.Set[cell.Cell]) {
+	b.src.Spend(len(known) * (1 + min(len(written), 4)))
 	maps.DeleteFunc(known, func(path string, _ interval) bool { return b.paths[path].Overlaps(written) })
 }
 
@@ -60,6 +63,7 @@ func either(a, b facts) facts {
 
 // arrive adds a way to reach a point, and returns what holds there.
 func (b *bounder) arrive(at arrival, known facts) facts {
+	b.src.Spend(4 * len(known))
 	old := b.arrivals[at]
 	if old == nil && known != nil {
 		b.arrivals[at], b.grew = maps.Clone(known), true
@@ -78,6 +82,7 @@ func (b *bounder) arrive(at arrival, known facts) facts {
 
 // branch gives what holds when a condition is true, and when it is false.
 func (b *bounder) branch(condition ast.Expr, known facts) (yes, no facts) {
+	b.src.Spend(4 * len(known)) // each way has its own
 	if not, ok := condition.(*ast.UnaryExpr); ok && not.Op == token.NOT {
 		no, yes = b.branch(not.X, known)
 		return yes, no
@@ -122,6 +127,7 @@ func (b *bounder) statement(s ast.Stmt, known facts) facts {
 	if known == nil {
 		return nil
 	}
+	b.src.Spend(1 + len(known))
 	switch s := s.(type) {
 	case *ast.AssignStmt:
 		b.assign(s, known)
@@ -248,6 +254,7 @@ func (b *bounder) switchStatement(s *ast.SwitchStmt, known facts) facts {
 				b.evaluate(test, known)
 				yes = known
 			}
+			b.src.Spend(4 * len(known))
 			matches[i] = either(matches[i], yes)
 		}
 	}

@@ -34,14 +34,15 @@ type Map struct {
 	src          *tree.Package
 	game         *reach.Game
 	shapes       typeutil.Map
-	slicedArrays collect.Set[types.Type] // shapes
+	shapeOf      map[types.Type]types.Type
+	slicedArrays map[types.Type]types.Type // the shape of each array that is sliced, and of its slices
 }
 
 func NewMap(src *tree.Package, game *reach.Game) *Map {
-	m := &Map{src: src, game: game, slicedArrays: collect.Set[types.Type]{}}
+	m := &Map{src: src, game: game, shapeOf: map[types.Type]types.Type{}, slicedArrays: map[types.Type]types.Type{}}
 	for cut := range reach.Each[*ast.SliceExpr](game) {
 		if array := kind.Dereferenced(src.TypeOf(cut.X)); kind.IsArray(array) {
-			m.slicedArrays[m.Shape(array)] = true
+			m.slicedArrays[m.Shape(array)] = m.Shape(types.NewSlice(kind.ElementType(array)))
 		}
 	}
 	return m
@@ -54,8 +55,8 @@ func (m *Map) Field(container types.Type, field string) Cell {
 // Element is one and the same for an array and the slices that are cut from it.
 func (m *Map) Element(container types.Type) Cell {
 	shape := m.Shape(kind.Dereferenced(container))
-	if m.slicedArrays[shape] {
-		shape = m.Shape(types.NewSlice(kind.ElementType(container)))
+	if m.slicedArrays[shape] != nil {
+		shape = m.slicedArrays[shape]
 	}
 	return Cell{container: shape}
 }
@@ -78,11 +79,12 @@ func (m *Map) Of(e ast.Expr) (Cell, bool) {
 // CellsInside lists the fields and array elements in a value, at any depth, with the type of each.
 func (m *Map) CellsInside(t types.Type) map[Cell]types.Type {
 	cells := map[Cell]types.Type{}
-	for part := range kind.PartsOf(t) {
+	for part := range m.src.PartsOf(t) {
 		if kind.IsArray(part) {
 			cells[m.Element(part)] = kind.ElementType(part)
 		}
 		for _, field := range kind.FieldsOf(part) {
+			m.src.Spend(16)
 			cells[m.Field(part, field.Name())] = field.Type()
 		}
 	}
@@ -131,14 +133,14 @@ func (m *Map) DestinationOf(e ast.Expr, nth int) Destination {
 		if assignment, ok := parent.(*ast.AssignStmt); ok && m.src.Operation[assignment] != nil {
 			break
 		}
-		if i := slices.Index(values, e); i >= 0 {
+		if i := m.indexOf(e, values); i >= 0 {
 			return m.PlaceDestination(targets[i+nth])
 		}
 	case *ast.ReturnStmt:
-		f, i := m.game.FunctionAround(parent), slices.Index(parent.Results, e)+nth
+		f, i := m.game.FunctionAround(parent), m.indexOf(e, parent.Results)+nth
 		return Destination{f.Signature.Results().At(i).Type(), []Cell{{Result: f, index: i}}}
 	case *ast.CallExpr:
-		if i := slices.Index(parent.Args, e); i >= 0 {
+		if i := m.indexOf(e, parent.Args); i >= 0 {
 			return m.argumentDestination(parent, i+nth)
 		}
 	case *ast.SelectorExpr:
@@ -166,14 +168,14 @@ func (m *Map) DestinationOf(e ast.Expr, nth int) Destination {
 }
 
 func (m *Map) entryDestination(literal *ast.CompositeLit, element ast.Expr) Destination {
-	i, t := slices.Index(literal.Elts, element), kind.Dereferenced(m.src.TypeOf(literal))
+	t := kind.Dereferenced(m.src.TypeOf(literal))
 	switch {
-	case i < 0:
+	case element == literal.Type:
 		return Destination{}
 	case !kind.IsStruct(t):
 		return m.ElementDestination(t)
 	}
-	field := m.src.EntriesOf(literal)[i].Field
+	field := m.src.EntriesOf(literal)[m.indexOf(element, literal.Elts)].Field
 	return Destination{field.Type(), []Cell{m.Field(t, field.Name())}}
 }
 
@@ -199,14 +201,23 @@ func (m *Map) argumentDestination(call *ast.CallExpr, i int) Destination {
 // Shape gives one comparable value for all types with the same underlying type.
 func (m *Map) Shape(t types.Type) types.Type {
 	under := t.Underlying()
-	if known, ok := m.shapes.At(under).(types.Type); ok {
-		return known
+	if m.shapeOf[under] == nil {
+		m.src.Spend(m.src.LargestType) // to hash and compare it
+		if m.shapes.At(under) == nil {
+			m.shapes.Set(under, under)
+		}
+		m.shapeOf[under] = m.shapes.At(under).(types.Type)
 	}
-	m.shapes.Set(under, under)
-	return under
+	return m.shapeOf[under]
 }
 
 // MayBeOfArray reports whether the game cuts slices of a type from arrays.
 func (m *Map) MayBeOfArray(slice types.Type) bool {
-	return m.slicedArrays.Any(func(array types.Type) bool { return m.Element(array) == m.Element(slice) })
+	m.src.Spend(len(m.slicedArrays))
+	return slices.Contains(slices.Collect(maps.Values(m.slicedArrays)), m.Shape(slice))
+}
+
+func (m *Map) indexOf(e ast.Expr, list []ast.Expr) int {
+	m.src.Spend(len(list) / 16)
+	return slices.Index(list, e)
 }

@@ -33,7 +33,7 @@ type store struct {
 	Through ast.Expr // the slice, map or pointer that leads to them, or nil for a variable
 }
 
-func NewSet() *Set {
+func newSet() *Set {
 	return &Set{
 		Reads: collect.Set[cell.Cell]{}, Writes: collect.Set[cell.Cell]{}, Stores: map[ast.Expr]store{},
 		Replaces: collect.Set[types.Type]{}, Resizes: collect.Set[ast.Expr]{},
@@ -45,7 +45,17 @@ func (e *Set) addStore(at ast.Expr, s store) {
 	e.Writes.AddAll(s.Cells)
 }
 
-func (e *Set) Add(other *Set) {
+// Union is all that any of the sets has.
+func (a *Analysis) Union(sets []*Set) *Set {
+	all := newSet()
+	for _, other := range collect.Distinct(sets) {
+		a.src.Spend(1 + 4*(len(other.Reads)+len(other.Writes)+len(other.Stores)+len(other.Replaces)+len(other.Resizes)))
+		all.add(other)
+	}
+	return all
+}
+
+func (e *Set) add(other *Set) {
 	e.Reads.AddAll(other.Reads)
 	e.Writes.AddAll(other.Writes)
 	maps.Copy(e.Stores, other.Stores)
@@ -81,10 +91,11 @@ func Analyse(src *tree.Package, game *reach.Game, cells *cell.Map) *Analysis {
 		direct[f], _ = a.directEffects(f.Body, f.Node)
 	}
 	for _, f := range a.game.Functions {
-		a.Summaries[f] = NewSet()
-		for callee := range collect.Reachable([]*reach.Function{f}, func(f *reach.Function) []*reach.Function { return f.Callees }) {
-			a.Summaries[f].Add(direct[callee])
-		}
+		run := collect.Reachable([]*reach.Function{f}, func(f *reach.Function) []*reach.Function {
+			src.Spend(len(f.Callees))
+			return f.Callees
+		})
+		a.Summaries[f] = a.Union(collect.Map(slices.Collect(maps.Keys(run)), func(f *reach.Function) *Set { return direct[f] }))
 	}
 	return a
 }
@@ -153,7 +164,7 @@ func (a *Analysis) isNew(value ast.Expr, v *types.Var) bool {
 // IsMutable reports whether a value must be copied where Go copies it. If no
 // part of its type is ever changed in place, all can share one Python object.
 func (a *Analysis) IsMutable(t types.Type) bool {
-	return kind.HasPart(t, func(part types.Type) bool { return kind.IsAggregate(part) && a.mutated[a.cells.Shape(part)] })
+	return a.src.HasPart(t, func(part types.Type) bool { return kind.IsAggregate(part) && a.mutated[a.cells.Shape(part)] })
 }
 
 func (a *Analysis) Of(n ast.Node) *Set {
@@ -163,8 +174,8 @@ func (a *Analysis) Of(n ast.Node) *Set {
 			scope = nil // what a single statement declares outlives it
 		}
 		found, calls := a.directEffects(n, scope)
-		for _, callee := range calls {
-			found.Add(a.Summaries[callee])
+		if len(calls) > 0 {
+			found = a.Union(append(collect.Map(calls, func(f *reach.Function) *Set { return a.Summaries[f] }), found))
 		}
 		a.cache[n] = found
 	}
@@ -178,7 +189,8 @@ func (a *Analysis) ChangesAnything(n ast.Node) bool {
 }
 
 func (a *Analysis) directEffects(root, scope ast.Node) (found *Set, calls []*reach.Function) {
-	found = NewSet()
+	a.src.Spend(20) // for a set that is kept
+	found = newSet()
 	tree.InspectBody(root, func(n ast.Node) bool {
 		for _, target := range a.src.TargetsOf(n) {
 			if !a.src.Declares(target) && !a.isPrivate(target, scope) {
@@ -231,7 +243,7 @@ func (a *Analysis) addWrite(found *Set, target ast.Expr) {
 }
 
 func (a *Analysis) addReplaced(found *Set, t types.Type) {
-	for part := range kind.PartsOf(t) {
+	for part := range a.src.PartsOf(t) {
 		found.Replaces[a.cells.Shape(part)] = true
 	}
 }
@@ -356,7 +368,7 @@ func (a *Analysis) CheckOrder(report *tree.Report) {
 
 // Locates reports whether assigning to one target may change which place a later one means, as in i, a[i] = 1, 2.
 func (a *Analysis) Locates(earlier, later ast.Expr) bool {
-	written := NewSet()
+	written := newSet()
 	if !tree.IsBlank(earlier) {
 		a.addWrite(written, earlier)
 	}

@@ -80,6 +80,7 @@ func link(from, to *Site) {
 
 func (g *Graph) SiteOf(n ast.Node) *Site {
 	for g.siteAt[n] == nil {
+		g.src.Spend(1)
 		n = g.src.Parent[n]
 	}
 	return g.siteAt[n]
@@ -109,6 +110,7 @@ func (g *Graph) After(v *types.Var) collect.Set[*Site] {
 }
 
 func (g *Graph) Overwrites(s *Site, v *types.Var) bool {
+	g.src.Spend(4)
 	targets, _ := tree.Sides(s.Node)
 	if s.repeats != nil && g.game.Owner[v] != nil && g.src.Declares(s.repeats.Value) {
 		targets = []ast.Expr{s.repeats.Value}
@@ -148,9 +150,10 @@ func (g *Graph) WhileHeld(holders collect.Set[cell.Cell]) *effects.Set {
 
 // addLoopSites adds the part of a loop's body after which the loop may go on.
 func (g *Graph) addLoopSites(sites collect.Set[*Site], loop *ast.RangeStmt) {
+	g.src.Spend(len(g.sites) / 4)
 	head := g.sites[slices.IndexFunc(g.sites, func(s *Site) bool { return s.repeats == loop })]
 	for s := range collect.Reachable([]*Site{head}, func(s *Site) []*Site {
-		if s.Node == loop.X {
+		if g.src.Spend(2); s.Node == loop.X {
 			return nil
 		}
 		return s.previous
@@ -162,13 +165,13 @@ func (g *Graph) addLoopSites(sites collect.Set[*Site], loop *ast.RangeStmt) {
 }
 
 func (g *Graph) effectsAt(sites collect.Set[*Site]) *effects.Set {
-	found := effects.NewSet()
+	var each []*effects.Set
 	for s := range sites {
-		if s.Node != nil {
-			found.Add(g.effects.Of(s.Node))
+		if g.src.Spend(4); s.Node != nil {
+			each = append(each, g.effects.Of(s.Node))
 		}
 	}
-	return found
+	return g.effects.Union(each)
 }
 
 func (g *Graph) Everything() *effects.Set {

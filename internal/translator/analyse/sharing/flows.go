@@ -115,6 +115,7 @@ func (a *Analysis) holdersOf(e ast.Expr, nth int) []cell.Cell {
 }
 
 func (a *Analysis) addFlow(from, to []cell.Cell) {
+	a.src.Spend(4 * len(from) * len(to))
 	for _, c := range from {
 		a.flows[c] = append(a.flows[c], to...)
 	}
@@ -125,12 +126,19 @@ func (a *Analysis) addFlow(from, to []cell.Cell) {
 
 // downstream is the cells, and all that their references may go on to.
 func (a *Analysis) downstream(cells ...[]cell.Cell) collect.Set[cell.Cell] {
-	return collect.Reachable(slices.Concat(cells...), func(c cell.Cell) []cell.Cell { return a.flows[c] })
+	return a.along(a.flows, slices.Concat(cells...))
+}
+
+func (a *Analysis) along(flows map[cell.Cell][]cell.Cell, start []cell.Cell) collect.Set[cell.Cell] {
+	return collect.Reachable(start, func(c cell.Cell) []cell.Cell {
+		a.src.Spend(4 + 4*len(flows[c]))
+		return flows[c]
+	})
 }
 
 // sharersOf is all the cells that may hold, or point into, what these hold.
 func (a *Analysis) sharersOf(cells []cell.Cell) collect.Set[cell.Cell] {
-	origins := collect.Reachable(cells, func(c cell.Cell) []cell.Cell { return a.inflows[c] })
+	origins := a.along(a.inflows, cells)
 	return a.downstream(slices.Collect(maps.Keys(origins)))
 }
 
@@ -147,7 +155,7 @@ func (a *Analysis) findFlows() {
 			continue
 		}
 		for nth, t := range a.src.ResultTypes(e) {
-			if kind.CarriesSlices(t) {
+			if a.src.CarriesSlices(t) {
 				a.followSlices(e, nth, t)
 			} else if kind.IsReference(t) {
 				a.addFlow(a.sourcesOf(a.chainOf(e).root, nth), a.cells.DestinationOf(e, nth).Cells)
@@ -157,7 +165,7 @@ func (a *Analysis) findFlows() {
 	for loop := range reach.Each[*ast.RangeStmt](a.game) {
 		if container := a.src.TypeOf(loop.X); !tree.IsBlank(loop.Value) && kind.ElementType(container) != nil {
 			a.handOut(container, loop.Value, a.cells.PlaceDestination(loop.Value).Cells,
-				"Range over the indexes alone, and reach each element as "+tree.Spelt(loop.X)+"[i].")
+				"Range over the indexes alone, and reach each element as "+a.src.Spelt(loop.X)+"[i].")
 		}
 	}
 	for call := range reach.Each[*ast.CallExpr](a.game) {
@@ -200,8 +208,8 @@ func (a *Analysis) followSlices(e ast.Expr, nth int, t types.Type) {
 		return
 	}
 	if c.overwrites {
-		a.report.Refuse(e, fmt.Sprintf("this writes over the elements of %s, which is still in use", tree.Spelt(c.root)),
-			fmt.Sprintf("Assign the result back to %[1]s, or start from slices.Clone(%[1]s).", tree.Spelt(c.root)))
+		a.report.Refuse(e, fmt.Sprintf("this writes over the elements of %s, which is still in use", a.src.Spelt(c.root)),
+			fmt.Sprintf("Assign the result back to %[1]s, or start from slices.Clone(%[1]s).", a.src.Spelt(c.root)))
 		return
 	}
 	l := loan{at: e, t: t, from: from, to: to, advice: a.unsharing(e)}
@@ -241,7 +249,7 @@ func (a *Analysis) followElements(call *ast.CallExpr) {
 		return
 	}
 	source := call.Args[len(call.Args)-1]
-	if t := kind.ElementType(a.src.TypeOf(source)); t != nil && kind.CarriesSlices(t) {
+	if t := kind.ElementType(a.src.TypeOf(source)); t != nil && a.src.CarriesSlices(t) {
 		elements := []cell.Cell{a.cells.Element(a.src.TypeOf(source))}
 		const advice = "This copies the outer slice only. Copy it in a loop, with a slices.Clone of each slice inside."
 		a.addLoan(loan{at: source, t: t, from: elements, to: elements, advice: advice})

@@ -97,6 +97,7 @@ func (a *Analysis) calleesRead(call *ast.CallExpr, c cell.Cell) bool {
 // It is nil if there is none.
 func (a *Analysis) nextConcerning(statement ast.Node, places ...ast.Expr) ast.Stmt {
 	for _, next := range a.src.StatementsAfter(statement) {
+		a.src.Scan(next)
 		meanwhile := a.effects.Of(next)
 		leaves := tree.Contains(next, func(n ast.Node) bool { return tree.Is[*ast.ReturnStmt](n) || tree.Is[*ast.BranchStmt](n) })
 		if leaves || slices.ContainsFunc(places, func(place ast.Expr) bool {
@@ -130,7 +131,7 @@ func (a *Analysis) isKept(e ast.Expr) bool {
 		}
 		e = parent
 	}
-	return kind.CarriesSlices(a.src.TypeOf(e)) && !a.isOnlyRead(e, a.chainOf(e))
+	return a.src.CarriesSlices(a.src.TypeOf(e)) && !a.isOnlyRead(e, a.chainOf(e))
 }
 
 // isRefill matches the s[:0] of Go's way to filter a slice in place:

@@ -35,7 +35,7 @@ func (a *Analysis) checkLoan(l loan) {
 	during := a.live.WhileHeld(a.downstream(l.to))
 	grown, cut := a.resizesOf(l, during)
 	resized, written := cmp.Or(grown, cut), a.firstWrite(l, during)
-	name := tree.Spelt(l.at)
+	name := a.src.Spelt(l.at)
 	line := func(of ast.Expr) string { return a.src.LineSeenFrom(of, l.at) }
 	switch {
 	case l.kind == element && grown != nil:
@@ -69,12 +69,13 @@ func (a *Analysis) unsharing(e ast.Expr) string {
 	case a.isEmptied(e):
 		return fmt.Sprintf("Start from an empty %s{} instead, or filter with slices.DeleteFunc.", a.src.TypeName(t))
 	}
-	return fmt.Sprintf("Write slices.Clone(%s) here. If each must see the other's changes, keep one slice and hand on indexes.", tree.Spelt(lent))
+	return fmt.Sprintf("Write slices.Clone(%s) here. If each must see the other's changes, keep one slice and hand on indexes.", a.src.Spelt(lent))
 }
 
 // firstWrite finds a place or a call that may change the elements of a lent slice, or nil.
 func (a *Analysis) firstWrite(l loan, during *effects.Set) ast.Expr {
 	contents, sharers := a.cells.ContentsOf(l.t), a.sharersOf(l.from)
+	a.src.Spend(8 * len(during.Stores))
 	for _, at := range tree.InSourceOrder(maps.Keys(during.Stores)) {
 		s := during.Stores[at]
 		isShared := s.Through != nil && collect.SetOf(a.originsOf(s.Through)...).Overlaps(sharers)
@@ -93,6 +94,7 @@ func (a *Analysis) resizesOf(l loan, during *effects.Set) (grown, cut ast.Expr) 
 	if l.kind == element || !kind.IsSlice(a.src.TypeOf(l.at)) {
 		family = a.downstream(l.from) // what is lent is a pointer, or a struct with the slice still in its field
 	}
+	a.src.Spend(8 * len(during.Resizes))
 	for _, resize := range tree.InSourceOrder(maps.Keys(during.Resizes)) {
 		root := a.chainOf(resize).root
 		if refilled := a.refills[resize]; refilled != nil {
@@ -141,8 +143,8 @@ func (a *Analysis) checkRearranging(call *ast.CallExpr) {
 	case tree.DeleteFunc:
 		sharers := a.sharersOf(a.originsOf(call.Args[0]))
 		if slices.ContainsFunc(a.game.Callees(call), func(test *reach.Function) bool { return a.effects.Summaries[test].Reads.Overlaps(sharers) }) {
-			a.report.Refuse(call.Args[0], "the function may use "+tree.Spelt(call.Args[0])+" while DeleteFunc is moving its elements",
-				"Write slices.Clone("+tree.Spelt(call.Args[0])+") here.")
+			a.report.Refuse(call.Args[0], "the function may use "+a.src.Spelt(call.Args[0])+" while DeleteFunc is moving its elements",
+				"Write slices.Clone("+a.src.Spelt(call.Args[0])+") here.")
 		}
 	case "append":
 		if first := call.Args[0]; a.chainOf(first).overwrites && tree.Contains(call, func(other ast.Expr) bool {

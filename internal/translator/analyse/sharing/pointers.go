@@ -47,6 +47,7 @@ func (a *Analysis) checkCaptures(f *reach.Function) {
 	if a.areShortLived(holders) {
 		return
 	}
+	a.src.Scan(f.Body)
 	for name := range tree.All[*ast.Ident](f.Body) {
 		if v := a.src.VariableOf(name); v != nil && !kind.IsErased(v.Type()) && !tree.IsDeclaredIn(v, f.Node) && a.game.LoopDeclaring(v) != nil {
 			a.report.Refuse(name, "this function uses "+v.Name()+", and may outlive the turn of the loop that "+v.Name()+" belongs to",
@@ -57,7 +58,7 @@ func (a *Analysis) checkCaptures(f *reach.Function) {
 
 // IsPinned reports whether a value must be assigned in place.
 func (a *Analysis) IsPinned(t types.Type) bool {
-	return kind.HasPart(t, func(part types.Type) bool { return kind.IsAggregate(part) && a.pinned[a.cells.Shape(part)] })
+	return a.src.HasPart(t, func(part types.Type) bool { return kind.IsAggregate(part) && a.pinned[a.cells.Shape(part)] })
 }
 
 // IsLastUse reports whether x is a local variable that can give up its object.

@@ -121,7 +121,7 @@ func (a *Analysis) needsImagesAsText(e ast.Expr) bool {
 		return (a.src.IsValue(e) || a.src.IsOutermostConstant(e)) && a.treatsAsText(e)
 	}
 	keys := kind.As[*types.Map](t)
-	return keys != nil && kind.HasPart(keys.Key(), kind.IsImage) || kind.Involves(t, kind.IsImage) && a.src.IsValue(e) && a.src.LooksInside(a.src.Parent[e])
+	return keys != nil && a.src.HasPart(keys.Key(), kind.IsImage) || a.src.Involves(t, kind.IsImage) && a.src.IsValue(e) && a.src.LooksInside(a.src.Parent[e])
 }
 
 func (a *Analysis) treatsAsText(image ast.Expr) bool {

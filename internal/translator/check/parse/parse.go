@@ -27,7 +27,11 @@ import (
 const (
 	maxSource = 64 << 10 // bytes
 	maxDepth  = 200      // of the syntax tree
+	maxName   = 255      // bytes, as in MicroPython
+	maxNames  = 1000     // outside functions, methods included
 )
+
+const tooDeepProblem, tooDeepAdvice = "this is nested too deeply to translate", "Break it up with variables or functions."
 
 // A loader fills in a package.
 type loader struct {
@@ -41,6 +45,8 @@ func Files(files []userfile.File, src *tree.Package, report *tree.Report) bool {
 	if l.parse(files); report.Errors() != nil {
 		return false
 	}
+	l.weigh()
+	l.weighOrdering()
 	l.checkTypes()
 	l.simplify()
 	return true
@@ -69,6 +75,7 @@ func (l *loader) parse(files []userfile.File) {
 func (l *loader) parseFile(file userfile.File) {
 	source := plaintext.Decode(file.Data)
 	l.src.Lines[file.Name] = strings.Split(source, "\n")
+	l.scan(file.Name, source)
 	parsed, err := parser.ParseFile(l.src.Fset, file.Name, source, parser.ParseComments|parser.SkipObjectResolution)
 	if mistakes := (scanner.ErrorList{}); errors.As(err, &mistakes) {
 		for _, mistake := range mistakes {
@@ -77,7 +84,7 @@ func (l *loader) parseFile(file userfile.File) {
 		return
 	}
 	if deep := tooDeep(parsed); deep != nil {
-		l.report.Refuse(deep, "this is nested too deeply to translate", "Break it up with variables or functions.")
+		l.report.Refuse(deep, tooDeepProblem, tooDeepAdvice)
 		return
 	}
 	if len(l.src.Files) > 0 && parsed.Name.Name != l.src.Files[0].Name.Name {
@@ -120,6 +127,35 @@ func (known library) Import(importPath string) (*types.Package, error) {
 	config := types.Config{Sizes: kind.Sizes, IgnoreFuncBodies: true}
 	known[importPath], err = config.Check(importPath, positions, []*ast.File{file}, nil)
 	return known[importPath], err
+}
+
+// scan refuses long names, and nesting that would overflow a browser's stack in the parser.
+// That goes no deeper than the tokens since the last comma or semicolon, in each bracket that is open.
+func (l *loader) scan(name, source string) {
+	const maxOpen, perBracket = 20 * maxDepth, 10
+	file := token.NewFileSet().AddFile(name, -1, len(source))
+	var tokens scanner.Scanner
+	tokens.Init(file, []byte(source), nil, 0)
+	open, starts := 0, []int{0}
+	for pos, t, text := tokens.Scan(); t != token.EOF; pos, t, text = tokens.Scan() {
+		switch open++; t {
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			open += perBracket
+			starts = append(starts, open)
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			if last := len(starts) - 1; last > 0 {
+				open, starts = starts[last]-perBracket, starts[:last]
+			}
+		case token.COMMA, token.SEMICOLON:
+			open = starts[len(starts)-1]
+		}
+		switch {
+		case open > maxOpen:
+			l.report.Stop(file.PositionFor(pos, false), tooDeepProblem, tooDeepAdvice)
+		case t == token.IDENT && len(text) > maxName:
+			l.report.Stop(file.PositionFor(pos, false), fmt.Sprintf("this name is over %d bytes long", maxName), "Shorten it.")
+		}
+	}
 }
 
 func tooDeep(file *ast.File) (deep ast.Node) {

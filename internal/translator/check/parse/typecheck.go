@@ -14,6 +14,9 @@ import (
 	"bitcade/internal/translator/tree/kind"
 )
 
+// maxMistakes stops go/types. It is more than a report holds, since some mistakes are left out of that.
+const maxMistakes = 1000
+
 // checkTypes reports what the Go compiler would. What a board's library lacks
 // is left to package subset, since only the code that runs there matters.
 func (l *loader) checkTypes() {
@@ -28,6 +31,11 @@ func (l *loader) checkTypes() {
 	config := types.Config{Importer: imported, Sizes: kind.Sizes, Error: func(err error) {
 		if mistake := (types.Error{}); errors.As(err, &mistake) && !strings.HasPrefix(mistake.Msg, "\t") {
 			mistakes = append(mistakes, mistake)
+			l.src.Spend(len(mistake.Msg))
+		}
+		if len(mistakes) > maxMistakes {
+			l.report.Add(l.src.Position(mistakes[0].Pos), mistakes[0].Msg, "")
+			l.report.Stop(l.src.Position(mistakes[maxMistakes].Pos), "there are too many mistakes to list", "Mend those before this, and try again.")
 		}
 	}}
 	l.src.Types, _ = config.Check(kind.GamePath, l.src.Fset, l.src.Files, l.src.Info) // every error has gone to mistakes
@@ -57,6 +65,7 @@ func (l *loader) memberAdvice(selector *ast.SelectorExpr) string {
 	name, members := selector.Sel.Name, l.src.Members(selector.X)
 	_, isPackage := l.src.ObjectOf(selector.X).(*types.PkgName)
 	ofBoard := strings.HasPrefix(kind.LibraryType(kind.Dereferenced(l.src.TypeOf(selector.X))), "microbit.")
+	l.src.Spend(len(name) * len(strings.Join(members, "")) / 16)
 	meant := suggest.Misspelt(name, members)
 	if isPackage || ofBoard {
 		meant = cmp.Or(l.placeOnBoard(name), meant)
@@ -65,7 +74,7 @@ func (l *loader) memberAdvice(selector *ast.SelectorExpr) string {
 	case meant != "":
 		return "Did you mean " + meant + "?"
 	case ofBoard && len(members) > 0:
-		return tree.Spelt(selector.X) + " has " + strings.Join(members, ", ") + "."
+		return l.src.Spelt(selector.X) + " has " + strings.Join(members, ", ") + "."
 	}
 	return ""
 }

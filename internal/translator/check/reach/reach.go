@@ -38,8 +38,8 @@ type Game struct {
 func From(entry string, src *tree.Package, report *tree.Report) *Game {
 	declarationOf := map[types.Object]ast.Node{}
 	var roots []ast.Node
-	for _, declaration := range topLevel(src) {
-		for _, name := range DeclaredNames(declaration) {
+	for _, declaration := range src.TopLevel(token.VAR, token.TYPE) {
+		for _, name := range tree.DeclaredNames(declaration) {
 			declarationOf[src.Info.Defs[name]] = declaration
 		}
 		if runsAtStart(src, declaration) {
@@ -65,34 +65,6 @@ func From(entry string, src *tree.Package, report *tree.Report) *Game {
 // Without leaves some declarations out of the later passes, so that those can still report on the others.
 func (g *Game) Without(faulty collect.Set[ast.Node]) *Game {
 	return survey(g.src, slices.DeleteFunc(slices.Clone(g.Declarations), func(n ast.Node) bool { return faulty[n] }), g.Entry.Node)
-}
-
-func topLevel(src *tree.Package) (declarations []ast.Node) {
-	for _, file := range src.Files {
-		for _, declaration := range file.Decls {
-			group, ok := declaration.(*ast.GenDecl)
-			if !ok {
-				declarations = append(declarations, declaration)
-			} else if group.Tok == token.VAR || group.Tok == token.TYPE {
-				for _, spec := range group.Specs {
-					declarations = append(declarations, spec)
-				}
-			}
-		}
-	}
-	return declarations
-}
-
-func DeclaredNames(declaration ast.Node) []*ast.Ident {
-	switch d := declaration.(type) {
-	case *ast.FuncDecl:
-		return []*ast.Ident{d.Name}
-	case *ast.TypeSpec:
-		return []*ast.Ident{d.Name}
-	case *ast.ValueSpec:
-		return d.Names
-	}
-	return nil
 }
 
 func isInit(n ast.Node) bool {
@@ -131,6 +103,7 @@ func checkEntry(src *tree.Package, name string, play *ast.FuncDecl, report *tree
 func Each[T ast.Node](g *Game) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for _, declaration := range g.Declarations {
+			g.src.Scan(declaration)
 			for n := range tree.All[T](declaration) {
 				if !yield(n) {
 					return
@@ -199,8 +172,8 @@ func (g *Game) listFunctions() {
 // FunctionAround is nil outside any function.
 func (g *Game) FunctionAround(n ast.Node) *Function {
 	for n = g.src.Parent[n]; n != nil; n = g.src.Parent[n] {
-		if f := g.FunctionAt[n]; f != nil {
-			return f
+		if g.src.Spend(1); g.FunctionAt[n] != nil {
+			return g.FunctionAt[n]
 		}
 	}
 	return nil
@@ -234,6 +207,7 @@ func (g *Game) listCalls() {
 	}
 	for call := range Each[*ast.CallExpr](g) {
 		for _, callee := range g.Callees(call) {
+			g.src.Spend(4)
 			callee.Calls = append(callee.Calls, call)
 			if caller := g.FunctionAround(call); caller != nil {
 				caller.Callees = append(caller.Callees, callee)
@@ -271,8 +245,9 @@ func (g *Game) Callees(call *ast.CallExpr) []*Function {
 	if _, isSetAside := g.src.ObjectOf(called).(*types.Func); isSetAside || called == nil {
 		return nil
 	}
+	g.src.Spend(len(g.Functions) / 4)
 	return collect.Filter(g.Functions, func(f *Function) bool {
-		return f.IsValue && f.Signature != nil && types.Identical(f.Signature, g.src.TypeOf(called).Underlying())
+		return f.IsValue && f.Signature != nil && g.src.Identical(f.Signature, g.src.TypeOf(called).Underlying())
 	})
 }
 
@@ -280,14 +255,11 @@ func (g *Game) Callees(call *ast.CallExpr) []*Function {
 func (g *Game) IsLocal(v *types.Var) bool { return g.Owner[v] != nil && !g.Captured[v] }
 
 // LoopDeclaring is the innermost loop, each turn of which has its own v, or nil.
-func (g *Game) LoopDeclaring(v *types.Var) (found ast.Stmt) {
-	if owner := g.Owner[v]; owner != nil {
-		tree.InspectBody(owner.Body, func(n ast.Node) bool {
-			if tree.IsLoop(n) && tree.IsDeclaredIn(v, n) {
-				found = n.(ast.Stmt)
-			}
-			return true
-		})
+func (g *Game) LoopDeclaring(v *types.Var) ast.Stmt {
+	for n := g.src.Parent[g.Definition[v]]; g.Owner[v] != nil && n != g.Owner[v].Node; n = g.src.Parent[n] {
+		if g.src.Spend(1); tree.IsLoop(n) {
+			return n.(ast.Stmt)
+		}
 	}
-	return found
+	return nil
 }

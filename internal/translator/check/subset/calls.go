@@ -72,9 +72,9 @@ func (c *checker) checkVerb(x *ast.CallExpr, p tree.Piece) {
 }
 
 func (c *checker) checkPrintable(at ast.Expr, t types.Type) {
-	if kind.Involves(t, func(part types.Type) bool {
+	if c.src.Involves(t, func(part types.Type) bool {
 		hasBoard := kind.IsStruct(part) && len(kind.FieldsOf(part)) < kind.As[*types.Struct](part).NumFields()
-		holdsItself := kind.IsSlice(part) && kind.Involves(kind.ElementType(part), func(inner types.Type) bool { return inner == part })
+		holdsItself := kind.IsSlice(part) && c.src.Involves(kind.ElementType(part), func(inner types.Type) bool { return inner == part })
 		return kind.IsReference(part) || kind.IsMap(part) || kind.IsButton(part) || kind.IsBuilder(part) || kind.IsErased(part) ||
 			hasBoard || holdsItself || kind.HasInfo(part, types.IsUntyped) && c.src.IsNil(at) || kind.TextMethod(part) != nil
 	}) {
@@ -117,7 +117,7 @@ func (c *checker) checkCall(call *ast.CallExpr) {
 	}
 	name := c.src.BuiltIn(call)
 	if len(call.Args) == 1 && len(c.src.ResultTypes(call.Args[0])) > 1 && !c.takesSeveralResults(call) {
-		c.refuse(call.Args[0], "several results cannot go straight into "+tree.Spelt(call.Fun), "Put them in variables first.")
+		c.refuse(call.Args[0], "several results cannot go straight into "+c.src.Spelt(call.Fun), "Put them in variables first.")
 		return
 	}
 	if name != "" && !tree.Is[*ast.ExprStmt](c.src.Parent[call]) && (c.src.ChangesBuilder(call) || strings.HasPrefix(name, "fmt.Print")) {
@@ -169,7 +169,7 @@ func (c *checker) checkBuiltIn(name string, call *ast.CallExpr) {
 
 func (c *checker) checkConversion(call *ast.CallExpr) {
 	from, to := c.src.TypeOf(call.Args[0]), c.src.TypeOf(call)
-	if c.src.IsNil(call.Args[0]) && !kind.IsErased(to) || types.Identical(from, to) {
+	if c.src.IsNil(call.Args[0]) && !kind.IsErased(to) || c.src.Identical(from, to) {
 		return
 	}
 	if kind.IsStruct(kind.Dereferenced(to)) || kind.IsSlice(from) && kind.IsArray(kind.Dereferenced(to)) {

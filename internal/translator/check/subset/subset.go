@@ -158,11 +158,11 @@ func (c *checker) checkName(name *ast.Ident) {
 
 func (c *checker) checkSelector(e *ast.SelectorExpr) (descend bool) {
 	if c.src.IsMissingFromLibrary(e) {
-		c.refuse(e, tree.Spelt(e)+" cannot be translated", c.libraryAdvice(e.X))
+		c.refuse(e, c.src.Spelt(e)+" cannot be translated", c.libraryAdvice(e.X))
 		return false
 	}
 	if _, ok := c.src.ObjectOf(e).(*types.Func); ok && (!c.src.IsCalled(e) || c.src.IsType(e.X)) {
-		c.refuse(e, tree.Spelt(e)+" can only be called, as in x."+e.Sel.Name+"()", "To hand it on, wrap the call in func() { … }.")
+		c.refuse(e, c.src.Spelt(e)+" can only be called, as in x."+e.Sel.Name+"()", "To hand it on, wrap the call in func() { … }.")
 		return false
 	}
 	return true
@@ -183,7 +183,7 @@ func (c *checker) checkComparable(at ast.Node, t types.Type) {
 		c.refuse(at, "a nil slice and an empty one are the same in Python", "Test len(s) == 0.")
 	case kind.IsErased(t):
 		c.refuse(at, "the board cannot be compared", "There is always exactly one board: leave the test out.")
-	case kind.HasPart(t, func(part types.Type) bool { return kind.IsArray(part) && kind.IsPointer(kind.ElementType(part)) }):
+	case c.src.HasPart(t, func(part types.Type) bool { return kind.IsArray(part) && kind.IsPointer(kind.ElementType(part)) }):
 		c.refuse(at, "arrays of pointers cannot be compared", "Compare their elements in a loop.")
 	}
 }

@@ -100,7 +100,7 @@ func (c *checker) typeProblem(t types.Type, seen collect.Set[types.Type]) (probl
 	if problem, advice = c.ownTypeProblem(t); problem != "" {
 		return problem, advice
 	}
-	for _, part := range kind.ComponentsOf(t) {
+	for _, part := range c.src.ComponentsOf(t) {
 		switch {
 		case kind.IsErased(part) && !kind.IsStruct(t) && !kind.IsFunc(t):
 			return "the board cannot be kept in a " + c.src.TypeName(t), boardAdvice
@@ -126,7 +126,7 @@ func (c *checker) ownTypeProblem(t types.Type) (problem, advice string) {
 	case *types.Chan:
 		return "channels cannot be translated", "Keep what waits its turn in a slice."
 	case *types.Interface:
-		if types.Identical(t, types.Universe.Lookup("error").Type()) {
+		if c.src.Identical(t, types.Universe.Lookup("error").Type()) {
 			return "error values cannot be translated", "Return a bool that says whether it worked."
 		}
 		return "interfaces cannot be translated", interfaceAdvice
@@ -144,7 +144,7 @@ func (c *checker) ownTypeProblem(t types.Type) (problem, advice string) {
 			return "this array is too big for a micro:bit", sizeAdvice
 		}
 	case *types.Map:
-		if !isKey(under.Key()) {
+		if !c.isKey(under.Key()) {
 			return "a map's keys cannot be of type " + c.src.TypeName(under.Key()), "Use numbers, strings, bools, or a struct or a plain array of those."
 		}
 	case *types.Signature:
@@ -157,11 +157,11 @@ func (c *checker) ownTypeProblem(t types.Type) (problem, advice string) {
 	return "", ""
 }
 
-func isKey(t types.Type) bool {
+func (c *checker) isKey(t types.Type) bool {
 	if kind.IsArray(t) {
 		return kind.As[*types.Basic](kind.ElementType(t)) != nil
 	}
-	return !kind.HasPart(t, func(part types.Type) bool { return !kind.IsStruct(part) && kind.As[*types.Basic](part) == nil })
+	return !c.src.HasPart(t, func(part types.Type) bool { return !kind.IsStruct(part) && kind.As[*types.Basic](part) == nil })
 }
 
 func elementCount(t types.Type) int64 {
@@ -179,7 +179,7 @@ func CheckStructFlows(src *tree.Package, game *reach.Game, cells *cell.Map, repo
 			if !kind.IsStruct(from) || !src.IsValue(e) || tree.Is[*ast.SelectorExpr](src.Parent[e]) {
 				continue
 			}
-			if to := cells.DestinationOf(e, nth).T; to != nil && kind.IsStruct(to) && !types.Identical(from, to) {
+			if to := cells.DestinationOf(e, nth).T; to != nil && kind.IsStruct(to) && !src.Identical(from, to) {
 				report.Refuse(e, "a "+src.TypeName(from)+" cannot be used as a "+src.TypeName(to), "Use the named type for both.")
 			}
 		}

@@ -26,6 +26,7 @@ type Class struct {
 	Spec       *ast.TypeSpec // nil for a struct with no name
 	Fields     []*types.Var
 	Attributes map[string]string // by the name of the field
+	places     map[string]int    // likewise, in a list
 	taken      collect.Set[string]
 	Methods    []*reach.Function
 	IsList     bool // its values are lists of their fields, and Python has no such class
@@ -37,14 +38,14 @@ func (c *Class) claim(wanted string) string {
 
 func (c *Class) Field(of py.Expr, name string) py.Expr {
 	if c.IsList {
-		return of.Index(py.Int(slices.IndexFunc(c.Fields, func(field *types.Var) bool { return field.Name() == name })))
+		return of.Index(py.Int(c.places[name]))
 	}
 	return of.Dot(c.Attributes[name])
 }
 
 // canBeList reports whether a list would compare as the struct does, and need never be a key.
 func (n *Table) canBeList(t types.Type) bool {
-	byIdentity := kind.HasPart(t, kind.IsPointer)
+	byIdentity := n.src.HasPart(t, kind.IsPointer)
 	for e := range reach.Each[ast.Expr](n.game) {
 		whole := n.src.TypeOf(e)
 		if keys := kind.As[*types.Map](whole); keys != nil {
@@ -54,7 +55,7 @@ func (n *Table) canBeList(t types.Type) bool {
 		} else if kind.IsSlice(whole) {
 			whole = kind.ElementType(whole)
 		}
-		if kind.HasPart(whole, func(part types.Type) bool { return types.Identical(part, t) }) {
+		if n.src.HasPart(whole, func(part types.Type) bool { return n.src.Identical(part, t) }) {
 			return false
 		}
 	}
@@ -76,10 +77,10 @@ func (n *Table) nameClasses() {
 }
 
 func (n *Table) addClass(t types.Type, name string) *Class {
-	c := &Class{t: t, Name: claim(n.globals, name), Attributes: map[string]string{}, taken: collect.Set[string]{}}
+	c := &Class{t: t, Name: claim(n.globals, name), Attributes: map[string]string{}, places: map[string]int{}, taken: collect.Set[string]{}}
 	for _, field := range kind.FieldsOf(t) {
 		if field.Name() != "_" {
-			c.Fields = append(c.Fields, field)
+			c.places[field.Name()], c.Fields = len(c.Fields), append(c.Fields, field)
 			c.Attributes[field.Name()] = c.claim(SnakeCase(field.Name()))
 		}
 	}
@@ -90,7 +91,7 @@ func (n *Table) addClass(t types.Type, name string) *Class {
 
 func (n *Table) ClassOf(t types.Type) *Class {
 	for _, c := range n.Classes {
-		if types.Identical(c.t, kind.Dereferenced(t)) {
+		if n.src.Identical(c.t, kind.Dereferenced(t)) {
 			return c
 		}
 	}
@@ -106,7 +107,7 @@ func (n *Table) IsInClass(f *reach.Function) bool {
 	}
 	return !slices.ContainsFunc(n.game.Uses[types.Universe.Lookup("nil")], func(use *ast.Ident) bool {
 		t := n.cells.DestinationOf(use, 0).T
-		return t != nil && types.Identical(t, receiver.Type())
+		return t != nil && n.src.Identical(t, receiver.Type())
 	})
 }
 

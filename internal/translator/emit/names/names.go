@@ -145,7 +145,7 @@ func (n *Table) nameGlobals() {
 	for _, declaration := range n.game.Declarations {
 		f, isFunction := declaration.(*ast.FuncDecl)
 		if tree.Is[*ast.ValueSpec](declaration) || isFunction && f.Recv == nil {
-			globals = append(globals, collect.Map(reach.DeclaredNames(declaration), n.src.Info.ObjectOf)...)
+			globals = append(globals, collect.Map(tree.DeclaredNames(declaration), n.src.Info.ObjectOf)...)
 		}
 	}
 	constants := collect.Filter(tree.InSourceOrder(maps.Keys(n.game.Uses)), func(used types.Object) bool {
@@ -185,6 +185,7 @@ func (n *Table) nameLocals(declaration ast.Node) {
 	for _, local := range tree.InSourceOrder(maps.Keys(locals)) {
 		if n.Of[local] == "" && !kind.IsErased(local.Type()) {
 			name := unique(wantedName(local), isReserved, func(name string) bool {
+				n.src.Spend(2)
 				return outer[name] || slices.ContainsFunc(holders[name], func(other types.Object) bool { return n.mayClash(other, local) })
 			})
 			n.Of[local], holders[name] = name, append(holders[name], local)
@@ -196,6 +197,7 @@ func (n *Table) nameLocals(declaration ast.Node) {
 // scopeOf finds what a declaration declares inside itself, and the outer names that those must not hide.
 func (n *Table) scopeOf(declaration ast.Node) (locals collect.Set[types.Object], outer collect.Set[string]) {
 	locals, outer = collect.Set[types.Object]{}, collect.Set[string]{}
+	n.src.Spend(len(n.Classes))
 	for _, class := range n.Classes {
 		outer[class.Name] = true
 	}
@@ -220,6 +222,7 @@ func (n *Table) scopeOf(declaration ast.Node) (locals collect.Set[types.Object],
 
 // mayClash reports whether an earlier variable may still be needed once a later one is declared.
 func (n *Table) mayClash(earlier, later types.Object) bool {
+	n.src.Spend(4)
 	v, isVariable := earlier.(*types.Var)
 	w, _ := later.(*types.Var)
 	switch {

@@ -75,23 +75,9 @@ func FieldsOf(t types.Type) []*types.Var {
 	return slices.DeleteFunc(slices.Collect(As[*types.Struct](t).Fields()), func(field *types.Var) bool { return IsErased(field.Type()) })
 }
 
-// PartsOf is t and the types of all that lies inside a value of t, not behind a pointer or a slice.
-func PartsOf(t types.Type) collect.Set[types.Type] {
-	return collect.Reachable([]types.Type{t}, func(t types.Type) []types.Type {
-		if IsArray(t) {
-			return []types.Type{ElementType(t)}
-		}
-		return collect.Map(FieldsOf(t), (*types.Var).Type)
-	})
-}
-
-func HasPart(t types.Type, matches func(types.Type) bool) bool { return PartsOf(t).Any(matches) }
-
 func TupleVars(tuple *types.Tuple) []*types.Var { return slices.Collect(tuple.Variables()) }
 
 func IsParameter(v *types.Var) bool { return v.Kind() == types.ParamVar || v.Kind() == types.RecvVar }
-
-func CarriesSlices(t types.Type) bool { return HasPart(t, IsSlice) }
 
 func IsReference(t types.Type) bool { return IsPointer(t) || IsFunc(t) }
 
@@ -145,9 +131,4 @@ func TextMethod(t types.Type) *types.Selection {
 		}
 	}
 	return nil
-}
-
-// Involves reports whether t, or any type that it is written in terms of, matches.
-func Involves(t types.Type, matches func(types.Type) bool) bool {
-	return collect.Reachable([]types.Type{t}, ComponentsOf).Any(matches)
 }
