@@ -12,7 +12,7 @@ import (
 )
 
 type extractCommand struct {
-	File   string `arg:"" placeholder:"FILE.hex" help:"A hex from MicroPython or MakeCode."`
+	File   string `arg:"" placeholder:"FILE.hex" help:"A hex from MicroPython or MakeCode, or MakeCode's .mkcd project."`
 	Output string `short:"o" placeholder:"DIR" help:"Write all the files into this folder, instead of printing the main one."`
 	Force  bool   `help:"Replace files that are already in the folder."`
 }
@@ -22,11 +22,7 @@ func (c *extractCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	var source hexfile.Source
-	h, err := hexfile.Parse(data)
-	if err == nil {
-		source, err = h.Source()
-	}
+	source, err := hexfile.SourceOf(data)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", c.File, err)

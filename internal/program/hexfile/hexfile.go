@@ -13,7 +13,7 @@ type Hex struct {
 	Images []*Image
 
 	unflashed []byte // data that never reaches a board, where MakeCode keeps its source
-	text      []byte // the file as it was read, if a board would accept it as it is
+	text      []byte // the file as it was read
 }
 
 // Image returns what the hex would put on a board, or nil if it is for the other one.

@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"slices"
 
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/support/plaintext"
@@ -28,9 +27,7 @@ const (
 	customDataRecord     = 0x0D
 	otherDataRecord      = 0x0E
 
-	recordOverhead = 5   // bytes of length, address, type and checksum
-	usbBlock       = 512 // bytes of text that reach a board at a time
-	longestRecord  = 32  // data bytes that a board's interface chip takes in one record
+	recordOverhead = 5 // bytes of length, address, type and checksum
 )
 
 var errCutShort = errors.New("the hex is cut short: its last line is missing; download or copy it again")
@@ -43,18 +40,17 @@ func Parse(data []byte) (*Hex, error) {
 	}
 	p := parser{text: data, line: 1}
 	if !bytes.HasPrefix(data, []byte(":")) {
-		p.text, p.untidy = []byte(plaintext.Decode(data)), true
+		p.text = []byte(plaintext.Decode(data))
 		if !bytes.HasPrefix(bytes.TrimSpace(p.text), []byte(":")) {
 			return nil, notHex(p.text)
 		}
 	}
-	p.size = len(p.text)
 	p.memory = make([]byte, 0, len(p.text)/2)
 	if err := p.records(); err != nil {
 		return nil, err
 	}
 	h, err := p.result()
-	if err == nil && !p.untidy {
+	if err == nil {
 		h.text = data
 	}
 	return h, err
@@ -64,11 +60,9 @@ func Parse(data []byte) (*Hex, error) {
 const foreignSection = model.V2 + 1 // a universal hex's section for some other device
 
 type parser struct {
-	text   []byte // what is left to read
-	size   int    // of the whole text
-	line   int
-	untidy bool // a real board might refuse the text
-	ended  bool // the end-of-file record has been read
+	text  []byte // what is left to read
+	line  int
+	ended bool // the end-of-file record has been read
 
 	base      uint32 // added to each record's address
 	section   model.Board
@@ -88,7 +82,6 @@ func (p *parser) records() error {
 		switch {
 		case err == nil:
 		case p.ended:
-			p.untidy = true
 			return nil // a board reads no further than the end-of-file record either
 		case errors.Is(err, errCutShort):
 			return err
@@ -111,17 +104,14 @@ func (p *parser) skipSpace() bool {
 		case '\r':
 			if !bytes.HasPrefix(p.text, []byte("\r\n")) {
 				p.line++
-				p.untidy = true
 			}
 		case ' ', '\t':
-			p.untidy = true
 		case ':':
 			if len(p.text) == 1 || p.text[1] != ':' {
 				return true
 			}
 			// The first Python editor marked the place for the script with a line of colons.
 			p.text = p.text[len(p.text)-len(bytes.TrimLeft(p.text, ":"))-1:]
-			p.untidy = true
 		default:
 			return true
 		}
@@ -200,17 +190,8 @@ func (p *parser) set(kind byte, value uint16) {
 	case linearAddressRecord:
 		p.base = uint32(value) << 16
 	case blockStartRecord:
-		p.startSection(model.BoardWithID(value))
+		p.section, p.growing = cmp.Or(model.BoardWithID(value), foreignSection), nil
 	}
-}
-
-// startSection follows the two records that open a section of a universal hex.
-func (p *parser) startSection(board model.Board) {
-	// A V2 finds its section only at the start of a USB block, so changing the line ends spoils the file.
-	const openingRecords = len(":020000040000FA\n:0400000A9903C0DEB8") // or one more, with CRLF
-	start := p.size - len(p.text) - openingRecords
-	p.untidy = p.untidy || start%usbBlock > 1
-	p.section, p.growing = cmp.Or(board, foreignSection), nil
 }
 
 func (p *parser) store(addr uint32, data []byte) {
@@ -222,7 +203,6 @@ func (p *parser) store(addr uint32, data []byte) {
 	if len(data) == 0 {
 		return
 	}
-	p.untidy = p.untidy || len(data) > longestRecord
 	if p.growing == nil || p.growing.End() != addr {
 		list := &p.segments[p.section]
 		*list = append(*list, model.Segment{Addr: addr, Data: p.memory[len(p.memory):]})
@@ -241,12 +221,10 @@ func (p *parser) result() (*Hex, error) {
 		if board == 0 && p.section != 0 {
 			return nil, errors.New("the hex is damaged: it has data outside its boards' sections")
 		}
-		ascending := slices.IsSortedFunc(segments, byAddress)
 		image, err := newImage(model.Board(board), segments)
 		if err != nil {
 			return nil, err
 		}
-		p.untidy = p.untidy || !ascending && image.Board != model.V2 // DAPLink 0241 to 0253 cannot go back
 		h.Images = append(h.Images, image)
 	}
 	if len(h.Images) == 0 {

@@ -14,7 +14,7 @@ type Runtime uint8
 
 // The runtimes.
 const (
-	Compiled Runtime = iota // C++, Rust or anything else that keeps no source
+	Compiled Runtime = iota // C++, Rust or anything else
 	MicroPythonRuntime
 	MakeCodeRuntime
 )
@@ -35,7 +35,7 @@ func (h *Hex) Runtime() Runtime {
 	image := h.Images[0]
 	_, hasFiles := image.fileArea(false)
 	switch {
-	case image.find(makeCodeProgramMagic) != nil || h.makeCodeArchive() != nil:
+	case image.find(makeCodeProgramMagic) != nil || h.unflashedArchive() != nil:
 		return MakeCodeRuntime
 	case hasFiles || image.isMicroPython():
 		return MicroPythonRuntime
@@ -74,20 +74,49 @@ func (h *Hex) Describe() string {
 func (h *Hex) Source() (Source, error) {
 	var source Source
 	var err error
-	switch h.Runtime() {
-	case MicroPythonRuntime:
+	if h.Runtime() == MicroPythonRuntime {
 		source.Main = MainPy
 		for i := len(h.Images) - 1; i >= 0 && err == nil && source.Files == nil; i-- {
 			source.Files, err = h.Images[i].pythonFiles()
 		}
-	case MakeCodeRuntime:
-		source.Main, source.Files, err = unpackMakeCode(h.makeCodeArchive())
+		err = damaged(err)
+	} else if archive := h.makeCodeArchive(); archive != nil {
+		source, err = unpackMakeCode(archive)
 	}
 	if err != nil {
-		return Source{}, fmt.Errorf("the source code in the hex is damaged: %w", err)
+		return Source{}, err
 	}
+	return source.ordered(h.Describe())
+}
+
+// SourceOf is [Hex.Source] for the contents of a hex, or of a project that MakeCode has saved.
+func SourceOf(data []byte) (Source, error) {
+	h, notHex := Parse(data)
+	if notHex == nil {
+		return h.Source()
+	}
+	source, isProject, err := unpackProject(data)
+	switch {
+	case !isProject:
+		return Source{}, notHex
+	case err != nil:
+		return Source{}, err
+	}
+	return source.ordered("a MakeCode project")
+}
+
+// damaged is only for what no editor can have written.
+func damaged(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("the source code in it is damaged: %w", err)
+}
+
+// ordered puts the main file first. Without any file, the error says what the source is from.
+func (source Source) ordered(from string) (Source, error) {
 	if len(source.Files) == 0 {
-		return Source{}, fmt.Errorf("this is %s, and it holds no source code", h.Describe())
+		return Source{}, fmt.Errorf("this is %s, and it holds no source code", from)
 	}
 	if i := indexOf(source.Files, source.Main); i >= 0 {
 		source.Files = slices.Concat(source.Files[i:i+1], source.Files[:i], source.Files[i+1:])

@@ -5,6 +5,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -197,6 +200,45 @@ func TestMakeCodePythonProjectStartsInMainPy(t *testing.T) {
 	}
 }
 
+func TestSourceOfTheFirstEditorsAndOfProjects(t *testing.T) {
+	read := func(name string) []byte {
+		data, err := os.ReadFile(filepath.Join("testdata", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	anywhere := func(archive []byte) []byte {
+		lookalike := []byte("\x41\x14\x0E\x2F\xB8\x2F\xA2\xBB and other constants")
+		return (&hexfile.Hex{Images: []*hexfile.Image{{Segments: []model.Segment{{Data: lookalike}, {Addr: 0x3A000, Data: archive}}}}}).Bytes()
+	}
+	noise := make([]byte, 70_000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	large := makeCodeArchive("LZMA", compress(t, fmt.Sprintf(`{}{"main.ts":"large","art":"%x"}`, noise)))
+	large[12] = 0 // MakeCode leaves out the top of the size
+	for want, data := range map[string][]byte{
+		"main.js function onStart() {\n\tmicrobit.say(\"Go\");\n}\n": read("old-editor.hex"),
+		"main.ts basic.showNumber(1)\n":                              read("project.mkcd"),
+		"main.ts plain":                                              []byte(`{"meta":{},"source":"{\"main.ts\":\"plain\"}"}`),
+		"main.ts large":                                              anywhere(large),
+		"main.xml <xml/>":                                            anywhere(makeCodeArchive("LZMA", compress(t, `{"editor":"blockly"}<xml/>`))),
+		`main.js {"a":"b"}`:                                          anywhere(makeCodeArchive("LZMA", compress(t, `{"editor":"codekingdoms"}{"a":"b"}`))),
+		"main.txt action main;":                                      anywhere(makeCodeArchive("", []byte("action main;"))),
+	} {
+		if source, err := hexfile.SourceOf(data); err != nil || source.Main+" "+string(source.Files[0].Data) != want {
+			t.Errorf("got %.80q, %v, want %q", source.Files, err, want)
+		}
+	}
+	for want, data := range map[string][]byte{
+		"does not know": anywhere(makeCodeArchive("zstd", nil)), "holds no source": anywhere(nil),
+		"damaged": read("project.mkcd")[:99], "does not start with a colon": []byte(`{"a":1}`),
+	} {
+		if _, err := hexfile.SourceOf(data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestMakeCodeSourceIsBounded(t *testing.T) {
 	_, err := inFlash(makeCodeArchive("LZMA", compress(t, strings.Repeat(" ", userfile.MaxSize+1)))).Source()
 	if err == nil || !strings.Contains(err.Error(), "limit of 8 MB") {
@@ -207,11 +249,12 @@ func TestMakeCodeSourceIsBounded(t *testing.T) {
 	wantFiles(t, inFlash(makeCodeArchive("LZMA", greedy)), userfile.File{Name: "main.ts", Data: []byte("code")})
 }
 
+const heartInMakeCode = "// é, 猫 and 🐛\nbasic.showIcon(IconNames.Heart)\n"
+
 func TestSourceFromMakeCodesCompiler(t *testing.T) {
-	const code = "// é, 猫 and 🐛\nbasic.showIcon(IconNames.Heart)\n"
-	h := hextest.Load(t, testenv.MakeCode(t, code))
+	h := hextest.Load(t, testenv.MakeCode(t, heartInMakeCode))
 	source, err := h.Source()
-	if err != nil || string(source.Files[0].Data) != code || h.Describe() != "a MakeCode program for V1 and V2" {
+	if err != nil || string(source.Files[0].Data) != heartInMakeCode || h.Describe() != "a MakeCode program for V1 and V2" {
 		t.Errorf("got %s with %q, %v", h.Describe(), source.Files, err)
 	}
 }

@@ -10,26 +10,24 @@ import (
 // Bytes gives the hex as a file that a board accepts: plain for one image and
 // universal for two. A parsed file that is already fit for a board comes back as it was.
 func (h *Hex) Bytes() []byte {
-	if h.text != nil {
+	if h.text != nil && h.isFit() {
 		return h.text
 	}
 	var w writer
 	if len(h.Images) == 1 {
-		const usualRecord = 16
 		w.linearAddress(h.Images[0].Segments[0].Addr)
 		w.data(dataRecord, usualRecord, h.Images[0].Segments...)
-		w.record(endOfFileRecord, 0, nil)
-		// The other-data record is only defined in a universal hex.
-		w.data(dataRecord, usualRecord, model.Segment{Addr: ramStart, Data: h.unflashedArchive()})
-		return w.text
+	} else {
+		for _, image := range h.Images {
+			w.section(image)
+		}
 	}
-	for _, image := range h.Images {
-		w.section(image)
-	}
-	w.data(otherDataRecord, longestRecord, model.Segment{Addr: 0, Data: h.unflashedArchive()})
+	w.source(h.unflashedArchive())
 	w.record(endOfFileRecord, 0, nil)
 	return w.text
 }
+
+const usualRecord = 16 // bytes of data
 
 type writer struct {
 	text  []byte
@@ -41,7 +39,7 @@ type writer struct {
 func (w *writer) section(image *Image) {
 	id, kind := uint16(0x9900), byte(dataRecord)
 	if image.Board == model.V2 {
-		id, kind = 0x9903, customDataRecord // which a V1 skips
+		id, kind = v2SectionID, customDataRecord // which a V1 skips
 	}
 	w.linearAddress(image.Segments[0].Addr)
 	w.record(blockStartRecord, 0, append(binary.BigEndian.AppendUint16(nil, id), 0xC0, 0xDE))
@@ -66,10 +64,22 @@ func (w *writer) data(kind byte, size uint32, segments ...model.Segment) {
 			if addr>>16 != w.upper {
 				w.linearAddress(addr)
 			}
+			if addr >= uicrStart {
+				size = longestRecord // older V1s take no more of the UICR than comes in one USB block
+			}
 			next := min(s.End(), addr-addr%size+size)
 			w.record(kind, uint16(addr), s.Data[addr-s.Addr:next-s.Addr])
 			addr = next
 		}
+	}
+}
+
+// source writes an archive as MakeCode does, since that reads it back only from full records of the usual size.
+func (w *writer) source(archive []byte) {
+	for offset := 0; offset < len(archive); offset += usualRecord {
+		var part [usualRecord]byte
+		copy(part[:], archive[offset:])
+		w.record(otherDataRecord, uint16(offset), part[:])
 	}
 }
 

@@ -27,6 +27,7 @@ var signatures = sync.OnceValue(func() []signature {
 		{starts(`%PDF-`), Mistake{"a PDF document", saveFromEditor}},
 		{starts(`.PNG\n|GIF8[79]a|.{4,6}(?:JFIF|Exif)`), Mistake{"a picture", saveFromEditor}},
 		{starts(`\x7FELF`), Mistake{"an ELF file", "convert it with objcopy -O ihex"}},
+		{starts(`\]\x00\x00`), Mistake{"a MakeCode project", "open it in MakeCode and use the Download button"}},
 		{starts(`UF2\n`), Mistake{"a UF2 file for another kind of board", "download the program for the micro:bit"}},
 		{starts(`\x00\x05\x16\x07`), Mistake{"the notes that macOS keeps beside a file", "use the file whose name does not start with ._"}},
 		{starts(`version https://git-lfs`), Mistake{"a Git LFS pointer", "fetch the real file with git lfs pull"}},
