@@ -76,7 +76,7 @@ func (c *buildCommand) writePython(p *program.Program) error {
 // write keeps the old file if the new one cannot be finished. A board's own drive
 // is written directly, since it restarts before a draft could be renamed.
 func (c *buildCommand) write(data []byte) error {
-	if _, err := usb.Open(filepath.Dir(c.Output)); err == nil {
+	if usb.IsBoard(filepath.Dir(c.Output)) {
 		return os.WriteFile(c.Output, data, 0o644)
 	}
 	if err := outfile.Check(c.Output); err != nil {

@@ -27,10 +27,21 @@ func explained(event sim.Event) error {
 	return errors.New(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
 }
 
-var plainErrnos = map[syscall.Errno]string{
-	syscall.ENOENT:  "no such file or folder",
-	syscall.EISDIR:  "this is a folder, not a file",
-	syscall.ENOTDIR: "this is not a folder",
+// plainCauses are in order. On Windows a missing folder is ENOTDIR as well as ErrNotExist.
+var plainCauses = []struct {
+	cause error
+	words string
+}{
+	{fs.ErrNotExist, "no such file or folder"},
+	{syscall.EISDIR, "this is a folder, not a file"},
+	{syscall.ENOTDIR, "this is not a folder"},
+}
+
+// A systemError is a syscall.Errno, of whichever system.
+type systemError interface {
+	error
+	Is(error) bool
+	Temporary() bool
 }
 
 // errorMessage words trouble with a file alike for every command, and leaves out the system call.
@@ -39,8 +50,11 @@ func errorMessage(err error) string {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		message = strings.Replace(message, e.Op+" "+e.Path+":", e.Path+":", 1)
 	}
-	if errno, ok := errors.AsType[syscall.Errno](err); ok && plainErrnos[errno] != "" {
-		message = strings.Replace(message, errno.Error(), plainErrnos[errno], 1)
+	errno, isErrno := errors.AsType[systemError](err)
+	for _, plain := range plainCauses {
+		if isErrno && errors.Is(errno, plain.cause) {
+			return strings.Replace(message, errno.Error(), plain.words, 1)
+		}
 	}
 	return message
 }

@@ -12,7 +12,7 @@ import (
 )
 
 type extractCommand struct {
-	File   string `arg:"" placeholder:"FILE.hex" help:"A hex from MicroPython or MakeCode, or MakeCode's .mkcd project."`
+	File   string `arg:"" placeholder:"FILE.hex" help:"A hex from MicroPython or MakeCode."`
 	Output string `short:"o" placeholder:"DIR" help:"Write all the files into this folder, instead of printing the main one."`
 	Force  bool   `help:"Replace files that are already in the folder."`
 }

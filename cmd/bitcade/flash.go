@@ -42,16 +42,8 @@ func (c *flashCommand) drives() (drives []usb.Drive, passedOver []error, err err
 	if len(c.Drive) == 0 {
 		return usb.ThisComputer.Find(c.All)
 	}
-	for _, path := range c.Drive {
-		drive, err := usb.Open(path)
-		if err != nil {
-			return nil, nil, err
-		}
-		if !slices.ContainsFunc(drives, drive.SameAs) {
-			drives = append(drives, drive)
-		}
-	}
-	return drives, nil, nil
+	drives, err = usb.ThisComputer.Open(c.Drive...)
+	return drives, nil, err
 }
 
 type flashJob struct {
@@ -69,7 +61,7 @@ func (c *flashCommand) prepare(p *program.Program, drives []usb.Drive) (jobs []f
 		if byBoard[board] == nil {
 			continue
 		}
-		hex, err := c.hexFor(p, board)
+		hex, err := c.hexFor(p, byBoard[board])
 		if err != nil {
 			for _, d := range byBoard[board] {
 				err = fmt.Errorf("%w\nNot flashed: %v", err, d)
@@ -84,9 +76,9 @@ func (c *flashCommand) prepare(p *program.Program, drives []usb.Drive) (jobs []f
 	return jobs, refusals
 }
 
-func (c *flashCommand) hexFor(p *program.Program, board model.Board) ([]byte, error) {
-	build, err := c.buildHex(p, board)
-	if err == nil && p.Kind == program.Hex {
+func (c *flashCommand) hexFor(p *program.Program, alike []usb.Drive) ([]byte, error) {
+	build, err := c.buildHex(p, alike[0].Board)
+	if err == nil && p.Kind == program.Hex && !slices.ContainsFunc(alike, func(d usb.Drive) bool { return !d.TakesUniversalHex() }) {
 		build, err = p.Hex(program.Options{}) // it suits the board, so send it whole, as its editor made it
 	}
 	if err != nil {

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/charmbracelet/colorprofile"
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/catchthebug"
@@ -149,12 +146,4 @@ func (c *gradeCommand) printPupil(out io.Writer, m grade.Mark) {
 	if c.Details {
 		report.Scripts(out, m)
 	}
-}
-
-// These drop the colours that a terminal lacks, and all of them anywhere else.
-
-func colouredMessages() io.Writer { return colorprofile.NewWriter(os.Stderr, os.Environ()) }
-
-func colouredResults() io.Writer {
-	return &colorprofile.Writer{Forward: results, Profile: colorprofile.Detect(os.Stdout, os.Environ())}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/charmap"
 
+	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/internal/support/testenv"
 )
 
@@ -23,6 +24,7 @@ func TestMain(m *testing.M) {
 //	status N bitcade ARGS…   run, and want exit status N
 //	needs v1|v2              skip unless that board's MicroPython is at hand, and make it so
 //	ansi FILE…               save again as Windows-1252
+//	flashes FILE.hex         every DAPLink reads it rightly
 //	$ROOT                    the root of the checkout
 func TestCommands(t *testing.T) {
 	root, err := filepath.Abs("../..")
@@ -38,7 +40,9 @@ func TestCommands(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "needs": needsFirmware, "ansi": saveAsANSI},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": wantStatus, "needs": needsFirmware, "ansi": saveAsANSI, "flashes": wantFlashes,
+		},
 	})
 }
 
@@ -72,4 +76,9 @@ func saveAsANSI(ts *testscript.TestScript, _ bool, files []string) {
 		ts.Check(err)
 		ts.Check(os.WriteFile(ts.MkAbs(file), []byte(text), 0o644))
 	}
+}
+
+func wantFlashes(ts *testscript.TestScript, _ bool, args []string) {
+	t, path := ts.Value(testKey{}).(testing.TB), ts.MkAbs(args[0])
+	hextest.WantFlashes(t, []byte(ts.ReadFile(path)), hextest.Load(t, path).Images...)
 }

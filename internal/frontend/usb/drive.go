@@ -25,6 +25,7 @@ type Drive struct {
 	Board model.Board // zero for a version that is newer than this program
 
 	id       string // unique to the board; the first release of DAPLink gives none
+	version  int    // of DAPLink, such as 249; zero for the first release
 	remounts int    // how often the drive has restarted since power-on
 	failure  string // the text of FAIL.TXT, if it is there
 }
@@ -33,14 +34,30 @@ func (d Drive) String() string {
 	return strings.TrimSpace("micro:bit "+d.Board.String()) + " at " + d.Path
 }
 
+// TakesUniversalHex is false of a V1 whose DAPLink is newer than 0254. That
+// skips each section that has another board's number, and has been given none of its own.
+func (d Drive) TakesUniversalHex() bool { return d.Board != model.V1 || d.version <= 254 }
+
 // ErrMaintenance is the error for a board whose interface chip is waiting for its own firmware.
 var ErrMaintenance = errors.New("the board is in MAINTENANCE mode, which is not for programs; unplug it, and plug it in again without holding its reset button")
 
-// Open checks that a folder is a micro:bit that is ready for a program.
-func Open(path string) (Drive, error) {
-	d, err := inspect(path)
+// maintenanceLabel is the only sign of that mode on the oldest boards.
+const maintenanceLabel = "MAINTENANCE"
+
+// IsBoard reports whether a folder is a micro:bit that is ready for a program.
+func IsBoard(path string) bool {
+	_, err := inspect(path)
+	return err == nil
+}
+
+// open checks that a volume is a micro:bit that is ready for a program.
+func (v volume) open() (Drive, error) {
+	d, err := inspect(v.path)
+	if strings.HasPrefix(strings.ToUpper(v.label), maintenanceLabel) && !errors.Is(err, fs.ErrNotExist) {
+		err = ErrMaintenance
+	}
 	if err != nil {
-		return Drive{}, fmt.Errorf("%s: %w", path, err)
+		return Drive{}, fmt.Errorf("%s: %w", v.path, err)
 	}
 	return d, nil
 }
@@ -55,13 +72,13 @@ func inspect(path string) (Drive, error) {
 	details := fields(detailsText)
 	d := Drive{Path: path, id: details["unique id"]}
 	d.Board = boardWithID(d.id)
+	d.version, _ = strconv.Atoi(details["interface version"])
 	d.remounts, _ = strconv.Atoi(details["remount count"]) // zero where DAPLink does not count
 	if text, failed := readText(path, entries, "FAIL.TXT"); failed {
 		d.failure = text + "\n" // not empty even if the file is
 	}
 	switch {
-	case strings.EqualFold(details["daplink mode"], "bootloader"),
-		strings.HasPrefix(strings.ToUpper(filepath.Base(path)), "MAINTENANCE"):
+	case strings.EqualFold(details["daplink mode"], "bootloader"):
 		return Drive{}, ErrMaintenance
 	case !hasDetails:
 		return Drive{}, errors.New("this is not a micro:bit: it has no DETAILS.TXT")

@@ -19,10 +19,11 @@ var explanations = []struct {
 	{[]string{"not compatible"}, "The program is for the other version of the micro:bit. Use a universal hex, or build it again for this board."},
 	{[]string{"timed out", "timeout"}, "The copy stalled, or the board found nothing in the file for itself. Try again, with another cable or USB port if it recurs."},
 	{[]string{"out of order", "consecutive"}, "The computer sent the file's pieces in the wrong order. Unplug the board, plug it in and try again."},
-	{[]string{"checksum", "cannot be decoded", "file size", "during the transfer"}, "The file was damaged on its way to the board. Try again, with another cable or USB port if it recurs."},
+	{[]string{"checksum", "file size", "during the transfer"}, "The file was damaged on its way to the board. Try again, with another cable or USB port if it recurs."},
+	{[]string{"unlock"}, "The board could not unlock its processor for programming. Plug it in again and retry."},
 	{[]string{"lock target", "security"}, "The program would have locked the board's processor, so it was stopped."},
-	{[]string{"format is unknown", "address", "cannot be programmed"}, "The file is not a program that this board can hold."},
-	{[]string{"target mcu", "flash algorithm", "flash data", "swd"}, "The board could not program its processor. Take off whatever is attached to it, plug it in again and retry."},
+	{[]string{"format is unknown", "load address", "starting address", "too large"}, "The file is not a program that this board can hold."},
+	{[]string{"target mcu", "flash algorithm", "flash data", "flash program", "swd"}, "The board could not program its processor. Take off whatever is attached to it, plug it in again and retry."},
 }
 
 func (f *Failure) Error() string {

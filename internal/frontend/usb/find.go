@@ -3,22 +3,41 @@ package usb
 import (
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
 // A Computer is where boards are plugged in.
-type Computer struct {
-	// Volumes lists the mounted drives that could be boards.
-	Volumes func() []string
+type Computer struct{ system }
 
-	// Unmounted returns the device of a board that is plugged in but not mounted, or "".
-	Unmounted func() string
+// A system is what an operating system has to say about drives. Each is built for
+// every other too, so that the tests can play its answers anywhere.
+type system interface {
+	// volumes lists the mounted drives that could be boards.
+	volumes() []volume
+
+	// unmounted returns the device of a board that is plugged in but not mounted, or "".
+	unmounted() string
+
+	// samePlace reports whether two paths lead to one folder.
+	samePlace(a, b string) bool
 }
 
-// ThisComputer asks the operating system.
-var ThisComputer = Computer{volumes, unmounted}
+type volume struct{ path, label string }
+
+// Open returns the boards at some paths, each once.
+func (c Computer) Open(paths ...string) (drives []Drive, err error) {
+	for _, path := range paths {
+		v, _ := c.volumeAt(path)
+		d, err := v.open()
+		if err != nil {
+			return nil, err
+		}
+		drives = c.with(drives, d)
+	}
+	return drives, nil
+}
 
 // Find returns the one board that is plugged in, or with all every one.
 // It also returns why any other board is being passed over.
@@ -40,34 +59,42 @@ func (c Computer) Find(all bool) (drives []Drive, passedOver []error, err error)
 }
 
 func (c Computer) scan() (drives []Drive, inMaintenance []error) {
-	for _, path := range c.Volumes() {
-		d, err := Open(path)
+	for _, v := range c.volumes() {
+		d, err := v.open()
 		switch {
 		case errors.Is(err, ErrMaintenance):
 			inMaintenance = append(inMaintenance, err)
-		case err == nil && !slices.ContainsFunc(drives, d.SameAs):
-			drives = append(drives, d)
+		case err == nil:
+			drives = c.with(drives, d)
 		}
 	}
 	return drives, inMaintenance
 }
 
 func (c Computer) noBoard() error {
-	if device := c.Unmounted(); device != "" {
+	if device := c.unmounted(); device != "" {
 		return fmt.Errorf("a micro:bit is plugged in but not mounted; open it in the file manager, or run:\n    udisksctl mount -b %s", device)
 	}
 	return errors.New("no micro:bit is plugged in, or its MICROBIT drive has not appeared\n" +
 		"Some USB cables carry only power: try another. If the drive is there, name it with --drive DIR")
 }
 
-// isMounted tells a real drive from a folder that only looks like one.
-func (c Computer) isMounted(d Drive) bool {
-	return slices.ContainsFunc(c.Volumes(), func(volume string) bool { return d.SameAs(Drive{Path: volume}) })
+// volumeAt tells a real drive from a folder that only looks like one, whose label is its name.
+func (c Computer) volumeAt(path string) (_ volume, isMounted bool) {
+	for _, v := range c.volumes() {
+		if c.samePlace(v.path, path) {
+			return volume{path, v.label}, true
+		}
+	}
+	return volume{path, filepath.Base(path)}, false
 }
 
-// SameAs reports whether two drives are one, perhaps reached by different paths.
-func (d Drive) SameAs(other Drive) bool {
-	a, errA := os.Stat(d.Path)
-	b, errB := os.Stat(other.Path)
-	return errA == nil && errB == nil && os.SameFile(a, b)
+// with adds a board unless it is there already, perhaps by another path.
+func (c Computer) with(drives []Drive, d Drive) []Drive {
+	if slices.ContainsFunc(drives, func(other Drive) bool {
+		return other.id == d.id && (d.id != "" || c.samePlace(other.Path, d.Path))
+	}) {
+		return drives
+	}
+	return append(drives, d)
 }

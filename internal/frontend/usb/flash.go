@@ -37,7 +37,7 @@ func (c Computer) Flash(d Drive, hex []byte, progress io.Writer) error {
 		return errors.New("the board was unplugged before the copy began")
 	}
 	wait := forOtherFolder
-	if c.isMounted(before) {
+	if _, isMounted := c.volumeAt(before.Path); isMounted {
 		wait = forMountedDrive
 	}
 	file := filepath.Join(before.Path, fileName)

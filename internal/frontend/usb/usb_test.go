@@ -25,17 +25,28 @@ func details(id string, remounts int) string {
 // A desk is a computer whose drives are the folders in one folder.
 type desk struct {
 	Computer
-	t   *testing.T
-	dir string
+	*folders
+	t *testing.T
+}
+
+type folders struct {
+	unixSystem
+	dir, waiting string // where drives are mounted, and a device that is not
+}
+
+func (f *folders) unmounted() string { return f.waiting }
+
+func (f *folders) volumes() (found []volume) {
+	paths, _ := filepath.Glob(filepath.Join(f.dir, "*"))
+	for _, path := range paths {
+		found = append(found, volume{path, filepath.Base(path)})
+	}
+	return found
 }
 
 func newDesk(t *testing.T) desk {
-	dir := filepath.Join(t.TempDir(), "My Drives")
-	volumes := func() []string {
-		paths, _ := filepath.Glob(filepath.Join(dir, "*"))
-		return paths
-	}
-	return desk{Computer{volumes, func() string { return "" }}, t, dir}
+	f := &folders{dir: filepath.Join(t.TempDir(), "My Drives")}
+	return desk{Computer{f}, f, t}
 }
 
 // mount makes a drive appear, with files given as name and text in turn.
@@ -58,11 +69,11 @@ func (d desk) unmount(path string) {
 }
 
 func (d desk) plugIn(label, id string, files ...string) Drive {
-	drive, err := Open(d.mount(label, append(files, "DETAILS.TXT", details(id, 0))...))
+	drives, err := d.Open(d.mount(label, append(files, "DETAILS.TXT", details(id, 0))...))
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	return drive
+	return drives[0]
 }
 
 // actLikeDAPLink takes the program, drops the drive, and brings it back under a label with extra files.
@@ -101,8 +112,8 @@ func TestOpenTellsTheBoard(t *testing.T) {
 		{[]string{"DETAILS.TXT", "DAPLink Firmware - see https://mbed.com/daplink\r\nVersion: 0234\r\n", "MICROBIT.HTM", ""}, model.V1},
 		{[]string{"DETAILS.TXT", details("9920000000000000", 0), "MICROBIT.HTM", ""}, 0},
 	} {
-		if drive, err := Open(d.mount(fmt.Sprint(i), c.files...)); err != nil || drive.Board != c.want {
-			t.Errorf("%q: got %v, %v", c.files, drive, err)
+		if drives, err := d.Open(d.mount(fmt.Sprint(i), c.files...)); err != nil || drives[0].Board != c.want {
+			t.Errorf("%q: got %v, %v", c.files, drives, err)
 		}
 	}
 }
@@ -117,7 +128,7 @@ func TestOpenRefusesWhatIsNotReadyForAProgram(t *testing.T) {
 		d.mount("MAINTENANCE", "DETAILS.TXT", details("9900", 0)):                      "MAINTENANCE mode",
 		filepath.Join(d.dir, "gone"):                                                   "gone: ",
 	} {
-		_, err := Open(path)
+		_, err := d.Open(path)
 		wantError(t, err, want)
 	}
 }
@@ -128,7 +139,7 @@ func TestFind(t *testing.T) {
 	_, _, err := d.Find(true)
 	wantError(t, err, "no micro:bit is plugged in")
 
-	d.Unmounted = func() string { return "/dev/sdz" }
+	d.waiting = "/dev/sdz"
 	_, _, err = d.Find(false)
 	wantError(t, err, "udisksctl mount -b /dev/sdz")
 
@@ -169,9 +180,15 @@ func TestFailTXTIsExplained(t *testing.T) {
 		"error: The application image is not compatible with the target.\r\ntype: user\r\n": "other version of the micro:bit",
 		"The hex file cannot be decoded. Checksum calculation failure occurred.\r\n":        "damaged on its way",
 		"error: File sent out of order by PC. Target might not be programmed correctly.":    "wrong order",
-		"SWD ERROR":       "could not program its processor",
-		"error: \x1b[2Jx": `"\x1b[2Jx"` + "\nUnplug the board",
-		"":                "Unplug the board",
+		"error: Failed to unlock target MCU for programming":                                "could not unlock",
+		"The interface firmware FAILED to unlock the target for programming":                "could not unlock",
+		"error: Programming aborted: image would lock target MCU":                           "would have locked",
+		"Flash program address and data buffer unaligned":                                   "could not program its processor",
+		"The hex file cannot be decoded. Parser logic failure occurred.":                    "Unplug the board",
+		"The binary file is too large.":                                                     "not a program that this board can hold",
+		"SWD ERROR":                                                                         "could not program its processor",
+		"error: \x1b[2Jx":                                                                   `"\x1b[2Jx"` + "\nUnplug the board",
+		"":                                                                                  "Unplug the board",
 	} {
 		onDesk(t, func(d desk) {
 			drive := d.plugIn("MICROBIT", "9904aa")
@@ -226,7 +243,7 @@ func TestNothingIsWrittenWhereABoardHasGone(t *testing.T) {
 
 func TestFolderThatNeverRestartsIsNotWaitedForLong(t *testing.T) {
 	onDesk(t, func(d desk) {
-		d.Volumes = func() []string { return nil }
+		d.system = unixSystem{root: d.dir} // where nothing is mounted
 		start := time.Now()
 		err := d.Flash(d.plugIn("copy", "9904aa"), hex, io.Discard)
 		if took := time.Since(start); !errors.Is(err, ErrUnconfirmed) || took > 3*time.Second {

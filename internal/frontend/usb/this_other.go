@@ -1,0 +1,6 @@
+//go:build !windows
+
+package usb
+
+// ThisComputer asks the operating system.
+var ThisComputer = Computer{unixSystem{root: "/"}}
