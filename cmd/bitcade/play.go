@@ -44,7 +44,7 @@ func (c *playCommand) Run() error {
 	if c.Seed == nil {
 		say(fmt.Sprint("Played with --seed ", game.Seed))
 	}
-	if raised := game.State().Error; err == nil && raised != nil {
+	if raised := game.Error(); err == nil && raised != nil {
 		return failure{explained(*raised)}
 	}
 	return err

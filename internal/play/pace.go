@@ -25,19 +25,32 @@ type pace struct {
 	reached     float64
 }
 
-// Tick does a few milliseconds of work. If that ends an errand, it says why.
+// Tick does a few milliseconds of work. If the board has stopped by itself, it says why.
 func (p *Player) Tick() (stop Stop) {
-	if p.errand.step != nil {
-		stop = p.runErrand()
+	if p.Walking() {
+		p.walkOn()
+	}
+	if p.errand.kind != 0 {
+		p.runErrand()
 	} else if !p.paused {
 		p.catchUp()
 	}
+	if p.coverage.isBehind() {
+		p.coverage.catchUp(p.Options.Clock)
+	}
 	p.saveIfDue()
+	if stop, p.stop = p.stop, 0; stop == Breakpoint || stop == Raised || stop == Ended {
+		p.walk = walk{}
+	}
 	return stop
 }
 
 // Behind reports whether there is work left, so that the next Tick should come at once.
-func (p *Player) Behind() bool { return p.errand.step != nil || p.pace.owed >= time.Millisecond }
+func (p *Player) Behind() bool {
+	return p.errand.kind != 0 || p.stop != 0 || p.pace.isBehind() || p.coverage.isBehind()
+}
+
+func (c *pace) isBehind() bool { return c.owed >= time.Millisecond }
 
 // Paused reports whether board time has stopped following the wall clock.
 func (p *Player) Paused() bool { return p.paused }
@@ -45,14 +58,17 @@ func (p *Player) Paused() bool { return p.paused }
 // Pause stops the board, and gives up any errand.
 func (p *Player) Pause() {
 	p.reachPresent()
-	p.paused, p.pace, p.errand = true, pace{}, errand{}
+	p.dropErrand()
+	p.paused, p.pace = true, pace{}
 }
 
 // Resume plays on from the present, in place of any recorded future.
 func (p *Player) Resume() {
-	p.reachPresent()
-	p.paused, p.errand = false, errand{}
-	p.playOn()
+	if p.paused {
+		p.Pause()
+		p.paused, p.setOff = false, p.Now()
+		p.playOn()
+	}
 }
 
 // Speed is the board's time for each of the wall clock's. reached is the true
@@ -73,9 +89,10 @@ func (p *Player) SetSpeed(speed float64) { p.speed, p.pace = speed, pace{} }
 
 // reachPresent lets a key land at the moment it was pressed, unless the board is too slow to wait for.
 func (p *Player) reachPresent() {
-	if p.finishSeek(); !p.paused && !p.Behind() {
+	if !p.paused && !p.pace.isBehind() {
 		p.catchUp()
 	}
+	p.settle()
 }
 
 func (p *Player) catchUp() {
@@ -85,8 +102,15 @@ func (p *Player) catchUp() {
 		passed = min(began.Sub(c.last), longestDebt)
 	}
 	due := from + min(c.owed+scaled(passed, p.speed), scaled(longestDebt, p.speed))
-	for more := true; more; more = c.owed >= time.Millisecond && p.Options.Clock().Sub(began) < TickWork {
-		p.hands.RunUntil(min(p.Now()+scaled(stride, max(p.speed/4, 1)), due))
+	for more := true; more; more = c.isBehind() && p.Options.Clock().Sub(began) < TickWork {
+		switch stop := p.advance(min(p.Now()+scaled(stride, max(p.speed/4, 1)), due)); {
+		case stop == Raised:
+			p.begin(seeking, p.backToRaise)
+			return
+		case stop != 0:
+			p.paused, p.pace, p.stop = true, pace{}, stop
+			return
+		}
 		c.owed = due - p.Now()
 	}
 	c.last = began

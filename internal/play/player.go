@@ -1,5 +1,5 @@
 // Package play is the player that every real-time front end drives: it starts a
-// program, paces it to the wall clock, winds it back, and keeps its saves.
+// program, paces it to the wall clock, winds it back, follows its lines and keeps its saves.
 //
 // Time, the recording and the reasons to stop belong to the machine as a whole.
 // What belongs to one board is in package live.
@@ -22,6 +22,7 @@ import (
 type Program interface {
 	Start(program.Options) (sim.Machine, program.Target, error)
 	About() catalogue.Game
+	Lines(model.Board) []Place
 }
 
 // Options say how to play.
@@ -30,6 +31,9 @@ type Options struct {
 	Seed     *int64 // nil picks a new one at each start
 	Firmware firmware.Source
 	Clock    func() time.Time // the wall clock
+
+	Lines        bool // run where the lines can be followed, which for a built-in game is a board
+	StopAtErrors bool // go back to where an error was raised, and pause there, as a step always does
 
 	Saves     Keeper // nil keeps none
 	SaveAhead bool   // the keeper may be gone by Close, so is told beforehand what the game would save then
@@ -42,8 +46,11 @@ type Options struct {
 // calls Tick as often as it wants to show something new.
 type Player struct {
 	Options Options
-	speed   float64
 	round
+
+	speed       float64
+	breakpoints map[Place]bool
+	covering    bool
 }
 
 // A round is one play from power-on.
@@ -61,6 +68,11 @@ type round struct {
 	errand  errand
 	saving  *saving
 	closed  bool
+	stop    Stop // for the next Tick to report
+
+	lines
+	coverage *coverage // nil unless it is covering
+	sighting sighting
 }
 
 // Start switches a program on. It may take a while, if firmware has to be fetched.
@@ -75,7 +87,7 @@ func Start(source Program, o Options) (*Player, error) {
 // Load switches a program on in place of the one that is running. That is left alone if it fails.
 func (p *Player) Load(source Program) error {
 	const seeds = 100_000 // short enough to type
-	o := program.Options{Board: p.Options.Board, Seed: rand.Int64N(seeds), Firmware: p.Options.Firmware}
+	o := program.Options{Board: p.Options.Board, Lines: p.Options.Lines, Seed: rand.Int64N(seeds), Firmware: p.Options.Firmware}
 	if p.Options.Seed != nil {
 		o.Seed = *p.Options.Seed
 	}
@@ -101,6 +113,9 @@ func (p *Player) Load(source Program) error {
 		},
 	})
 	p.liftHands()
+	p.debugger, p.noLines = sim.DebuggerOf(machine)
+	p.Cover(p.covering)
+	p.watch(nil)
 	return nil
 }
 
@@ -112,7 +127,7 @@ func (p *Player) Close() {
 	if p.closed {
 		return
 	}
-	if p.native() && !p.paused {
+	if p.dropErrand(); p.native() && !p.paused {
 		p.hands.Drain() // clicks made just before still count
 	}
 	p.liftHands()
@@ -158,6 +173,12 @@ func (p *Player) playOn() {
 	if p.Rewound() {
 		p.line.PlayOn()
 		p.saving.had = p.numbers()
+		if p.coverage != nil {
+			p.coverage.cut(p.Now())
+		}
+		if raisedAt(p.raised) > p.Now() {
+			p.raised = nil
+		}
 	}
 }
 
@@ -181,12 +202,12 @@ func (p *Player) Debugger() (sim.Debugger, error) { return p.line.Debugger() }
 
 // Script returns a script that replays the round up to the present.
 func (p *Player) Script() string {
-	p.finishSeek()
+	p.settle()
 	return p.line.Script()
 }
 
 // Replay returns the round up to the present, to be run again on a new machine that is seen through wrap.
 func (p *Player) Replay(wrap func(sim.Machine) sim.Machine) (*timeline.Timeline, error) {
-	p.finishSeek()
+	p.settle()
 	return p.line.Replay(wrap)
 }

@@ -55,7 +55,7 @@ func (p *Player) goTo(t simtest.TB, at time.Duration) {
 	if err := p.Seek(at); err != nil {
 		t.Fatalf("%v", err)
 	}
-	for p.Tick() != Sought {
+	for p.Tick() != Arrived {
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/program/firmware"
@@ -89,6 +90,8 @@ func TestARewindLosesNoProgressUnlessTheGameIsStartedOver(t *testing.T) {
 type ownGame sim.Game
 
 func (ownGame) About() catalogue.Game { return catalogue.Game{} }
+
+func (ownGame) Lines(model.Board) []Place { return nil }
 
 func (g ownGame) Start(o program.Options) (sim.Machine, program.Target, error) {
 	return sim.NewNative(sim.Game(g), sim.Options{Seed: o.Seed, Saved: o.Saved}), program.Target{}, nil

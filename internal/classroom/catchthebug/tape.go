@@ -116,7 +116,10 @@ func (t *tape) give(input sim.Input) {
 
 // replay gives the board inputs at their times.
 func (t *tape) replay(inputs []record.Input) {
-	record.Replay(inputs, never, func(at time.Duration) { t.wait(at - t.now) }, t.give)
+	record.Replay(inputs, never, func(at time.Duration) bool {
+		t.wait(at - t.now)
+		return t.crash == nil
+	}, t.give)
 }
 
 func (t *tape) wait(length time.Duration) {

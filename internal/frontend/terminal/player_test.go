@@ -86,6 +86,8 @@ type puppet struct {
 
 func (m *puppet) About() catalogue.Game { return catalogue.Game{Title: "main.py"} }
 
+func (m *puppet) Lines(model.Board) []play.Place { return nil }
+
 func (m *puppet) Start(o program.Options) (sim.Machine, program.Target, error) {
 	return m, program.Target{Board: o.Board}, nil
 }

@@ -37,29 +37,32 @@ func NewHands(board Board, debounced bool, heldKey catalogue.HeldKey) *Hands {
 	return h
 }
 
-// RunUntil lets board time pass to the last whole millisecond before t, and
-// gives the board the inputs that fall due on the way.
+// now is when an input can next be given. A board may have stopped between milliseconds, and a script cannot.
+func (h *Hands) now() time.Duration { return record.Next(h.board.Now()) }
+
+// RunUntil lets board time pass to the last whole millisecond before t, and gives the
+// board the inputs that fall due on the way. The board may stop short, as at a breakpoint.
 func (h *Hands) RunUntil(t time.Duration) {
 	t = max(t.Truncate(time.Millisecond), h.board.Now())
-	if h.doubtful != nil && h.doubtful.At <= t {
-		h.runQueue(h.doubtful.At)
+	if h.doubtful != nil && h.doubtful.At <= t && h.runQueue(h.doubtful.At) {
 		h.trustDoubtful()
 	}
 	h.runQueue(t)
 }
 
-func (h *Hands) runQueue(t time.Duration) {
-	for next, ok := h.queue.take(t); ok; next, ok = h.queue.take(t) {
-		h.board.RunUntil(next.At)
-		h.board.Send(next.Input)
+func (h *Hands) runQueue(t time.Duration) (reached bool) {
+	reach := func(t time.Duration) bool {
+		h.board.RunUntil(t)
+		return h.board.Now() >= t
 	}
-	h.board.RunUntil(t)
+	h.queue.waiting = record.Replay(h.queue.waiting, t, reach, h.board.Send)
+	return reach(t)
 }
 
 // Send gives the board any input. Buttons and shakes wait their turn, and the rest go at once.
 // Holding a button that is down does nothing, so a key's auto-repeat may be passed on or not.
 func (h *Hands) Send(input sim.Input) {
-	now := h.board.Now()
+	now := h.now()
 	switch input.Kind {
 	case sim.Hold:
 		h.queue.down(input.Button, now)
@@ -70,7 +73,7 @@ func (h *Hands) Send(input sim.Input) {
 	default:
 		h.queue.add(now, input)
 	}
-	h.RunUntil(now)
+	h.RunUntil(h.board.Now())
 }
 
 // Busy reports whether inputs are still waiting for their time.

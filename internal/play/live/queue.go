@@ -186,13 +186,3 @@ func (q *queue) add(at time.Duration, input sim.Input) {
 	}
 	q.waiting = slices.Insert(q.waiting, i, record.Input{At: at, Input: input})
 }
-
-// take removes the first input that is due by t.
-func (q *queue) take(t time.Duration) (record.Input, bool) {
-	if len(q.waiting) == 0 || q.waiting[0].At > t {
-		return record.Input{}, false
-	}
-	first := q.waiting[0]
-	q.waiting = q.waiting[1:]
-	return first, true
-}

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type State struct {
 	Notices  []string   // the latest, oldest first
 	Error    *sim.Event // the latest, until Ctrl-D starts MicroPython again
 	Finished bool
+	EndedAt  time.Duration // when it first finished or failed; 0 while it runs
 	Serial   Console
 	Readout  catalogue.Readout // nil for a program that has none
 
@@ -104,9 +106,9 @@ func (s *State) NoteEvent(event sim.Event) {
 	case sim.SerialEvent:
 		s.Serial.Print(event.Text)
 	case sim.ErrorEvent:
-		s.Error = new(event)
+		s.Error, s.EndedAt = new(event), cmp.Or(s.EndedAt, event.At)
 	case sim.FinishedEvent:
-		s.Finished = true
+		s.Finished, s.EndedAt = true, cmp.Or(s.EndedAt, event.At)
 	case sim.SavedEvent:
 		s.Saved = with(s.Saved, event.Text, event.Value)
 	}
@@ -124,7 +126,7 @@ func (s *State) NoteInput(at time.Duration, input sim.Input) {
 	case input.Kind == sim.Shake:
 		s.Shaken, s.ShakenAt, s.playedOn = true, at, true
 	case input.Kind == sim.Type && strings.Contains(input.Text, softReboot):
-		s.Error, s.Finished = nil, false
+		s.Error, s.Finished, s.EndedAt = nil, false, 0
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // Tap is a Hold or a Shake from a keyboard that reports no key-ups. typed is
 // the time on the wall clock, by which auto-repeat is recognised.
 func (h *Hands) Tap(key sim.Input, typed time.Duration) {
-	now, repeated := h.board.Now(), h.repeats.isRepeat(key, typed)
+	now, repeated := h.now(), h.repeats.isRepeat(key, typed)
 	switch {
 	case h.heldKey == catalogue.OnePress && repeated:
 		h.doubtful = nil
@@ -24,7 +24,7 @@ func (h *Hands) Tap(key sim.Input, typed time.Duration) {
 		h.trustDoubtful()
 		h.enqueue(key)
 	}
-	h.RunUntil(now)
+	h.RunUntil(h.board.Now())
 }
 
 // trustDoubtful lets a tap that was held back go to the board.
@@ -37,8 +37,8 @@ func (h *Hands) trustDoubtful() {
 
 func (h *Hands) enqueue(key sim.Input) {
 	if key.Kind == sim.Shake {
-		h.queue.shake(h.board.Now())
+		h.queue.shake(h.now())
 	} else {
-		h.queue.tap(key.Button, h.board.Now())
+		h.queue.tap(key.Button, h.now())
 	}
 }

@@ -71,13 +71,17 @@ func (r Recording) End(length time.Duration) time.Duration {
 	return min(length, r.Inputs[len(r.Inputs)-1].At)
 }
 
-// Replay runs to each input that is due by a time, and sends it.
-func Replay(inputs []Input, until time.Duration, runUntil func(time.Duration), send func(sim.Input)) {
-	for _, input := range inputs {
-		if input.At > until {
-			return
-		}
-		runUntil(input.At)
-		send(input.Input)
+// Next returns the first time from t on at which an input can be recorded: a script keeps to whole milliseconds.
+func Next(t time.Duration) time.Duration {
+	return (t + time.Millisecond - 1).Truncate(time.Millisecond)
+}
+
+// Replay runs to each input that is due by a time, and sends it. It gives up
+// if a time is not reached, and returns the inputs that it has not sent.
+func Replay(inputs []Input, until time.Duration, reach func(time.Duration) bool, send func(sim.Input)) []Input {
+	for len(inputs) > 0 && inputs[0].At <= until && reach(inputs[0].At) {
+		send(inputs[0].Input)
+		inputs = inputs[1:]
 	}
+	return inputs
 }

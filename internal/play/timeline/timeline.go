@@ -57,6 +57,15 @@ func New(machine sim.Machine, o Options) *Timeline {
 // Replay returns the play up to the present on a new machine, wound back to
 // power-on. The machine is seen through wrap, unless that is nil.
 func (t *Timeline) Replay(wrap func(sim.Machine) sim.Machine) (*Timeline, error) {
+	return t.twin(t.recording.First(t.sent), t.now, wrap)
+}
+
+// ReplayAll is as Replay, but with any recorded future too.
+func (t *Timeline) ReplayAll() (*Timeline, error) {
+	return t.twin(t.recording.First(len(t.recording.Inputs)), t.recording.End(t.End()), nil)
+}
+
+func (t *Timeline) twin(recording record.Recording, length time.Duration, wrap func(sim.Machine) sim.Machine) (*Timeline, error) {
 	machine, err := t.options.Start()
 	if err != nil {
 		return nil, err
@@ -65,8 +74,7 @@ func (t *Timeline) Replay(wrap func(sim.Machine) sim.Machine) (*Timeline, error)
 		machine = wrap(machine)
 	}
 	twin := New(machine, Options{State: t.options.State})
-	twin.recording = t.recording.First(t.sent)
-	twin.rewound, twin.end = true, twin.recording.End(t.now)
+	twin.recording, twin.rewound, twin.end = recording, true, recording.End(length)
 	return twin, nil
 }
 
@@ -77,7 +85,9 @@ func (t *Timeline) State() *live.State { return &t.state }
 func (t *Timeline) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(t.machine) }
 
 // Script returns a script that replays the play up to the present.
-func (t *Timeline) Script() string { return t.recording.First(t.sent).Script(t.now) }
+func (t *Timeline) Script() string {
+	return t.recording.First(t.sent).Script(t.now.Truncate(time.Millisecond))
+}
 
 // Now is the board time of the present.
 func (t *Timeline) Now() time.Duration { return t.now }
@@ -97,28 +107,30 @@ func (t *Timeline) Rewound() bool { return t.rewound }
 func (t *Timeline) Full() bool { return t.recording.Full && !t.rewound }
 
 // RunUntil lets board time pass. After Rewind it follows the recording as far as that goes.
+// It ends early if the machine halts.
 func (t *Timeline) RunUntil(until time.Duration) {
 	if t.rewound {
-		record.Replay(t.recording.Inputs[t.sent:], until, t.run, t.deliver)
-		if t.run(min(until, t.end)); until <= t.end {
+		if !t.follow(min(until, t.end)) || until <= t.end {
 			return
 		}
 		t.PlayOn()
 	}
 	began := time.Now()
-	t.run(until)
+	t.follow(until)
 	if t.checkpoints.spend(time.Since(began)) && !t.recording.Full {
 		t.checkpoint()
 	}
 }
 
 // Send gives the board a new input, which takes the place of any recorded future.
+// Between milliseconds it waits for the next.
 func (t *Timeline) Send(input sim.Input) {
 	t.PlayOn()
-	if t.recording.Add(t.now, input); t.Full() {
+	if t.recording.Add(record.Next(t.now), input); t.Full() {
 		t.state.NoteEvent(sim.Event{Kind: sim.NoticeEvent, Text: "The recording is full. What you play from now on cannot be wound back to, or exported."})
+		t.deliver(input)
 	}
-	t.deliver(input)
+	t.follow(t.now)
 }
 
 // PlayOn forgets the recording after the present, and lifts the fingers that were down in it.
@@ -147,18 +159,41 @@ func (t *Timeline) Rewind(to time.Duration) (time.Duration, error) {
 	return to, nil
 }
 
+// A Mark is a moment to return to, of a machine that has snapshots.
+type Mark checkpoint
+
+// Mark returns the present.
+func (t *Timeline) Mark() Mark {
+	return Mark{moment: t.clone(), snapshot: t.machine.(record.Rewindable).Snapshot()}
+}
+
+// Return is a Rewind straight to a mark. It must be on the line of play that is recorded.
+func (t *Timeline) Return(mark Mark) {
+	t.rewound, t.end = true, t.End()
+	_ = t.restore(checkpoint(mark)) // which fails only without a snapshot
+}
+
 // Close switches the board off. What the game saves on quitting goes into the state.
 func (t *Timeline) Close() {
 	t.machine.Close()
 	t.collect()
 }
 
+// follow sends the recorded inputs that are still to come.
+func (t *Timeline) follow(until time.Duration) (reached bool) {
+	record.Replay(t.recording.Inputs[min(t.sent, len(t.recording.Inputs)):], until, t.run, t.deliver)
+	return t.run(until)
+}
+
 // run goes a second at a time, so that events never pile up in the machine.
-func (t *Timeline) run(until time.Duration) {
-	for more := true; more; more = t.now < until {
-		t.now = max(t.now, min(t.now+time.Second, until))
-		t.machine.RunUntil(t.now)
-		t.collect()
+func (t *Timeline) run(until time.Duration) (reached bool) {
+	for {
+		next := max(t.now, min(t.now+time.Second, until))
+		t.machine.RunUntil(next)
+		t.now = t.machine.Now()
+		if t.collect(); t.now < next || t.now >= until {
+			return t.now >= until
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ func TestAStartOverIsNotMixedWithAnotherTabsGame(t *testing.T) {
 	v := visit(t, url, beforeLoad(`localStorage["bitcade:save:game:clicker"] ??= '{"version":1,"value":{"row0":500,"row1":3}}'`))
 	other := v.alsoVisit(url)
 	other.waitFor(save + `.row0 > 500`)
-	v.run(`for (const key of "ab") document.body.dispatchEvent(new KeyboardEvent("keydown", {key, code: "Key" + key.toUpperCase(), bubbles: true}))`)
+	v.run(`["a", "b"].forEach((key) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, code: "Key" + key.toUpperCase(), bubbles: true})))`)
 	v.waitForPoints(0)
 	v.waitForSaved("row1", 0)
 	other.run(`window.before = $("#time").textContent.slice(0, -2)`)

@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"fmt"
 	"time"
 
 	"bitcade/internal/play"
@@ -92,8 +91,8 @@ func (p *playing) obey(r request) error {
 }
 
 func (p *playing) tick() time.Duration {
-	if p.Tick() == play.SamePicture {
-		p.send("note", fmt.Sprintf("The picture stayed the same for %v.", play.LongestStep))
+	if remark := p.Tick().Remark(); remark != "" {
+		p.send("note", remark)
 	}
 	if !p.Seeking() {
 		p.show()
@@ -101,7 +100,7 @@ func (p *playing) tick() time.Duration {
 	switch {
 	case p.Behind():
 		return 0
-	case p.Paused():
+	case p.Paused() && !p.Walking():
 		return restingTick
 	case p.Options.Clock().Sub(p.lastInput) < eagerTime:
 		return eagerTick

@@ -91,7 +91,7 @@ func (p *playing) view() view {
 		}
 	}
 	slices.Sort(v.Pressed)
-	if e := state.Error; e != nil {
+	if e := p.Error(); e != nil {
 		v.Error = &problem{Text: e.Text, Hint: e.Hint, File: e.File, Line: e.Line}
 	}
 	if state.Readout != nil {
