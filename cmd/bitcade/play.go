@@ -10,8 +10,10 @@ import (
 
 	"bitcade/internal/frontend/terminal"
 	"bitcade/internal/play"
+	"bitcade/internal/play/saves"
 	"bitcade/internal/program"
 	"bitcade/internal/support/outfile"
+	"bitcade/internal/support/userfile"
 )
 
 type playCommand struct {
@@ -57,6 +59,9 @@ func (c *playCommand) checkRecord(p *program.Program) error {
 	}
 	if p.Reads(c.Record) || slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(filepath.Ext(c.Record))) {
 		return fmt.Errorf("%s is a program's name, and a script would replace it; try play.txt", c.Record)
+	}
+	if save, _ := saves.Path(p.About().Save); userfile.Same(save, c.Record) {
+		return fmt.Errorf("%s is the game's save, and a script would replace it; try play.txt", c.Record)
 	}
 	return outfile.Check(c.Record)
 }

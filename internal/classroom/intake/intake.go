@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/support/userfile"
 )
 
 // A Class is all that was handed in. Close it when its files have been read.
@@ -46,7 +47,7 @@ type Stray struct {
 
 // Open lists the submissions for an assignment in files, folders and zips.
 func Open(a *assignment.Assignment, paths ...string) (*Class, error) {
-	w := &walker{naming: newNaming(a), seen: map[string]bool{}, parents: map[string]*folder{}, kept: &scratch{}}
+	w := &walker{naming: newNaming(a), seen: map[string][]string{}, parents: map[string]*folder{}, kept: &scratch{}}
 	paths = expand(paths)
 	for _, path := range paths {
 		if err := w.addArgument(path, len(paths) == 1); err != nil {
@@ -86,20 +87,15 @@ func (c *Class) Close() { c.walker.close() }
 
 // IsWork reports whether there is a file at path that may be a pupil's work, or a zip of it.
 func (c *Class) IsWork(path string) bool {
-	target, err := os.Stat(path)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		return false
 	}
 	// In `grade --html *.py` the first program is not among the class's files.
 	if _, kind := splitName(path); kind != Other || isZip(path) {
 		return true
 	}
-	isTarget := func(name string) bool {
-		info, err := os.Stat(name)
-		return err == nil && os.SameFile(info, target)
-	}
-	return slices.ContainsFunc(c.walker.open, func(zip *os.File) bool { return isTarget(zip.Name()) }) ||
-		slices.ContainsFunc(c.walker.files, func(f *File) bool { return !f.InZip() && !f.isReport() && isTarget(f.onDisk) })
+	return slices.ContainsFunc(c.walker.open, func(zip *os.File) bool { return userfile.Same(path, zip.Name()) }) ||
+		slices.ContainsFunc(c.walker.files, func(f *File) bool { return !f.InZip() && !f.isReport() && userfile.Same(path, f.onDisk) })
 }
 
 // File returns the first file of a kind, or nil.

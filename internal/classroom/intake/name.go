@@ -44,8 +44,8 @@ func newNaming(a *assignment.Assignment) *naming {
 	label := regexp.QuoteMeta(name)
 	return &naming{
 		rewrites: []rewrite{
-			{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "}, // a copy's number, or a date
-			{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]`), ""},
+			{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "},                                       // a copy's number, or a date
+			{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]|debug(ged)?`), ""}, // what pupils and editors call a copy
 			{titlePattern(a.Title), "_" + name},
 			{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},
 			{regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:period|periodo|per|pd|px|p)[ _.#-]*(\d\d?)(\P{N}|$)`), "${1}P${2}_$3"},
@@ -122,7 +122,7 @@ func (n *naming) wordsOf(stem string) []word {
 		return words
 	}
 	words := split(stem)
-	if lastIndex(words, n.label) < 0 && !strings.Contains(strings.ToLower(stem), "debug") {
+	if lastIndex(words, n.label) < 0 {
 		return split(n.glued.ReplaceAllString(stem, "${1}_$2$3"))
 	}
 	return words

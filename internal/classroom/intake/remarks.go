@@ -25,8 +25,6 @@ func (s *Submission) remarkOnNamesakes(sameName []*Submission) {
 	}
 }
 
-var counted = map[int]string{3: "three ", 4: "four ", 5: "five "}
-
 // remarkOnFiles owns up to every match that was more than a matter of spelling.
 func (s *Submission) remarkOnFiles() {
 	first := s.Files[0]
@@ -35,7 +33,7 @@ func (s *Submission) remarkOnFiles() {
 		case f.Problem != "":
 			s.remark("%s could not be opened: %s.", f.Name(), f.Problem)
 		case f.Kind == Other:
-			s.remark("%s is none of the %sfiles.", f.Name(), counted[len(s.Assignment.HandIn)])
+			s.remark("%s is none of the files that are asked for.", f.Name())
 		case f.guessed != "":
 			s.remark("%s was matched by its folder, %s.", f.Name(), f.guessed)
 		case f.folder != first.folder:

@@ -29,8 +29,8 @@ type walker struct {
 	naming  *naming
 	files   []*File
 	entries int
-	seen    map[string]bool    // real paths, so that a link or a repeated argument counts once
-	parents map[string]*folder // of the arguments, by path
+	seen    map[string][]string // real paths, so that a link or a repeated argument counts once
+	parents map[string]*folder  // of the arguments, by path
 	open    []*os.File
 	kept    *scratch // programs out of zips that had to be unpacked
 }
@@ -112,8 +112,11 @@ func (w *walker) isRepeat(name string) bool {
 	if err != nil {
 		return false
 	}
-	repeat := w.seen[target]
-	w.seen[target] = true
+	key := strings.ToLower(target) // macOS keeps the letter case in which a path was typed
+	repeat := slices.ContainsFunc(w.seen[key], func(other string) bool { return userfile.Same(other, target) })
+	if !repeat {
+		w.seen[key] = append(w.seen[key], target)
+	}
 	return repeat
 }
 

@@ -26,12 +26,12 @@ type Store struct {
 // Open reads the save of the named game from the user's folder.
 func Open(game string, warn func(message string)) *Store {
 	s := &Store{warn: warn, numbers: map[string]int{}}
-	dir, err := folder()
+	path, err := Path(game)
 	if err != nil {
 		s.cannotSave(err)
 		return s
 	}
-	s.path = filepath.Join(dir, game+".json")
+	s.path = path
 	if exists(s.path) {
 		s.load()
 	} else if err := s.checkWritable(); err != nil {
@@ -63,13 +63,13 @@ func (s *Store) checkWritable() error {
 	return outfile.Check(s.path)
 }
 
-// folder is where the saves are kept.
-func folder() (string, error) {
+// Path is where the named game's save is kept.
+func Path(game string) (string, error) {
 	if home := os.Getenv("BITCADE_HOME"); home != "" {
-		return filepath.Join(home, "saves"), nil
+		return filepath.Join(home, "saves", game+".json"), nil
 	}
 	config, err := os.UserConfigDir()
-	return filepath.Join(config, "bitcade", "saves"), err
+	return filepath.Join(config, "bitcade", "saves", game+".json"), err
 }
 
 // Numbers returns what to start the game with.

@@ -13,9 +13,8 @@ import (
 // home gives the test a home of its own, with this save of the game "g" unless it is "".
 func home(t *testing.T, save string) (path string) {
 	t.Setenv("BITCADE_HOME", t.TempDir())
-	dir, _ := folder()
-	path = filepath.Join(dir, "g.json")
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	path, _ = Path("g")
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	if save != "" {

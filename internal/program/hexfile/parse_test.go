@@ -36,11 +36,7 @@ func wordAt(addr, word uint32) string {
 
 func parse(t testing.TB, text string) *hexfile.Hex {
 	t.Helper()
-	h, err := hexfile.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return h
+	return hextest.Parse(t, []byte(text))
 }
 
 func mainPy(text string) userfile.File { return userfile.File{Name: "main.py", Data: []byte(text)} }

@@ -1,10 +1,13 @@
 package tab
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
+	"path"
 
 	"bitcade/internal/program"
+	"bitcade/internal/support/plaintext"
 )
 
 // open leaves the old program running if the new one cannot be read. One that
@@ -46,6 +49,8 @@ func (s *subject) read() (reading, error) {
 	for _, f := range files {
 		if isText(f) {
 			r.Sources = append(r.Sources, source{f.Name, string(f.Data)})
+		} else if bad := plaintext.Check(plaintext.Decode(f.Data)); bad != nil && path.Ext(f.Name) == ".py" {
+			err = cmp.Or(err, fmt.Errorf("%s in this hex cannot be shown: %w", f.Name, bad))
 		}
 	}
 	if err != nil {

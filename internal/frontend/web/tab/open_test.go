@@ -65,8 +65,24 @@ func TestPythonWaitsForFirmware(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	hextest.WantFlashes(t, built.Data, hextest.Parse(t, built.Data).Images...)
 	if python, _ := again.Python(); built.Name != "mine.hex" || string(python) != "print(6 * 7)\n" {
 		t.Errorf("%s holds %q", built.Name, python)
+	}
+}
+
+func TestAnOlderEncodingIsNamed(t *testing.T) {
+	const want = "line 2: a character is not saved as UTF-8"
+	p, ansi := newPage(t, Options{}), []byte("x = 1\nprint('Ol\xe9')\n")
+	for _, name := range []string{"main.py", "game.go"} {
+		p.send("open", fields{"files": []file{{name, ansi}}})
+		if got := latest[refused](p, "refused").Problem.Text; !strings.Contains(got, name+": "+want) {
+			t.Errorf("got %q", got)
+		}
+	}
+	hex := hextest.With(t, hextest.BothStandIns(), program.File{Name: "main.py", Data: ansi})
+	if r := ask[reading](p, "read", fields{"files": []file{{"mine.hex", hex}}}); !strings.Contains(r.ReadOnly, want) {
+		t.Errorf("got %+v", r)
 	}
 }
 

@@ -63,6 +63,12 @@ func Load(t testing.TB, path string) *hexfile.Hex {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return Parse(t, data)
+}
+
+// Parse parses a hex.
+func Parse(t testing.TB, data []byte) *hexfile.Hex {
+	t.Helper()
 	h, err := hexfile.Parse(data)
 	if err != nil {
 		t.Fatal(err)
