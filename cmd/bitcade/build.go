@@ -51,6 +51,7 @@ func (c *buildCommand) writeHex(p *program.Program) error {
 	if err := c.write(build.Bytes()); err != nil {
 		return err
 	}
+	warnOfProblems(p, c.Board)
 	say(fmt.Sprintf("Wrote %s for %v.", c.Output, build))
 	if build.Note != "" {
 		say(build.Note)
@@ -66,6 +67,7 @@ func (c *buildCommand) writePython(p *program.Program) error {
 	if err := c.write(source); err != nil {
 		return err
 	}
+	warnOfProblems(p, c.Board)
 	say(fmt.Sprintf("Wrote %s.", c.Output))
 	if !c.NoTrial && (p.Kind == program.BuiltIn || p.Kind == program.Go) {
 		c.warnIfTooBig(source)

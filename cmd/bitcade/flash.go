@@ -31,6 +31,7 @@ func (c *flashCommand) Run() error {
 	if len(jobs) == 0 {
 		return errors.Join(refusals...)
 	}
+	warnOfProblems(p, boardOfAll(jobs))
 	problems := slices.Concat(passedOver, refusals, flashAll(p.Name, jobs))
 	if len(drives)+len(passedOver) > 1 && len(problems) > 0 {
 		problems = slices.Insert(problems, 0, errors.New("not every board was flashed"))
@@ -49,6 +50,15 @@ func (c *flashCommand) drives() (drives []usb.Drive, passedOver []error, err err
 type flashJob struct {
 	drive usb.Drive
 	hex   []byte
+}
+
+// boardOfAll gives the version that all the boards have, or zero.
+func boardOfAll(jobs []flashJob) model.Board {
+	board := jobs[0].drive.Board
+	if slices.ContainsFunc(jobs, func(job flashJob) bool { return job.drive.Board != board }) {
+		return 0
+	}
+	return board
 }
 
 // prepare builds once for each version of board among the drives.

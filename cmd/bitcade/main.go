@@ -29,6 +29,7 @@ type commands struct {
 	Run      runCommand      `cmd:"" help:"Run a program headless, as fast as it can, and print what it does."`
 	Serve    serveCommand    `cmd:"" ownsignals:"" help:"Play, edit and debug in a browser."`
 	New      newCommand      `cmd:"" help:"Start a game of your own, in Go."`
+	Check    checkCommand    `cmd:"" help:"Find likely mistakes in a program, without running it."`
 	Build    buildCommand    `cmd:"" help:"Make a hex for a real board, or MicroPython source."`
 	Flash    flashCommand    `cmd:"" help:"Put a program on a plugged-in micro:bit."`
 	Extract  extractCommand  `cmd:"" help:"Get the source code back out of a hex."`

@@ -62,6 +62,7 @@ func (c *packCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	warnOfProblems(handIn.Program, c.Board)
 	var batch outfile.Batch
 	defer batch.Discard()
 	written, err := batch.AddAll(c.Output, handIn.Files)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/micropython/api"
 	"bitcade/internal/program"
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/program/hexfile/hextest"
@@ -17,6 +18,7 @@ import (
 type python struct {
 	version  string
 	board    model.Board
+	release  api.Releases
 	firmware firmware.Set
 }
 
@@ -25,9 +27,9 @@ func eachPython(t *testing.T, test func(*testing.T, python)) {
 		python
 		path func(testing.TB) string
 	}{
-		{python{version: "1.0.1", board: model.V1}, testenv.MicroPython101},
-		{python{version: "1.1.1", board: model.V1}, testenv.MicroPython111},
-		{python{version: "2.1.2", board: model.V2}, testenv.MicroPython212},
+		{python{version: "1.0.1", board: model.V1, release: api.OldV1}, testenv.MicroPython101},
+		{python{version: "1.1.1", board: model.V1, release: api.V1}, testenv.MicroPython111},
+		{python{version: "2.1.2", board: model.V2, release: api.V2}, testenv.MicroPython212},
 	} {
 		t.Run(p.version, func(t *testing.T) {
 			t.Parallel()
@@ -37,8 +39,13 @@ func eachPython(t *testing.T, test func(*testing.T, python)) {
 	}
 }
 
-// run gives what a program prints, and the error or the finish that ends it. After 10 s it gives up.
+// run gives what a program prints, and the error or the finish that ends it.
 func (p python) run(t *testing.T, source string) (serial string, end sim.Event) {
+	t.Helper()
+	return p.runFor(t, source, 10*time.Second)
+}
+
+func (p python) runFor(t *testing.T, source string, limit time.Duration) (serial string, end sim.Event) {
 	t.Helper()
 	main, err := program.FromFile("main.py", []byte(source))
 	if err != nil {
@@ -49,7 +56,7 @@ func (p python) run(t *testing.T, source string) (serial string, end sim.Event) 
 		t.Fatal(err)
 	}
 	defer machine.Close()
-	for machine.Now() < 10*time.Second {
+	for machine.Now() < limit {
 		machine.RunUntil(machine.Now() + 5*time.Millisecond)
 		for _, event := range machine.Events() {
 			switch event.Kind {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"bitcade/internal/emulator/model"
@@ -17,7 +16,10 @@ import (
 // explain puts an exception in terms of the user's own source.
 func (p *Program) explain(event *sim.Event, b model.Board) {
 	files, _ := p.Source() // a hex may hold none
-	event.Hint = cmp.Or(p.moduleLeftBehind(event.Exception.Message), advice.Explain(*event.Exception, b, files))
+	event.Hint = advice.Explain(*event.Exception, b, files)
+	if module, missing := strings.CutPrefix(event.Exception.Message, "no module named "); missing {
+		event.Hint = cmp.Or(p.moduleLeftBehind(strings.Trim(module, "'")), event.Hint)
+	}
 	switch {
 	case p.translated != nil:
 		p.inGo(event)
@@ -38,14 +40,11 @@ func (p *Program) inGo(event *sim.Event) {
 	}
 }
 
-var missingModule = regexp.MustCompile(`no module named '(\w+)'`)
-
-func (p *Program) moduleLeftBehind(message string) (hint string) {
-	match := missingModule.FindStringSubmatch(message)
-	if match == nil || !p.leftBehind(match[1]+".py") {
+func (p *Program) moduleLeftBehind(module string) (hint string) {
+	if !p.leftBehind(module + ".py") {
 		return ""
 	}
-	return fmt.Sprintf("Only %s went onto the board. To take %s.py too, give the folder that holds it and a main.py.", p.Name, match[1])
+	return fmt.Sprintf("Only %s goes onto the board. To take %s.py too, give the folder that holds it and a main.py.", p.Name, module)
 }
 
 // leftBehind reports whether a file lies beside a .py that goes onto the board alone.

@@ -46,13 +46,13 @@ func (b *Build) Trial() *Failure {
 	return failures[0]
 }
 
-// isLike compares the place and the kind of two errors, and not the details that each firmware words differently.
+// isLike compares the place and the kind of two errors, or their hints, and not the details that each firmware words differently.
 func (f *Failure) isLike(other *Failure) bool {
 	a, b := f.Event, other.Event
 	if a.Exception == nil || b.Exception == nil {
 		return a.Text == b.Text
 	}
-	return a.File == b.File && a.Line == b.Line && a.Exception.Type == b.Exception.Type
+	return a.File == b.File && (a.Line == b.Line && a.Exception.Type == b.Exception.Type || a.Hint != "" && a.Hint == b.Hint)
 }
 
 func (f *Failure) raised(kind string) bool {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"bitcade/internal/classroom/assignment"
 	emulated "bitcade/internal/emulator/board"
@@ -51,9 +50,7 @@ func needsV2(p *program.Program, crash *sim.Event) bool {
 // mayNeedV2 is also true of a cursor that a V1 does not show, and of the errors that a V2's newer Python might not raise.
 func (e *exam) mayNeedV2() bool {
 	return errors.Is(e.interrupted, errNeedsV2) || e.losesCursor() || slices.ContainsFunc(e.crashes, func(h history) bool {
-		x := h.crash.Exception
-		return x != nil && (slices.Contains([]string{"SyntaxError", "ImportError", "AttributeError", "NotImplementedError"}, x.Type) ||
-			strings.Contains(x.Message, "keyword arg") || strings.Contains(x.Message, "expecting a pin"))
+		return h.crash.Exception != nil && advice.MayNeedV2(*h.crash.Exception)
 	})
 }
 

@@ -1,16 +1,16 @@
-// Package advice explains an exception. It names the slip behind one by looking at the source,
-// which a board cannot: MicroPython says only "invalid syntax", often of the line after.
+// Package advice explains an exception. Where the source shows a mistake that leads to that
+// very exception, it names the mistake, and otherwise it says only what the exception means.
 package advice
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/micropython/api"
+	"bitcade/internal/micropython/check"
 	"bitcade/internal/micropython/syntax"
+	"bitcade/internal/support/plaintext"
 	"bitcade/internal/support/userfile"
 	"bitcade/sim"
 )
@@ -18,22 +18,14 @@ import (
 // Explain says what an exception means and what to change, or "" if it cannot tell.
 // The files are the program's, where they are known.
 func Explain(x sim.Exception, board model.Board, files []userfile.File) string {
-	lines, blamed := origin(x, files)
-	specific := ""
-	switch x.Type {
-	case "SyntaxError", "IndentationError":
-		specific = cmp.Or(lookalike(lines, blamed), badSyntax(lines, blamed))
-	case "NameError":
-		specific = cmp.Or(lookalike(lines, blamed), badName(nameIn(x), codeOf(lines...), board))
-	case "AttributeError":
-		specific = badMember(nameIn(x), codeOf(lines...))
-	case "ImportError":
-		specific = badModule(nameIn(x), board)
+	s := sceneOf(x, board, files)
+	if s.wasRaisedOnPurpose() {
+		return ""
 	}
-	if specific == "" || lines == nil {
-		return general(x, board)
+	if cause := s.cause(); cause.Advice != "" {
+		return cause.Advice
 	}
-	return specific
+	return s.general()
 }
 
 // InGo explains the exception of a translated game in Go's terms, or gives "" if Python's will do.
@@ -49,44 +41,92 @@ func InGo(x sim.Exception) string {
 	return ""
 }
 
-var v2Syntax = regexp.MustCompile(`:=|\b\d\w*_\d|^[\w.]+:\w+=`)
-
 // NeedsV2 reports whether an exception on a V1 comes of something that only a V2 has, or has room for.
 func NeedsV2(x sim.Exception, files []userfile.File) bool {
-	switch x.Type {
-	case "SyntaxError":
-		lines, blamed := origin(x, files)
-		return v2Syntax.MatchString(codeOf(syntax.Line{Tokens: slices.DeleteFunc(tokensUpTo(lines, blamed), func(t syntax.Token) bool { return t.Line < blamed })}))
-	case "NameError", "AttributeError", "ImportError":
-		return api.V1MayLack(nameIn(x))
+	if x.Type == "MemoryError" || strings.Contains(x.Message, "maximum recursion") {
+		return true
 	}
-	return x.Type == "MemoryError" || strings.Contains(x.Message, "maximum recursion")
-}
-
-// origin reads the innermost of the program's files that an exception passed through.
-func origin(x sim.Exception, files []userfile.File) (lines []syntax.Line, blamed int) {
-	for _, call := range x.Stack {
-		if i := slices.IndexFunc(files, func(f userfile.File) bool { return f.Name == call.File }); i >= 0 {
-			return syntax.Lines(strings.ReplaceAll(string(files[i].Data), "\r", "")), call.Line
+	// The message is enough, even where the source does not show what the name belongs to.
+	for _, owner := range ownersOf(x.Type) {
+		for _, e := range owner.Members {
+			if e.In&api.OldV1 == 0 && (strings.Contains(x.Message, " '"+e.Name+"'") || strings.HasSuffix(x.Message, "name "+e.Name)) {
+				return true
+			}
 		}
 	}
-	return nil, 0
+	return sceneOf(x, model.V1, files).cause().NeedsV2
 }
 
-// codeOf writes lines in one way, for patterns to match: strings are empty, and there are spaces only between words.
-func codeOf(lines ...syntax.Line) string {
-	var code strings.Builder
-	for _, line := range lines {
-		for i, t := range line.Tokens {
-			if t.Kind == syntax.String {
-				t.Text = t.Text[:strings.IndexAny(t.Text, `"'`)] + `""`
-			}
-			if i > 0 && line.Tokens[i-1].Kind <= syntax.Number && t.Kind <= syntax.String && t.Text != `""` {
-				code.WriteByte(' ')
-			}
-			code.WriteString(t.Text)
-		}
-		code.WriteByte('\n')
+func ownersOf(exception string) []*api.Type {
+	switch exception {
+	case "NameError", "ImportError":
+		return []*api.Type{api.Named("microbit"), api.Named("builtins"), api.Modules()}
+	case "AttributeError":
+		return []*api.Type{api.Named("Image"), api.Named("Accelerometer"), api.Named("TouchPin"), api.Named("str"), api.Named("bytes")}
 	}
-	return code.String()
+	return nil
+}
+
+// MayNeedV2 reports whether an exception on a V1 is of a kind that a V2's newer Python might not raise.
+func MayNeedV2(x sim.Exception) bool {
+	return slices.Contains([]string{"SyntaxError", "ImportError", "AttributeError", "NotImplementedError"}, x.Type) ||
+		strings.Contains(x.Message, "keyword arg") || strings.Contains(x.Message, "expecting a pin")
+}
+
+// A scene is an exception with the source that it came from.
+type scene struct {
+	sim.Exception
+	board model.Board
+	files []userfile.File
+	file  *syntax.File // of the innermost call; empty if that is not in the program's Python
+	line  syntax.Line
+}
+
+func sceneOf(x sim.Exception, board model.Board, files []userfile.File) scene {
+	s := scene{Exception: x, board: board, files: files, file: &syntax.File{}}
+	for _, f := range files {
+		if len(x.Stack) > 0 && f.Name == x.Stack[0].File {
+			s.file = syntax.Parse(plaintext.Decode(f.Data), board)
+			s.line = s.file.LineAt(x.Stack[0].Line)
+		}
+	}
+	return s
+}
+
+func (s scene) wasRaisedOnPurpose() bool {
+	return s.file.Err == nil && s.line.Has("raise") && s.line.Has(s.Type) && !s.line.Has("except")
+}
+
+// cause gives the problem in the source that leads to the exception, if there is one.
+func (s scene) cause() (cause check.Problem) {
+	if len(s.line.Tokens) == 0 {
+		return cause
+	}
+	release := api.V2
+	if s.board == model.V1 {
+		release = api.OldV1 // what that lacks and a newer one has is no cause of an exception on the newer
+	}
+	for _, p := range check.All(s.files, release) {
+		if p.File == s.Stack[0].File && s.comesOf(p) {
+			return p
+		}
+	}
+	return cause
+}
+
+func (s scene) comesOf(p check.Problem) bool {
+	switch s.Type {
+	case "SyntaxError", "IndentationError":
+		return p.Raises == "SyntaxError" || p.Raises == check.AnyError
+	case "NameError", "AttributeError":
+		if p.Raises == check.AnyError {
+			return true
+		}
+	}
+	if p.Raises != s.Type || !strings.Contains(s.Message, p.Clue) {
+		return false
+	}
+	// MicroPython gives the test of a while the line on which its body ends, and that of an elif the line before.
+	line := s.file.LineAt(p.At.Line)
+	return line.Tokens[0] == s.line.Tokens[0] || (line.Has("while") || line.Has("elif")) && p.Raises != "TypeError" && !s.line.Has(p.At.Text)
 }

@@ -4,49 +4,69 @@ import (
 	"strings"
 
 	"bitcade/internal/emulator/model"
-	"bitcade/sim"
 )
 
-// hints explain exceptions without a look at the source. The first whose name matches, and whose clue is in the message, is used.
-var hints = []struct{ name, clue, hint string }{
-	{"NameError", "before assignment", "A function uses a variable before giving it a value. To change one from outside the function, declare it `global` there."},
-	{"NameError", "", "Python does not know this name. Check its spelling and capitals, give it a value before this line, and start the program with `from microbit import *`."},
-	{"IndentationError", "", "The spaces at the start of this line do not line up with the lines around it."},
-	{"SyntaxError", "", "Python cannot read this line. Look here and on the line before for a missing colon, bracket or quote, or = where == is meant."},
-	{"AttributeError", "", "This thing has nothing by the name after the dot. Check its spelling and capitals."},
+// hints say what exceptions mean. The first whose type matches, and whose clue is in the message, is used.
+var hints = []struct{ kind, clue, hint string }{
+	{"NameError", "before assignment", "A function reads a variable before giving it a value. If it is meant to be one from outside the function, declare it `global` there."},
+	{"NameError", "", "Python does not know this name. Check its spelling and capitals, and that it is given a value or imported before this line."},
+	{"IndentationError", "", "The start of this line does not line up with the lines around it."},
+	{"SyntaxError", "", "Python cannot read this line. The mistake is on it, or somewhere before it."},
+	{"AttributeError", "'NoneType'", isNone},
+	{"AttributeError", "", "This thing has nothing by the name after the dot. Check its spelling and capitals, and that it is the thing you meant."},
 	{"ImportError", "", "The board has no module or name like this. It has only MicroPython's own modules and the files that come with main.py."},
 	{"TypeError", "argument", "A function was given too many values, too few, or one of the wrong kind."},
-	{"TypeError", "float", "A whole number is needed here. Divide with // instead of /, or use int()."},
-	{"TypeError", "callable", "There are brackets after something that is not a function. A variable may have taken a function's name."},
-	{"TypeError", "", "A value is of the wrong kind, such as a number where text is needed. str() and int() convert between them."},
-	{"ValueError", "invalid syntax for", "int() or float() was given text that is not a number."},
-	{"ValueError", "index out of bounds", "That pixel is off the display: x and y go from 0 to 4."},
+	{"TypeError", "callable", "There are brackets after something that is not a function."},
+	{"TypeError", "NoneType", isNone},
+	{"TypeError", "convert float to int", needsWhole},
+	{"TypeError", "integers, not float", needsWhole},
+	{"TypeError", "'int' object to str", needsText},
+	{"TypeError", "'float' object to str", needsText},
+	{"TypeError", "convert str to", "A number is needed here, and this is text. int() turns digits into a number."},
+	{"TypeError", "cannot be modified", "A built-in image cannot be changed. Change a copy, as in Image.HEART.copy()."},
+	{"TypeError", "", "A value is not of a kind that can be used here."},
+	{"ValueError", "invalid syntax for", "int() or float() was given text that is not such a number."},
+	{"ValueError", offDisplay, "That pixel is off the display: x and y go from 0 to 4."},
 	{"ValueError", "brightness out of bounds", "Brightness goes from 0 to 9."},
-	{"ValueError", " mode", "That pin is in use, most likely by the display or a button. display.off() frees the display's pins."},
+	{"ValueError", "in display mode", "The display is using that pin. display.off() frees it."},
+	{"ValueError", "in button mode", "That pin belongs to a button."},
+	{"ValueError", "radio is not enabled", "The radio is off. Call radio.on() first."},
 	{"ValueError", "", "A value is of the right kind, but not one that can be used here."},
-	{"IndexError", "", "There is no item at that position. Positions start at 0, so the last is one less than the length."},
-	{"KeyError", "", "The dictionary has no such key. Test with `in` first, or use get()."},
+	{"IndexError", "out of range", "There is no item at that position. Positions start at 0, so the last is one less than the length."},
+	{"IndexError", "", "There is no item to take. The list may be empty."},
+	{"KeyError", "", "What was looked for is not in the dictionary or the set. Test with `in` first."},
 	{"ZeroDivisionError", "", "The program divided by zero."},
 	{"OverflowError", "", "A number is too big to be used here."},
 	{"AssertionError", "", "The condition after `assert` was false."},
-	{"RuntimeError", "recursion", "Functions called each other too deeply for the board's small stack. Use a loop instead of a function that calls itself."},
+	{"RuntimeError", "recursion", "Calls inside calls went too deep for the board's small stack. If a function calls itself, use a loop instead."},
 	{"OSError", "ENODEV", noDevice},
 	{"OSError", "I2C", noDevice},
-	{"OSError", "", "A file or a device could not be used. The file may not exist, or the board's storage may be full."},
+	{"OSError", "ENOENT", noFile},
+	{"OSError", "file not found", noFile},
+	{"OSError", "", "A file or a device could not be used."},
 }
 
-const noDevice = "Nothing answered at that I2C address. Nothing is attached to the emulated board's pins."
+const (
+	offDisplay = "index out of bounds"
 
-func general(x sim.Exception, board model.Board) string {
-	if x.Type == "MemoryError" {
-		advice := "Keep fewer or shorter lists and strings, and look for one that grows for ever."
-		if board == model.V1 {
-			advice = "Its code counts too. Shorten the program, keep fewer lists and strings, or use a V2, which has 64 KB."
-		}
-		return "The program needs more memory than the board has. " + advice
+	isNone     = "A value here is None, which is what a function gives when it has nothing to give."
+	needsWhole = "A whole number is needed here. Divide with // instead of /, or use int()."
+	needsText  = "Text and a number are mixed here. str() turns a number into text, and int() turns digits into a number."
+	noDevice   = "Nothing answered at that I2C address. Nothing is attached to the emulated board's I2C pins."
+	noFile     = "The board has no file of that name."
+)
+
+func (s scene) general() string {
+	switch {
+	case s.Type == "MemoryError" && s.board == model.V1:
+		return "The program needs more memory than the board has. Its code counts too. Shorten the program, keep fewer lists and strings, or use a V2, which has 64 KB."
+	case s.Type == "MemoryError":
+		return "The program needs more memory than the board has. Keep fewer or shorter lists and strings, and look for one that grows for ever."
+	case s.Message == offDisplay && len(s.line.Tokens) > 0 && strings.Contains(s.file.Source, "AudioFrame") && !s.line.Has("display"):
+		return "" // a frame of sound uses the same words
 	}
 	for _, h := range hints {
-		if h.name == x.Type && strings.Contains(x.Message, h.clue) {
+		if h.kind == s.Type && strings.Contains(s.Message, h.clue) {
 			return h.hint
 		}
 	}

@@ -1,58 +1,142 @@
-// Package api knows the names that MicroPython has on each board.
+// Package api knows the names that MicroPython has on each board, with a line of help for each.
 package api
 
 import (
+	_ "embed"
 	"slices"
 	"strings"
+	"sync"
+
+	"bitcade/internal/emulator/model"
+	"bitcade/internal/support/picture"
 )
 
-// The names that beginners use, as dir() lists them on MicroPython 2.1.2.
-var (
-	Modules  = strings.Fields("microbit music random radio speech neopixel audio math time utime os gc machine log power")
-	BuiltIns = strings.Fields("True False None print input range len str int float abs min max round list open")
+// Releases is a set of MicroPython's releases.
+type Releases uint8
 
-	members = map[string][]string{
-		"microbit": strings.Fields(`display Image button_a button_b sleep running_time temperature accelerometer compass
-			pin0 pin1 pin2 pin3 pin4 pin5 pin6 pin7 pin8 pin9 pin10 pin11 pin12 pin13 pin14 pin15 pin16 pin19 pin20
-			i2c spi uart panic reset Sound SoundEvent microphone speaker pin_logo pin_speaker set_volume run_every`),
-		"display":       strings.Fields("show scroll clear set_pixel get_pixel on off is_on read_light_level"),
-		"button_a":      strings.Fields("is_pressed was_pressed get_presses"),
-		"accelerometer": strings.Fields("get_x get_y get_z get_values get_strength current_gesture is_gesture was_gesture get_gestures set_range"),
-		"compass":       strings.Fields("heading calibrate is_calibrated clear_calibration get_x get_y get_z get_field_strength"),
-		"microphone":    strings.Fields("sound_level current_event was_event is_event get_events set_threshold"),
-		"pin0":          strings.Fields("read_digital write_digital read_analog write_analog is_touched set_analog_period set_pull"),
-		"radio":         strings.Fields("on off config send receive send_bytes receive_bytes receive_full reset"),
-		"random":        strings.Fields("randint randrange choice random uniform seed getrandbits"),
-		"speech":        strings.Fields("say sing pronounce translate"),
-		"Sound":         strings.Fields("GIGGLE HAPPY HELLO MYSTERIOUS SAD SLIDE SOARING SPRING TWINKLE YAWN"),
-		"music": strings.Fields(`play pitch stop reset set_tempo get_tempo BADDY BA_DING BIRTHDAY BLUES CHASE DADADADUM ENTERTAINER
-			FUNERAL FUNK JUMP_DOWN JUMP_UP NYAN ODE POWER_DOWN POWER_UP PRELUDE PUNCHLINE PYTHON RINGTONE WAWAWAWAA WEDDING`),
-		"Image": strings.Fields(`ALL_ARROWS ALL_CLOCKS ANGRY ARROW_E ARROW_N ARROW_NE ARROW_NW ARROW_S ARROW_SE ARROW_SW ARROW_W
-			ASLEEP BUTTERFLY CHESSBOARD CLOCK1 CLOCK2 CLOCK3 CLOCK4 CLOCK5 CLOCK6 CLOCK7 CLOCK8 CLOCK9 CLOCK10 CLOCK11 CLOCK12
-			CONFUSED COW DIAMOND DIAMOND_SMALL DUCK FABULOUS GHOST GIRAFFE HAPPY HEART HEART_SMALL HOUSE MEH MUSIC_CROTCHET
-			MUSIC_QUAVER MUSIC_QUAVERS NO PACMAN PITCHFORK RABBIT ROLLERSKATE SAD SCISSORS SILLY SKULL SMILE SNAKE SQUARE
-			SQUARE_SMALL STICKFIGURE SURPRISED SWORD TARGET TORTOISE TRIANGLE TRIANGLE_LEFT TSHIRT UMBRELLA XMAS YES`),
-	}
-
-	onlyOnV2 = strings.Fields(`Sound SoundEvent SoundEffect microphone speaker pin_logo pin_speaker set_volume run_every log power
-		set_touch_mode urandom usys uarray errno uerrno property complex memoryview delattr encode`)
-	// A V1 has these only from MicroPython 1.1 on, or in the case of audio only once it is imported.
-	notOnEveryV1 = strings.Fields("scale get_strength set_range SCISSORS ws2812_write audio")
+// The releases.
+const (
+	OldV1 Releases = 1 << iota // 1.0.1
+	V1                         // 1.1.1
+	V2                         // 2.1.2
+	All   = OldV1 | V1 | V2
 )
 
-// OnlyOnV2 reports whether a name is one that no V1 has.
-func OnlyOnV2(name string) bool { return slices.Contains(onlyOnV2, name) }
-
-// V1MayLack reports whether a name that a V2 has can be missing on a V1.
-func V1MayLack(name string) bool { return OnlyOnV2(name) || slices.Contains(notOnEveryV1, name) }
-
-// Members gives the names in a module or an object.
-func Members(owner string) []string {
-	switch {
-	case owner == "button_b":
-		return members["button_a"]
-	case strings.HasPrefix(owner, "pin"):
-		return members["pin0"]
+// For gives the newest release for a board. With no board it is the V2's.
+func For(board model.Board) Releases {
+	if board == model.V1 {
+		return V1
 	}
-	return members[owner]
+	return V2
+}
+
+// An Entry is a module, or a member of a module or a type.
+type Entry struct {
+	Name      string
+	Signature string // a function's parameters in their brackets, as a def would have them; otherwise empty
+	Help      string
+	In        Releases
+	Type      *Type // of the value or of the function's result, or nil if that is not known
+}
+
+// IsClass reports whether the entry is a function that also has the members of what it makes, as Image has.
+func (e *Entry) IsClass() bool { return e.Signature != "" && e.Type != nil && e.Type.Name == e.Name }
+
+// A Type is a module or a kind of object.
+type Type struct {
+	Name    string
+	Members []*Entry // the commonest first
+}
+
+// Member gives the entry of that name in any release, or nil.
+func (t *Type) Member(name string) *Entry {
+	if i := slices.IndexFunc(t.Members, func(e *Entry) bool { return e.Name == name }); i >= 0 {
+		return t.Members[i]
+	}
+	return nil
+}
+
+// Modules has a member for each module that can be imported.
+func Modules() *Type { return table()[""] }
+
+// Named gives a module, such as "builtins", or a type, such as "list".
+func Named(name string) *Type { return table()[name] }
+
+//go:embed names.txt
+var names string
+
+var table = sync.OnceValue(func() types {
+	all := types{}
+	var current *Type
+	for line := range strings.Lines(names) {
+		head, help, _ := strings.Cut(strings.TrimSpace(line), " | ")
+		switch words := strings.Fields(head); {
+		case len(words) == 0 || words[0] == "#":
+		case line[0] == ' ':
+			current.Members = append(current.Members, all.members(head, help)...)
+		case words[0] == "module":
+			current = all.module(words[1:], help)
+		default:
+			current = all.named(words[1])
+			for _, base := range words[2:] {
+				current.Members = append(current.Members, all[base].Members...)
+			}
+		}
+	}
+	for _, module := range all[""].Members {
+		if len(module.Type.Members) == 0 {
+			module.Type = nil
+		}
+	}
+	var pictures []*Entry
+	for _, p := range picture.BuiltIns {
+		if all["Image"].Member(p.Name) == nil {
+			pictures = append(pictures, &Entry{Name: p.Name, Help: p.Words + ".", In: All, Type: all["Image"]})
+		}
+	}
+	all["Image"].Members = append(pictures, all["Image"].Members...)
+	return all
+})
+
+type types map[string]*Type
+
+func (all types) named(name string) *Type {
+	if all[name] == nil {
+		all[name] = &Type{Name: name}
+	}
+	return all[name]
+}
+
+func (all types) module(names []string, help string) (module *Type) {
+	modules := all.named("")
+	for _, name := range names {
+		in, name := cutReleases(name)
+		if module == nil {
+			module = all.named(name)
+		}
+		modules.Members = append(modules.Members, &Entry{Name: name, Help: help, In: in, Type: module})
+	}
+	return module
+}
+
+func (all types) members(head, help string) (entries []*Entry) {
+	in, head := cutReleases(head)
+	head, result, hasType := strings.Cut(head, " -> ")
+	names, _, _ := strings.Cut(head, "(")
+	for name := range strings.SplitSeq(names, ", ") {
+		e := &Entry{Name: name, Signature: head[len(names):], Help: help, In: in}
+		if hasType {
+			e.Type = all.named(result)
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+func cutReleases(text string) (in Releases, rest string) {
+	mark, rest, _ := strings.Cut(text, ":")
+	if in = map[string]Releases{"v1": OldV1 | V1, "1.1": V1 | V2, "v2": V2}[mark]; in == 0 {
+		return All, text
+	}
+	return in, strings.TrimSpace(rest)
 }

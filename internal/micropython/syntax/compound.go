@@ -1,21 +1,29 @@
 package syntax
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // statements reads the lines that are indented so far, or further.
 func (p *parser) statements(block *Node, indent int) {
 	for lines := p.file.Lines; p.next < len(lines) && lines[p.next].Indent >= indent; {
 		if line := lines[p.next]; line.Indent > indent {
-			reason := "starts further right than it should. Only a line that ends in a colon has indented lines below it."
-			if p.next > 0 && lines[p.next-1].Indent > line.Indent {
-				reason = "does not line up with any block above it. Change the spaces at its start."
-			} else if p.next == 0 {
-				reason = "starts with spaces, but the first line of code must start at the left edge."
-			}
-			p.report(Error{At: line.Tokens[0], Reason: reason, Indentation: true})
+			p.report(Error{At: line.Tokens[0], Reason: misplaced(lines[:p.next], line)})
 		}
 		p.statement(block)
 	}
+}
+
+func misplaced(above []Line, line Line) (reason string) {
+	if len(above) == 0 {
+		return "is indented, but the first line of code must start at the left edge."
+	}
+	previous := above[len(above)-1]
+	if previous.Indent > line.Indent {
+		return "does not line up with any block above it. The lines of one block must start equally far from the left edge."
+	}
+	return fmt.Sprintf("starts further right than line %d, which does not end in a colon. The two must line up.", previous.Tokens[0].Line)
 }
 
 func (p *parser) statement(block *Node) {
@@ -123,8 +131,9 @@ func (p *parser) suite(indent int) *Node {
 	case p.next < len(lines) && lines[p.next].Indent > indent:
 		p.statements(block, lines[p.next].Indent)
 	default:
-		p.report(Error{At: colon, Reason: "ends in a colon, so it needs code below it that starts further right, by four spaces.", Indentation: true})
+		p.report(Error{At: colon, Reason: "ends in a colon, so it needs code below it that starts further right, by four spaces."})
 	}
+	block.LastLine = p.line
 	return block
 }
 
@@ -195,7 +204,7 @@ func (p *parser) definition(indent int) *Node {
 		}
 	}
 	value.add(p.suite(indent))
-	value.lastLine = p.line
+	value.LastLine = p.line
 	name := node(Store, value.Token)
 	if len(decorated.Kids) > 0 {
 		decorated.add(value)

@@ -72,7 +72,7 @@ func (p *parser) lambda(body func() *Node) *Node {
 	n := node(Function, p.take())
 	p.parameters(n, ":")
 	n.add(body())
-	n.lastLine = p.line
+	n.LastLine = p.line
 	p.depth--
 	return n
 }
@@ -294,7 +294,7 @@ func (p *parser) comprehension(bracket Token, item *Node) *Node {
 		}
 	}
 	n.add(item)
-	n.lastLine = p.line
+	n.LastLine = p.line
 	return n
 }
 

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -31,6 +32,19 @@ func Lines(source string) (lines []Line) {
 	return lines
 }
 
+// LineAt gives the logical line that takes in a line of the source, or else the last one before it.
+func (f *File) LineAt(number int) (line Line) {
+	if after := sort.Search(len(f.Lines), func(i int) bool { return f.Lines[i].Tokens[0].Line > number }); after > 0 {
+		line = f.Lines[after-1]
+	}
+	return line
+}
+
+// Has reports whether one of the line's tokens has that text.
+func (l Line) Has(text string) bool {
+	return slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.Text == text })
+}
+
 func columns(indentation string) (width int) {
 	const tabSize = 8
 	for _, c := range indentation {
@@ -41,14 +55,15 @@ func columns(indentation string) (width int) {
 	return width
 }
 
-var headers = strings.Fields("if elif else while for def class try except finally with")
+// Headers are the keywords that start a line that has a block.
+var Headers = strings.Fields("if elif else while for def class try except finally with")
 
 // Statements gives the simple statements, and the headers of compound ones without their colons. None is empty.
 func Statements(source string) (all [][]Token) {
 	for _, line := range Lines(source) {
 		start := 0
 		for i, t := range append(line.Tokens, Token{Text: ";"}) {
-			if t.Depth == 0 && (t.Text == ";" || t.Text == ":" && slices.Contains(headers, line.Tokens[start].Text)) {
+			if t.Depth == 0 && (t.Text == ";" || t.Text == ":" && slices.Contains(Headers, line.Tokens[start].Text)) {
 				all, start = append(all, line.Tokens[start:i]), i+1
 			}
 		}

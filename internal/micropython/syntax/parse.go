@@ -24,9 +24,9 @@ type File struct {
 
 // An Error is a place that the compiler refuses.
 type Error struct {
-	At          Token  // a Newline, if a line ends too soon
-	Reason      string // continues "Line N"; empty if the grammar simply has no place for the token
-	Indentation bool   // it is where the line starts that is wrong
+	At      Token  // a Newline, if a line ends too soon
+	Reason  string // continues "Line N"; empty if the grammar simply has no place for the token
+	NeedsV2 bool   // a V2 has a place for it
 }
 
 // Parse reads source, whose lines end in "\n", by the grammar of the board's MicroPython:
@@ -74,7 +74,7 @@ func (p *parser) refuse(at Token, reason string) {
 // needsV2 notes that the token starts something that is newer than a V1's Python.
 func (p *parser) needsV2(what string) {
 	if p.onV1 {
-		p.report(Error{At: p.token, Reason: "has " + what + ", which only a micro:bit V2 knows."})
+		p.report(Error{At: p.token, Reason: "has " + what + ", which only a micro:bit V2 knows.", NeedsV2: true})
 	}
 }
 

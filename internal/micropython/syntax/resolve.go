@@ -18,7 +18,7 @@ type resolver struct {
 
 func resolve(f *File, onV1 bool) {
 	r := resolver{file: f, onV1: onV1, constants: map[string]bool{}}
-	f.Body.lastLine = strings.Count(f.Source, "\n") + 1
+	f.Body.LastLine = strings.Count(f.Source, "\n") + 1
 	r.open(f.Body, "<module>")
 	for i := 0; i < len(f.Scopes); i++ {
 		r.scope = f.Scopes[i]
@@ -37,7 +37,7 @@ func (r *resolver) refuse(n *Node, reason string) {
 
 // open queues a scope, whose inside is read once the scope around it is complete.
 func (r *resolver) open(n *Node, name string) {
-	r.file.Scopes = append(r.file.Scopes, &Scope{Name: name, Line: n.Line, LastLine: n.lastLine, Node: n, Parent: r.scope, byName: map[string]*Variable{}})
+	r.file.Scopes = append(r.file.Scopes, &Scope{Name: name, Line: n.Line, LastLine: n.LastLine, Node: n, Parent: r.scope, byName: map[string]*Variable{}})
 }
 
 func (r *resolver) enter(n *Node) {
@@ -60,7 +60,7 @@ func (r *resolver) enter(n *Node) {
 
 func (r *resolver) parameter(name string) {
 	v, _ := r.scope.variable(name)
-	v.Storage, v.IsParameter = Local, true
+	v.Storage, v.IsParameter, v.IsSet = Local, true, true
 }
 
 // parameters come in their own order, except that *args changes places with the last plain one after it.
@@ -89,13 +89,15 @@ func (r *resolver) load(name string) {
 }
 
 func (*resolver) store(s *Scope, name string) {
-	if v, _ := s.variable(name); v.Storage == ByName && s.isFunction() {
+	v, _ := s.variable(name)
+	if v.IsSet = true; v.Storage == ByName && s.isFunction() {
 		v.Storage = Local
 	}
 }
 
 func (r *resolver) walk(nodes ...*Node) {
 	for _, n := range nodes {
+		r.scope.Nodes = append(r.scope.Nodes, n)
 		switch n.Op {
 		case Load:
 			r.load(n.Text)
@@ -139,9 +141,10 @@ func (r *resolver) assign(n *Node) {
 	r.walk(value)
 	if n.Text == ":=" && r.scope.Node.Op == Comprehension {
 		r.store(r.scope.Parent, target.Text)
+		r.scope.Parent.Nodes = append(r.scope.Parent.Nodes, target)
 		return
 	}
-	if !r.onV1 && value.Op == Call && len(value.Kids) == 2 && isNamed(value.Kids[0], "const") {
+	if !r.onV1 && value.Op == Call && len(value.Kids) == 2 && value.Kids[0].IsName("const") {
 		if truth, known := r.truth(value.Last()); known {
 			r.constants[target.Text] = truth
 		}
@@ -160,13 +163,11 @@ func (r *resolver) arguments(list []*Node) {
 
 func (r *resolver) call(n *Node) {
 	r.walk(n.Kids[0])
-	if isNamed(n.Kids[0], "super") && len(n.Kids) == 1 && r.scope.Node.Op == Function {
+	if n.Kids[0].IsName("super") && len(n.Kids) == 1 && r.scope.Node.Op == Function {
 		r.load("__class__")
 	}
 	r.arguments(n.Kids[1:])
 }
-
-func isNamed(n *Node, name string) bool { return n.Op == Load && n.Text == name }
 
 func (r *resolver) define(n *Node) {
 	head := n.Kids[:len(n.Kids)-1]
@@ -196,7 +197,7 @@ var unnamed = map[string]string{"lambda": "<lambda>", "[": "<listcomp>", "{": "<
 func (r *resolver) decorated(n *Node) {
 	for _, decorator := range n.Kids {
 		switch {
-		case decorator.Op != Attribute || !isNamed(decorator.Kids[0], "micropython"):
+		case decorator.Op != Attribute || !decorator.Kids[0].IsName("micropython"):
 			r.walk(decorator)
 		case decorator.Text == "asm_thumb":
 			return
@@ -253,7 +254,7 @@ func (r *resolver) loop(n *Node) {
 	r.loops++
 	if n.Op == For {
 		// A count over a range takes its end before its start.
-		if over := head.Kids[0]; over.Op == Call && isNamed(over.Kids[0], "range") && head.Last().Op == Store &&
+		if over := head.Kids[0]; over.Op == Call && over.Kids[0].IsName("range") && head.Last().Op == Store &&
 			(len(over.Kids) == 3 || len(over.Kids) == 4 && over.Last().Op != Load) {
 			r.walk(over.Kids[0])
 			r.arguments(slices.Concat(over.Kids[2:], over.Kids[1:2]))

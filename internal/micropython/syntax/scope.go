@@ -7,6 +7,7 @@ type Scope struct {
 	Node           *Node
 	Parent         *Scope
 	Variables      []*Variable // every name in it, in the order in which the compiler meets them
+	Nodes          []*Node     // likewise, each before its kids, and without code such as that under `if False`
 
 	byName map[string]*Variable
 }
@@ -28,6 +29,7 @@ type Variable struct {
 	Name        string // empty for what a comprehension runs over
 	Storage     Storage
 	IsParameter bool
+	IsSet       bool // the scope gives it a value, or it is a parameter
 }
 
 // ScopesAt gives the scopes of that name that take in a line, each before those inside it.
@@ -64,6 +66,9 @@ func (s *Scope) Slots() (slots []*Variable) {
 	}
 	return slots
 }
+
+// Variable gives the variable of that name, or nil if the scope does not mention it.
+func (s *Scope) Variable(name string) *Variable { return s.byName[name] }
 
 func (s *Scope) isFunction() bool { return s.Node.Op == Function || s.Node.Op == Comprehension }
 

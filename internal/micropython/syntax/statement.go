@@ -90,11 +90,10 @@ func (p *parser) assignment() *Node {
 		return n
 	case p.is(":"):
 		p.take()
-		p.test()
-		if after := p.token; p.onV1 && p.is("=", ";", "") {
-			p.token = operator
+		if annotation := p.test(); p.onV1 && annotation.Op == Call {
+			p.report(Error{At: operator}) // more likely a slip for a dot than a type
+		} else if p.is("=", ";", "") {
 			p.needsV2("a type after a variable's name")
-			p.token = after
 		}
 		if p.is("=") {
 			return node(Assign, p.take(), side(), p.target(left))
@@ -104,7 +103,7 @@ func (p *parser) assignment() *Node {
 	return left
 }
 
-const notATarget = "gives a value to something that cannot take one. What is on the left must be a variable."
+const notATarget = "tries to change something that is not a variable, such as a number, a sum or a call."
 
 // target turns what was read as a value into the place for one.
 func (p *parser) target(n *Node) *Node {

@@ -47,14 +47,16 @@ const (
 type Node struct {
 	Op Op
 	Token
-	Kids []*Node
-
-	lastLine int // of a Function, a Class or a Comprehension
+	Kids     []*Node
+	LastLine int // of a Block, a Function, a Class or a Comprehension
 }
 
 func node(op Op, t Token, kids ...*Node) *Node { return &Node{Op: op, Token: t, Kids: kids} }
 
 func (n *Node) add(kids ...*Node) { n.Kids = append(n.Kids, kids...) }
+
+// IsName reports whether the node reads that name.
+func (n *Node) IsName(name string) bool { return n.Op == Load && n.Text == name }
 
 // Last gives the last kid, such as a function's body.
 func (n *Node) Last() *Node { return n.Kids[len(n.Kids)-1] }

@@ -1,0 +1,12 @@
+package microbit
+
+import (
+	"embed"
+
+	"bitcade/internal/support/hal"
+)
+
+//go:embed board.go display.go image.go images.go input.go saved.go sound.go
+var source embed.FS
+
+func init() { hal.MicrobitSource = source }
