@@ -92,6 +92,7 @@ func (c *CPU) fetchNext() (*instruction, FaultKind) {
 	if why, ok := c.fetch(in, c.pc, c.it); !ok {
 		return nil, why
 	}
+	in.hasHook = c.hookAt(c.pc) != nil
 	if !c.config.Plain && c.cache.inFlash(c.pc, 2) {
 		tag.address, tag.it = c.pc|1, c.it
 		c.cache.dependOn(c.pc, uint32(in.size))

@@ -9,7 +9,9 @@ func (c *CPU) step() {
 		c.fault(why, c.pc)
 		return
 	}
-	c.callHook()
+	if in.hasHook {
+		c.callHook()
+	}
 	c.r[PC], c.next = c.pc+4, c.pc+uint32(in.size)
 	it := c.it
 	c.it = it.advance()

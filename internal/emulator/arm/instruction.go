@@ -6,6 +6,7 @@ type instruction struct {
 	mnemonic mnemonic
 	size     uint8 // 2 or 4 bytes
 	cycles   uint8 // not counting a taken branch
+	hasHook  bool  // set by fetchNext, so that CPU.step need not look each time
 
 	// Rd (or Rt, RdLo), Rn, Rm and Ra (or Rt2, RdHi). Most instructions have a
 	// second operand: Rm shifted, or imm when m is none.
