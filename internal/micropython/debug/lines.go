@@ -119,8 +119,8 @@ func (f *function) mendStatements(parent *syntax.Node) {
 		case parent.Op == syntax.Block && isIdle(n) && (i == 0 || parent.Kids[i-1].Line < n.Line):
 			f.mendIdle(n.Line, parent.Kids[i:])
 		}
-		if f.mendStatements(n); n.Op == syntax.While {
-			f.mendEndlessLoop(n.Line)
+		if f.mendStatements(n); parent.Op == syntax.Block {
+			f.mendFirstLine(n)
 		}
 	}
 }
@@ -163,17 +163,29 @@ func (f *function) mendIdle(line int, statements []*syntax.Node) {
 	}
 }
 
-// mendEndlessLoop is for `while True`, which has no code. It borrows the first instruction of its body.
-func (f *function) mendEndlessLoop(line int) {
+// mendFirstLine is for a statement whose code is all on its later lines, such as `while True`
+// or a list with an item on each line. Its first line borrows the first instruction.
+func (f *function) mendFirstLine(statement *syntax.Node) {
+	line := statement.Line
 	mark := slices.IndexFunc(f.marks, func(mark memory.LineMark) bool { return mark.Line == line })
 	if mark < 0 || slices.Contains(f.lines, line) || !f.holds(f.marks[mark].Address) {
 		return
 	}
 	top := f.at(f.marks[mark].Address)
+	// Two endless loops that begin together turn by the same jump, which is taken for the inner one's.
+	isShared := f.lent[top] != 0 && statement.Op == syntax.While && statement.Kids[1].Kids[0].Op == syntax.While
 	isEmpty := f.instructions[top].Target == f.instructions[top].Address
-	if f.lent[top] == 0 && (isEmpty || f.startOf(top) == never || f.postpone(top)) {
+	if f.lines[top] <= lastLine(statement) && !isShared && (isEmpty || f.startOf(top) == never || f.postpone(top)) {
 		f.lend(top, line)
 	}
+}
+
+func lastLine(n *syntax.Node) int {
+	line := n.Line
+	for _, kid := range n.Kids {
+		line = max(line, lastLine(kid))
+	}
+	return line
 }
 
 // postpone has a line start at its second instruction, if its first changes nothing that can be seen.
@@ -185,7 +197,7 @@ func (f *function) postpone(i int) bool {
 	if isLoop || f.startOf(i+1) != never && !f.postpone(i+1) {
 		return false
 	}
-	f.lend(i+1, f.lines[i])
+	f.lend(i+1, f.lineAt(f.instructions[i].Address))
 	return true
 }
 
