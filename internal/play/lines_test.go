@@ -319,3 +319,16 @@ func TestANativeGameSaysWhyItHasNoLines(t *testing.T) {
 		t.Errorf("the reason is %v", p.NoLines())
 	}
 }
+
+// BenchmarkStepBack steps back from moments all over a ten-minute play. The target is 300 ms at worst.
+func BenchmarkStepBack(b *testing.B) {
+	eachLongPlay(b, func(b *testing.B, p *Player) {
+		worstOver(b, func(at time.Duration) { p.goTo(b, at) }, func(time.Duration) {
+			for p.StepBack(); p.Behind(); {
+				if p.Tick() == NotFound {
+					b.Fatal("no line before ", p.Now())
+				}
+			}
+		})
+	})
+}

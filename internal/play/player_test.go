@@ -219,7 +219,16 @@ func TestAFullRecordingCanStillBeWoundBack(t *testing.T) {
 
 // BenchmarkRewind seeks to moments all over a ten-minute play. The target is 300 ms at worst.
 func BenchmarkRewind(b *testing.B) {
-	b.Run("clicker", func(b *testing.B) { rewind(b, game(b, "clicker", nil)) })
+	seek := func(b *testing.B, p *Player) {
+		worstOver(b, func(time.Duration) {}, func(at time.Duration) { p.goTo(b, at) })
+	}
+	b.Run("clicker", func(b *testing.B) { seek(b, playLong(b, game(b, "clicker", nil))) })
+	eachLongPlay(b, seek)
+}
+
+const longPlay = 10 * time.Minute
+
+func eachLongPlay(b *testing.B, measure func(*testing.B, *Player)) {
 	for i, path := range []func(testing.TB) string{testenv.MicroPython101, testenv.MicroPython212} {
 		for _, name := range []string{"idle.py", "busy.py"} {
 			b.Run(fmt.Sprintf("V%d/%s", i+1, name), func(b *testing.B) {
@@ -227,26 +236,34 @@ func BenchmarkRewind(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				rewind(b, python(b, path(b), source)(b))
+				measure(b, playLong(b, python(b, path(b), source)(b)))
 			})
 		}
 	}
 }
 
-func rewind(b *testing.B, p *Player) {
-	const length, tick, ticksPerInput = 10 * time.Minute, 8 * time.Millisecond, 32
-	defer p.Close()
-	for turn := 0; p.Now() < length; turn++ {
+func playLong(b *testing.B, p *Player) *Player {
+	const tick, ticksPerInput = 8 * time.Millisecond, 32
+	b.Cleanup(p.Close)
+	for turn := 0; p.Now() < longPlay; turn++ {
 		if turn%ticksPerInput == 0 {
 			p.give(inputs[turn/ticksPerInput%4])
 		}
 		p.wait(tick)
 	}
+	return p
+}
+
+// worstOver times an action at moments all over a long play.
+func worstOver(b *testing.B, prepare, timed func(at time.Duration)) {
 	var at, worst time.Duration
 	for b.Loop() {
-		at = (at + 370819*time.Millisecond) % length // the golden section, which spreads them evenly
+		at = (at + 370819*time.Millisecond) % longPlay // the golden section, which spreads them evenly
+		b.StopTimer()
+		prepare(at)
+		b.StartTimer()
 		began := time.Now()
-		p.goTo(b, at)
+		timed(at)
 		worst = max(worst, time.Since(began))
 	}
 	b.ReportMetric(worst.Seconds()*1000, "worst-ms")

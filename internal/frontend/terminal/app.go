@@ -49,6 +49,7 @@ type app struct {
 
 	lastMessage time.Time // a key, or a change on the screen
 	drawn       look      // of the game, as it is on the screen
+	view        tea.View
 }
 
 type tickMsg struct{}
@@ -101,8 +102,11 @@ func (a *app) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	if !a.running() {
 		return nil
 	}
-	a.game.Tick()
-	if a.game.look() != a.drawn {
+	if stop := a.game.Tick(); stop != 0 {
+		a.game.remark = stop.Remark()
+		return msg
+	}
+	if !a.game.Seeking() && a.game.look() != a.drawn {
 		return msg
 	}
 	a.keepTicking()
@@ -146,8 +150,8 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// running reports whether board time is passing.
-func (a *app) running() bool { return a.game != nil && !a.game.Paused() }
+// running reports whether the board needs its ticks.
+func (a *app) running() bool { return a.game != nil && (!a.game.Paused() || a.game.Behind()) }
 
 func (a *app) keepTicking() {
 	if a.running() {
@@ -169,7 +173,15 @@ func (a *app) tickTime() time.Duration {
 	return time.Second / 8
 }
 
+// View holds the last picture during a seek, which passes through moments that nobody asked for.
 func (a *app) View() tea.View {
+	if a.game == nil || !a.game.Seeking() {
+		a.view = a.draw()
+	}
+	return a.view
+}
+
+func (a *app) draw() tea.View {
 	if a.game != nil {
 		a.drawn = a.game.look()
 	}

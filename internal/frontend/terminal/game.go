@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -20,8 +21,11 @@ type Game struct {
 	watched  bool
 	problem  error // why the latest restart or reload failed
 	digits   bool  // the LEDs show their levels
-	tilt     tilt
-	cause    string // of this round, shown for a moment: "Reloaded"
+	code     bool  // the running line and the variables are shown
+	source   []program.File
+	bound    time.Duration // where a seek is going
+	remark   string        // on the latest stop, until the next key
+	cause    string        // of this round, shown for a moment: "Reloaded"
 }
 
 // Start switches a program on, with its saves unless they are to be forgotten.
@@ -36,6 +40,7 @@ func Start(p *program.Program, options play.Options, fresh bool) (g *Game, err e
 		return nil, err
 	}
 	g.note, g.digits = g.Target.Note, g.About.Readout != nil
+	g.source, _ = p.Source() // a hex may hold none
 	if p.Kind != program.Hex {
 		g.Options.Board = g.Target.Board // a restart must not try the download again
 	}
@@ -48,11 +53,21 @@ func Start(p *program.Program, options play.Options, fresh bool) (g *Game, err e
 }
 
 func (g *Game) restart() {
-	if err := g.Restart(); err != nil {
+	if err := g.startAgain("Restarted", g.Restart); err != nil {
 		g.problem = err
-		return
 	}
-	g.cause, g.tilt = "Restarted", tilt{}
+}
+
+// startAgain stops on the first line, for someone who has been stepping.
+func (g *Game) startAgain(cause string, start func() error) error {
+	stepping := g.code && g.Paused()
+	if err := start(); err != nil {
+		return err
+	}
+	if g.cause, g.remark = cause, ""; stepping {
+		g.Step(play.Into)
+	}
+	return nil
 }
 
 // An editedMsg is the program as it has been saved, or why it cannot be run.
@@ -64,10 +79,10 @@ type editedMsg struct {
 // reload leaves the running program alone if the saved one cannot be started.
 func (g *Game) reload(edited editedMsg) {
 	if g.problem = edited.err; g.problem == nil {
-		g.problem = g.Load(edited.program)
+		g.problem = g.startAgain("Reloaded", func() error { return g.Load(edited.program) })
 	}
 	if g.problem == nil {
-		g.cause, g.tilt = "Reloaded", tilt{}
+		g.source, _ = edited.program.Source()
 	}
 }
 
@@ -87,14 +102,6 @@ func prepare(ctx context.Context, old *program.Program) editedMsg {
 		_, err = p.Until(ctx).Python()
 	}
 	return editedMsg{p, err}
-}
-
-func (g *Game) setPaused(paused bool) {
-	if paused {
-		g.Pause()
-	} else {
-		g.Resume()
-	}
 }
 
 func (g *Game) warn(message string) { g.warnings = append(g.warnings, message) }

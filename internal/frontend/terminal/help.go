@@ -33,7 +33,13 @@ func (a *app) allKeys() []hint {
 	if a.game.Target.HasSerial() {
 		keys = append(keys, hint{"Tab", "type to the serial port, until Esc"}, hint{"PgUp PgDn", "scroll the serial pane"})
 	}
-	keys = append(keys, hint{"N", "show each LED's level as a number"}, hint{"P", "pause"}, hint{"R", "restart"})
+	keys = append(keys, hint{"N", "show each LED's level as a number"}, hint{"P", "pause"}, hint{"[ ]", "a second back, or on"})
+	if a.game.NoLines() == nil {
+		keys = append(keys, hint{"D", "show the code and its variables"}, hint{". / ,", "next line, over a call, back a line"})
+	} else {
+		keys = append(keys, hint{".", "next picture"})
+	}
+	keys = append(keys, hint{"R", "restart"})
 	if a.menu != nil {
 		keys = append(keys, hint{"Esc or M", "back to the menu"})
 	}

@@ -40,6 +40,9 @@ func keyCode(key tea.Key) rune {
 }
 
 func (a *app) keyDown(key tea.Key) tea.Cmd {
+	if a.game != nil {
+		a.game.remark = ""
+	}
 	code := keyCode(key)
 	switch {
 	case code >= tea.KeyLeftShift && code <= tea.KeyIsoLevel5Shift: // a modifier by itself
@@ -52,7 +55,10 @@ func (a *app) keyDown(key tea.Key) tea.Cmd {
 	case a.game == nil:
 		a.menuKey(code)
 	case tiltKeys[code] != tilt{} && !a.help:
-		a.lean(a.game.tilt.plus(tiltKeys[code]))
+		a.lean(a.game.tilt().plus(tiltKeys[code]))
+	case timeKeys[key.Text] != nil && !a.help:
+		a.liftAll()
+		timeKeys[key.Text](a.game)
 	case key.IsRepeat:
 	case a.help:
 		a.help = false
@@ -87,6 +93,8 @@ func (a *app) gameKey(code rune) {
 		a.lean(tilt{})
 	case 'n':
 		g.digits = !g.digits
+	case 'd':
+		g.showCode(!g.code)
 	case 'p':
 		g.setPaused(!g.Paused())
 	case 'r':
@@ -108,9 +116,12 @@ func (a *app) gameKey(code rune) {
 	}
 }
 
+// takesInput lets someone who is stepping press a button, for the program to find at a later step.
+func (a *app) takesInput() bool { return !a.help && (!a.game.Paused() || a.game.code) }
+
 func (a *app) shake() {
 	switch {
-	case !a.running():
+	case !a.takesInput():
 	case a.keyboard.reportsUps:
 		a.game.Send(sim.Input{Kind: sim.Shake})
 	default:
@@ -119,8 +130,7 @@ func (a *app) shake() {
 }
 
 func (a *app) lean(t tilt) {
-	if a.running() && t != a.game.tilt {
-		a.game.tilt = t
+	if a.takesInput() && t != a.game.tilt() {
 		a.game.Send(t.input())
 	}
 }
@@ -130,7 +140,7 @@ func (a *app) press(finger rune, buttons sim.Button) {
 		buttons &^= sim.Logo
 	}
 	switch {
-	case buttons == 0 || !a.running():
+	case buttons == 0 || !a.takesInput():
 	case a.keyboard.reportsUps || finger == mouseFinger:
 		if a.keyboard.held == nil {
 			a.keyboard.held = map[rune]sim.Button{}

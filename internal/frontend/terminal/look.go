@@ -8,10 +8,11 @@ import (
 
 // How long brief things stay on the screen, in board time.
 const (
-	beepShown  = 400 * time.Millisecond
-	causeShown = 1500 * time.Millisecond
-	noteShown  = 10 * time.Second
-	wobbleStep = 60 * time.Millisecond
+	beepShown   = 400 * time.Millisecond
+	causeShown  = 1500 * time.Millisecond
+	noteShown   = 10 * time.Second
+	glanceEvery = 200 * time.Millisecond
+	wobbleStep  = 60 * time.Millisecond
 )
 
 // A look is all that time alone can change on the screen. While it stays equal, nothing is drawn.
@@ -23,6 +24,8 @@ type look struct {
 	wobble  int // columns
 	cause   string
 	note    string
+
+	glance int // counts the times that the code and the variables are read
 
 	news        int
 	warnings    int
@@ -41,6 +44,9 @@ func (g *Game) look() look {
 	}
 	if s.Tone == 0 && g.Now()-s.ToneEnd < beepShown {
 		l.tone = s.LastTone
+	}
+	if g.code {
+		l.glance = int(g.Now() / glanceEvery)
 	}
 	wobbles := [...]int{1, -1, 1, -1, 1, 0}
 	if step := int((g.Now() - s.ShakenAt) / wobbleStep); s.Shaken && step < len(wobbles) {

@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	uv "github.com/charmbracelet/ultraviolet"
 
@@ -17,6 +18,16 @@ func (a *app) drawPanel(c *canvas, where layout) {
 		return
 	}
 	lines := a.panelLines(where)
+	if g.code {
+		const leastSerial = 4 // rows, with its heading and the gap above that
+		lines = slices.Concat(a.trouble(area.Dx()), a.notices(area.Dx()))
+		lines = lines[:min(len(lines), area.Dy()/3)]
+		rows := area.Dy() - len(lines)
+		if rows > 3*leastSerial {
+			rows -= leastSerial
+		}
+		lines = append(lines, a.codePane(area.Dx(), rows)...)
+	}
 	if a.typing { // the prompt must stay in sight
 		lines = lines[:min(len(lines), area.Dy()/2)]
 	}
@@ -73,15 +84,20 @@ func (a *app) heading(width int) []line {
 
 func (a *app) trouble(width int) []line {
 	t, g := a.theme, a.game
-	switch raised := g.State().Error; {
+	switch raised := g.Error(); {
 	case g.problem != nil:
 		return append(wrap(t.bad, "Could not start again. The old one is still on the board.", width), wrap(t.plain, g.problem.Error(), width)...)
 	case raised == nil:
 		return nil
-	case raised.Hint == "":
-		return wrap(t.bad, raised.Text, width)
 	default:
-		return append(wrap(t.bad, raised.Text, width), wrap(t.plain, raised.Hint, width)...)
+		lines := wrap(t.bad, raised.Text, width)
+		for value := range strings.Lines(raised.Exception.Values()) {
+			lines = append(lines, line{cut(t.strong, strings.TrimSuffix(value, "\n"), width)})
+		}
+		if raised.Hint != "" {
+			lines = append(lines, wrap(t.plain, raised.Hint, width)...)
+		}
+		return lines
 	}
 }
 
@@ -89,7 +105,7 @@ func (a *app) trouble(width int) []line {
 func (a *app) texts(width int) []line {
 	const shown, longest = 2, 3
 	texts := a.game.State().Texts
-	if a.game.State().Error != nil { // the board only scrolls the error again
+	if a.game.Error() != nil { // the board only scrolls the error again
 		return nil
 	}
 	var lines []line

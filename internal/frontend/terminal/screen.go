@@ -32,7 +32,7 @@ func (a *app) drawGame() *canvas {
 
 // needsRoom reports whether the panel matters more than the board just now.
 func (a *app) needsRoom() bool {
-	return a.typing || a.game.problem != nil || a.game.State().Error != nil
+	return a.typing || a.game.code || a.game.problem != nil || a.game.Error() != nil
 }
 
 func (a *app) panelNeed() panelNeed {
@@ -53,6 +53,9 @@ func (a *app) footer(l look, width int) []line {
 		status = flow(items, width)[:1]
 	}
 	howTo, keys := wrap(t.plain, a.howTo(), width), append(t.hints(a.boardKeys(), width), t.hints(a.otherKeys(), width)...)
+	if a.game.code && !a.typing && a.game.NoLines() == nil {
+		howTo = t.hints([]hint{{".", "next line"}, {"/", "over a call"}, {",", "back a line"}}, width)
+	}
 	few := t.hints([]hint{{"?", "help"}, {"Q", "quit"}}, width)
 	if a.typing {
 		few = t.hints([]hint{{"Esc", "leave"}}, width)
@@ -74,12 +77,14 @@ func (a *app) status(l look) []line {
 		}
 	}
 	add(g.Paused(), span{t.badge, " PAUSED: P plays on "})
+	add(g.Paused(), span{t.muted, g.clock()})
+	add(g.remark != "", span{t.warning, g.remark})
 	add(l.cause != "", span{t.good, l.cause})
 	add(l.tone != 0, span{t.title, fmt.Sprintf("♪ %d Hz", l.tone)})
 	add(l.shaking, span{t.title, "Shake!"})
-	lean := g.tilt.input()
-	add(g.tilt != tilt{}, span{t.title, fmt.Sprintf("Tilt x %d, y %d (O levels)", lean.X, lean.Y)})
-	add(g.State().Finished, span{t.muted, "The program has ended"})
+	lean := g.tilt().input()
+	add(g.tilt() != tilt{}, span{t.title, fmt.Sprintf("Tilt x %d, y %d (O levels)", lean.X, lean.Y)})
+	add(g.State().Finished && g.remark == "", span{t.muted, "The program has ended"})
 	add(l.slowPercent != 0, span{t.warning, fmt.Sprintf("Running at %d%% speed", l.slowPercent)})
 	return items
 }
@@ -115,7 +120,10 @@ func (a *app) otherKeys() []hint {
 	if a.game.Target.HasSerial() {
 		hints = append(hints, hint{"Tab", "serial"})
 	}
-	hints = append(hints, hint{"P", "pause"}, hint{"R", "restart"}, hint{"?", "help"})
+	if a.game.NoLines() == nil {
+		hints = append(hints, hint{"D", "code"})
+	}
+	hints = append(hints, hint{"P", "pause"}, hint{"[ ]", "rewind"}, hint{"R", "restart"}, hint{"?", "help"})
 	if a.menu != nil {
 		hints = append(hints, hint{"Esc", "menu"})
 	}

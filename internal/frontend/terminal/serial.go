@@ -92,8 +92,7 @@ func (a *app) drawSerial(c *canvas, area image.Rectangle) {
 	if a.scrolledBack > 0 {
 		hint = "PgDn for more"
 	}
-	rule := strings.Repeat("─", max(area.Dx()-len("Serial  ")-len(hint), 0))
-	c.text(area.Min.X, area.Min.Y, style, "Serial "+rule+" "+hint)
+	c.lines(area, []line{rule(style, "Serial", hint, area.Dx())})
 	c.onClick(area, a.startTyping)
 }
 

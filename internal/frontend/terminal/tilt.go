@@ -27,3 +27,13 @@ func (t tilt) input() sim.Input {
 	milliG := func(part float64) int { return int(math.Round(g * part)) }
 	return sim.Input{Kind: sim.Tilt, X: milliG(sinRight * cosTowards), Y: milliG(sinTowards), Z: milliG(-cosRight * cosTowards)}
 }
+
+// tilt reads back the latest input, so that it is true after a rewind.
+func (g *Game) tilt() tilt {
+	in, tilted := g.State().Senses[sim.Tilt]
+	if !tilted {
+		return tilt{}
+	}
+	degrees := func(y, x float64) int { return tiltStep * int(math.Round(math.Atan2(y, x)*180/math.Pi/tiltStep)) }
+	return tilt{degrees(float64(in.X), float64(-in.Z)), degrees(float64(in.Y), math.Hypot(float64(in.X), float64(in.Z)))}
+}
