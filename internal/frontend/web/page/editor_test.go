@@ -196,3 +196,28 @@ func TestTheMemoryInUseIsShownWithoutItsGarbage(t *testing.T) {
 	v.press("a")
 	v.waitFor(`text("#problems").includes("MemoryError") && $("#heap").hidden`)
 }
+
+func TestALongFileIsPaintedWhereverItIsLookedAt(t *testing.T) {
+	var source strings.Builder
+	for line := 1; line < 900; line++ {
+		fmt.Fprintf(&source, "#%d\n", line)
+	}
+	v := visit(t, server(t, v1Firmware(t)))
+	v.openFiles("long.py", source.String()+"wrong #900")
+	// The row at the top of the view, its number and the textarea's own line there all agree.
+	const agrees = `(({top}) => {
+		const [number, row] = ["#gutter", "#painted"].map((id) => [...$(id).children].find((e) => e.getBoundingClientRect().bottom > top + 10).textContent);
+		return row.endsWith("#" + number) && Math.floor((top + 10 - $("#source").getBoundingClientRect().top - 8) / 21) + 1 === +number && +number;
+	})($("#editor").getBoundingClientRect())`
+	v.waitForMark("900", "wrong")
+	v.waitFor(agrees + ` > 870`)
+	v.run(`$("#editor").scrollTo(0, 21 * 400)`)
+	v.waitFor(agrees + ` === 401`)
+	v.click("#editor")
+	v.press("Ctrl+Home")
+	v.waitFor(agrees + ` === 1`)
+	v.press("Ctrl+End")
+	v.waitFor(agrees + ` > 870`)
+	v.rewrite("#1")
+	v.waitFor(agrees + ` === 1`)
+}

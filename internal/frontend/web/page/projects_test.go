@@ -344,3 +344,18 @@ func TestAReadOnlySourceSaysWhy(t *testing.T) {
 	v.upload("#file-input", "long.py", bytes.Repeat([]byte("#"), 200_001))
 	v.waitFor(`$("#source").readOnly && text("#editor-status").includes("too long")`)
 }
+
+func TestADamagedVersionCostsOnlyItself(t *testing.T) {
+	v := visit(t, server(t, nil))
+	v.openFiles("a.py", "opened")
+	v.runText("ran earlier")
+	v.runText("ran last")
+	v.run(`new Promise((done) => (indexedDB.open("bitcade-projects").onsuccess = ({target}) => {
+		const versions = target.result.transaction("versions", "readwrite").objectStore("versions");
+		versions.getAll().onsuccess = ({target}) => versions.put({...target.result.find((v) => v.files[0].text === "ran last"), files: 7});
+		versions.transaction.oncomplete = () => done();
+	}))`)
+	v.reload()
+	v.waitForSource("ran earlier")
+	wantEqual(t, v.history(), "ran earlier", "opened")
+}

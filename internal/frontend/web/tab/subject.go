@@ -47,7 +47,8 @@ func (t *Tab) assemble(n named) (s *subject, err error) {
 	}
 	s.Name, s.program = cmp.Or(n.Name, s.original.Name), s.original
 	s.files, _ = s.original.Source() // a hex may have none
-	if n.Edits == nil {
+	if len(n.Edits) == 0 {
+		s.Edits = nil
 		return s, nil
 	}
 	if s.firmware.ofHex = ownFirmware(s.original); s.original.Kind == program.Hex && s.firmware.ofHex == nil {

@@ -6,7 +6,7 @@
 import { byId } from "./dom.js";
 import { languageOf } from "./highlight.js";
 import { complain } from "./notify.js";
-import { paint, reveal } from "./sheet.js";
+import { paint, reveal, scrollTo } from "./sheet.js";
 import { backspace, closeBlock, indent, newLine, outdent, toggleComment } from "./typing.js";
 import { Undo } from "./undo.js";
 
@@ -59,9 +59,9 @@ function display(state) {
  * @param {boolean} readOnly
  */
 export function showFile(owner, file, readOnly) {
-  const [key, text] = [`${owner}/${file.name}`, shownPart(file.text)];
+  const [key, text] = [`${owner}/${file.name}`, shownPart(file.text).replace(/\r\n?/g, "\n")]; // as a textarea holds it
   const next = buffers.get(key) ?? newBuffer({ name: file.name, text });
-  area.readOnly = readOnly || text !== file.text;
+  area.readOnly = readOnly || isTooLong(file.text);
   area.ariaLabel = `Source code of ${file.name}`;
   if (next === buffer && text === buffer.state.text) return;
   Object.assign(buffer, { state: selection(), top: editor.scrollTop, left: editor.scrollLeft });
@@ -69,7 +69,7 @@ export function showFile(owner, file, readOnly) {
   const state = { ...next.state, text };
   if (text !== next.state.text) next.undo.record(next.state, state, "");
   display(state);
-  editor.scrollTo(next.left, next.top);
+  scrollTo(next.left, next.top);
 }
 
 /** @param {State} state */

@@ -9,7 +9,7 @@ import { highlight, languageOf, openings } from "./highlight.js";
 import { followLines } from "./lines.js";
 import { note } from "./notify.js";
 import { present, rerun } from "./programs.js";
-import { areSame } from "./project.js";
+import { areSame, historyOf } from "./project.js";
 import { shownFiles } from "./source.js";
 
 const dialog = byId("history", HTMLDialogElement);
@@ -88,7 +88,7 @@ function showList() {
 }
 
 onClick("show-history", async () => {
-  versions = (await present()?.history()) ?? [];
+  versions = await historyOf(present()?.id ?? "");
   byId("history-title").textContent = `History of ${byId("title").textContent}`;
   byId("no-history").hidden = versions.length > 0;
   byId("history-body").hidden = versions.length === 0;

@@ -41,6 +41,28 @@ export const onChanged = (listener) => listeners.push(listener);
 
 /** @typedef {"original" | "shown" | "ran" | "setAside"} Pointer */
 
+/**
+ * Fetches the versions that a project points to. Others of its history stand in for any that are damaged.
+ * @param {About} stored
+ */
+async function pointedTo(stored) {
+  const about = { ...stored };
+  /** @type {Map<string | undefined, Version>} */
+  const versions = new Map();
+  for (const pointer of /** @type {Pointer[]} */ (["original", "shown", "ran", "setAside"])) {
+    let version = versions.get(about[pointer]) ?? (await store.get("versions", about[pointer]));
+    if (!version && pointer !== "setAside") version = (await historyOf(about.id)).at(pointer === "original" ? -1 : 0);
+    if (version) versions.set((about[pointer] = version.id), version);
+  }
+  return { about, versions };
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Version[]>} newest first
+ */
+export const historyOf = (id) => store.all("versions", `${id}/`);
+
 export class Project {
   /** The versions that About points to. @type {Map<string | undefined, Version>} */
   #versions = new Map();
@@ -97,20 +119,15 @@ export class Project {
   async refresh() {
     const changes = this.#changes;
     const about = await store.get("projects", this.id);
-    const pointed = new Set([about?.original, about?.shown, about?.ran, about?.setAside]);
-    const versions = (await Promise.all([...pointed].map((id) => store.get("versions", id)))).filter((version) => version !== undefined);
+    const found = about && (await pointedTo(about));
     const origin = this.origin ?? (await store.get("origins", this.id))?.files;
-    const isDamaged = about && !versions.some(({ id }) => id === about.shown);
-    const [latest] = isDamaged ? await this.history() : [];
     if (changes !== this.#changes) return;
-    if (!about) {
+    if (!found) {
       this.#holdAll(); // it may have been erased, and is stored anew if it is worked on
       return;
     }
-    if (about.shown !== this.#draft?.id) this.#draft = null;
-    this.about = latest ? { ...about, shown: latest.id, ran: latest.id } : about;
-    this.#versions = new Map([...versions, ...(latest ? [latest] : [])].map((version) => [version.id, version]));
-    [this.origin, this.#held] = [origin, []];
+    if (found.about.shown !== this.#draft?.id) this.#draft = null;
+    [this.about, this.#versions, this.origin, this.#held] = [found.about, found.versions, origin, []];
     for (const listener of listeners) listener(this);
   }
 
@@ -187,10 +204,5 @@ export class Project {
     const fields = { revision, readOnly, ...(losesEdits && { setAside: this.about.shown }) };
     this.add(this.about.original ? "changed" : "opened", sources, ["original", "shown", "ran"], { fields });
     return losesEdits;
-  }
-
-  /** Newest first. */
-  history() {
-    return store.all("versions", `${this.id}/`);
   }
 }

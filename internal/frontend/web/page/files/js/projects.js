@@ -86,7 +86,8 @@ export async function create({ id = newId(), name, ...fields }, sources, origin,
   project.origin = origin;
   if (origin) entries.push(["origins", { id, files: origin }]);
   project.add("opened", sources, ["original", "shown", "ran"], { fields, entries });
-  void navigator.storage?.persist().catch(() => {}); // asks the browser not to make room by dropping projects
+  // This asks the browser not to make room for other sites by dropping the projects.
+  if (!embedded) void navigator.storage?.persist().catch(() => {});
   return project;
 }
 

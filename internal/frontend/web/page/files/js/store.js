@@ -42,12 +42,20 @@ import { Database } from "./database.js";
 
 const retryMs = 3000;
 const database = new Database("bitcade-projects", 1, ["projects", "versions", "origins", "migrated"], "id");
-const otherTabs = new BroadcastChannel("bitcade-projects");
+
+/** Firefox refuses one to a page that may store nothing. @type {BroadcastChannel | undefined} */
+let otherTabs;
+try {
+  otherTabs = new BroadcastChannel("bitcade-projects");
+} catch {
+  // Then there is nothing to tell of.
+}
 
 /** @type {{[Table in keyof Tables]: (record: any) => boolean}} */
 const isSound = {
-  projects: (about) => [about.id, about.kind, about.name, about.save].every((field) => typeof field === "string"),
-  versions: ({ files }) => Array.isArray(files) && files.every((file) => typeof file?.name === "string" && typeof file.text === "string"),
+  projects: (about) => Number.isFinite(about.time) && [about.id, about.kind, about.name, about.save].every((field) => typeof field === "string"),
+  versions: ({ time, files }) =>
+    Number.isFinite(time) && Array.isArray(files) && files.every((file) => typeof file?.name === "string" && typeof file.text === "string"),
   origins: ({ files }) => Array.isArray(files),
   migrated: () => true,
 };
@@ -65,7 +73,7 @@ let retrying = 0;
 export const onUnkeptChange = (listener) => (whenUnkeptChange = listener);
 
 /** @param {(project: string) => void} listener */
-export const onKeptElsewhere = (listener) => otherTabs.addEventListener("message", ({ data }) => listener(data));
+export const onKeptElsewhere = (listener) => otherTabs?.addEventListener("message", ({ data }) => listener(data));
 
 /** Whether closing the page now would lose something that the user has written. */
 export const hasUnkeptWork = () =>
@@ -90,7 +98,7 @@ export async function keep(project, entries) {
   }
   for (const [key, entry] of batch) if (queue.get(key) === entry) queue.delete(key);
   if (unkept.delete(project)) whenUnkeptChange();
-  otherTabs.postMessage(project);
+  otherTabs?.postMessage(project);
 }
 
 /**
@@ -150,5 +158,5 @@ export async function erase(project) {
     table("versions").delete(IDBKeyRange.bound(`${project}/`, `${project}/\uffff`));
   });
   await (wasUnkept ? erased.catch(() => {}) : erased);
-  otherTabs.postMessage(project);
+  otherTabs?.postMessage(project);
 }
