@@ -11,8 +11,8 @@ export interface Source { name: string; text: string }
 export interface Named { name?: string; game?: string; served?: boolean; files?: SentFile[]; edits?: Source[] | null }
 
 /** What is asked about a program, with the board left as it is. */
-export type Question = Named & ({ type: "read" | "python" } | { type: "build"; format: string });
-export interface Answers { read: Read; python: string; build: Download }
+export type Question = Named & ({ type: "read" | "python" } | { type: "build"; format: string } | { type: "usb"; boardId: number });
+export interface Answers { read: Read; python: string; build: Download; usb: { board: Board; hex: string; hasRepl: boolean } }
 export interface Read { name: string; sources: Source[]; revision: string; readOnly: string; leftOut: string[] }
 export interface Download extends SentFile { note: string }
 export interface Served { kind: "game" | "served"; name: string; place: string }
@@ -30,6 +30,7 @@ export type Request =
   | { type: "seek"; ms: number }
   | { type: "export"; format: string }
   | { type: "firmware"; data: string }
+  | { type: "heard"; data: string | null }
   | { type: "shake" | "pause" | "resume" | "step" | "cancel" };
 
 export interface Game {
@@ -84,6 +85,7 @@ export interface Replies {
   sought: null;
   serial: { lines: string[] };
   heap: { live: number; size: number };
+  heard: { lines: string[] };
   tones: { ms: number; hz: number }[];
   saved: Saved;
   note: string;

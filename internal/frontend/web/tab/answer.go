@@ -23,6 +23,8 @@ func (t *Tab) consider(r request) (any, error) {
 	case "python":
 		python, err := s.python()
 		return string(python), err
+	case "usb":
+		return s.forUSB(r.BoardID)
 	case "build":
 		return s.build(r.Format, t.options.Now())
 	}

@@ -17,17 +17,18 @@ type request struct {
 	Type string `json:"type"`
 
 	openRequest
-	Asked  int     `json:"asked"`  // not 0 for a question, and comes back in its answer
-	Button string  `json:"button"` // down, up
-	X      int     `json:"x"`      // tilt
-	Y      int     `json:"y"`
-	Z      int     `json:"z"`
-	Value  int     `json:"value"` // light, temperature, sound
-	Text   string  `json:"text"`  // type
-	Speed  float64 `json:"speed"`
-	Ms     int64   `json:"ms"`     // seek
-	Format string  `json:"format"` // export, build
-	Data   []byte  `json:"data"`   // firmware
+	Asked   int     `json:"asked"`  // not 0 for a question, and comes back in its answer
+	Button  string  `json:"button"` // down, up
+	X       int     `json:"x"`      // tilt
+	Y       int     `json:"y"`
+	Z       int     `json:"z"`
+	Value   int     `json:"value"` // light, temperature, sound
+	Text    string  `json:"text"`  // type
+	Speed   float64 `json:"speed"`
+	Ms      int64   `json:"ms"`      // seek
+	Format  string  `json:"format"`  // export, build
+	Data    []byte  `json:"data"`    // firmware, heard
+	BoardID uint16  `json:"boardId"` // usb
 }
 
 // named is a program: an original, given by one of Game, Served and Files; edits; or both.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bitcade/internal/play"
+	"bitcade/internal/play/live"
 	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/program/examples"
@@ -46,6 +47,8 @@ type Tab struct {
 	filming *filming // nil unless a GIF is being made
 	speed   float64
 	room    room
+
+	realConsole live.Console // of a board on USB
 }
 
 // New greets the page.
@@ -97,6 +100,9 @@ func (t *Tab) obey(r request) error {
 		return t.export(r.Format)
 	case "cancel":
 		t.stopFilming()
+		return nil
+	case "heard":
+		t.hear(r.Data)
 		return nil
 	case "speed":
 		return t.setSpeed(r.Speed)

@@ -15,7 +15,7 @@ onChanged((project) => project === present() && project.kind !== "game" && showT
 onOpened((project, { game, board, runtime, problems }) => {
   showTitle(game?.title ?? project.name);
   for (const shade of /** @type {const} */ (["bright", "deep"])) document.documentElement.style.setProperty(`--${shade}`, game?.colours[shade] ?? "");
-  byId("tagline").textContent = game?.tagline ?? (project.kind === "served" && !project.isDetached ? "Runs again whenever you save it." : "");
+  byId("tagline").textContent = project.kind === "served" && !project.isDetached ? "Runs again whenever you save it." : "";
   byId("how-to").textContent = game?.howTo ?? "";
   byId("rules").replaceChildren(...(game?.rules ?? []).map((rule) => make("li", "", rule)));
 

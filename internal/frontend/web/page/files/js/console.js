@@ -1,5 +1,5 @@
 // The serial console, which is also MicroPython's REPL. It shares a card with the sensors,
-// below which its last lines stay in sight.
+// below which its last lines stay in sight, and with the console of a real board.
 
 /** @import { Clock } from "../../messages.js" */
 import { byId, onClick, setText } from "./dom.js";
@@ -22,8 +22,20 @@ let following = true;
 /** @type {Clock | null} */
 let clock = null;
 
-/** @type {string[]} */
-let lines = [];
+/** @type {{emulated: string[], real: string[]}} */
+const printed = { emulated: [], real: [] };
+
+/** @typedef {{hasRepl: boolean, type(text: string): void, disconnect(): unknown}} Device */
+
+/** @type {Device | null} */
+let device = null;
+
+/** @type {"console" | "device" | "sensors"} */
+let panel = "console";
+let isGo = false;
+
+const shownDevice = () => (panel === "device" ? device : null);
+const lines = () => (shownDevice() ? printed.real : printed.emulated);
 
 /**
  * A paused board plays on, so that it can answer. A rewound one would lose its future, so it is left alone.
@@ -31,6 +43,10 @@ let lines = [];
  * @returns {boolean} whether it was sent
  */
 function type(text) {
+  if (shownDevice()) {
+    device?.type(text);
+    return (following = true);
+  }
   if (clock?.rewound) {
     note("The board is rewound. Press Play to go on from here, or drag the timeline to its end.");
     return false;
@@ -41,13 +57,23 @@ function type(text) {
   return true;
 }
 
-/** @param {boolean} console */
-function showPanel(console) {
-  byId("console").classList.toggle("brief", !console);
-  byId("sensors").hidden = console;
-  byId("show-console").ariaPressed = String(console);
-  byId("show-sensors").ariaPressed = String(!console);
-  byId("interrupt").hidden = byId("reboot").hidden = !(console && hasRepl);
+/** @param {typeof panel} chosen */
+function showPanel(chosen) {
+  panel = chosen;
+  byId("console").classList.toggle("brief", panel === "sensors");
+  byId("sensors").hidden = panel !== "sensors";
+  for (const name of ["console", "device", "sensors"]) byId(`show-${name}`).ariaPressed = String(name === panel);
+  byId("interrupt").hidden = byId("reboot").hidden = panel === "sensors" || !(shownDevice()?.hasRepl ?? hasRepl);
+  byId("disconnect").hidden = !shownDevice();
+  line.hidden = isGo && !shownDevice(); // a Go game has no way to read it
+  show();
+}
+
+/** @param {Device | null} real */
+export function attachDevice(real) {
+  [device, printed.real, following] = [real, [], true];
+  byId("show-device").hidden = !real;
+  if (real || panel === "device") showPanel(real ? "device" : "console");
 }
 
 /** @param {number} steps */
@@ -79,7 +105,7 @@ line.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text").replace(/\r?\n/g, "\r") ?? "";
   if (!text.trim().includes("\r")) return;
   event.preventDefault();
-  type(lines.at(-1) === ">>> " ? pasteMode + text + reboot : text);
+  type(lines().at(-1) === ">>> " ? pasteMode + text + reboot : text);
 });
 
 let followedTo = 0;
@@ -97,33 +123,38 @@ output.addEventListener("scroll", () => {
 
 function show() {
   const quietMs = 400;
-  setText(output, lines.join("\n"));
+  setText(output, lines().join("\n"));
   follow();
   clearTimeout(speaking);
-  if (document.activeElement === line) speaking = setTimeout(() => speak(lines.slice(-3).join("\n")), quietMs);
+  if (document.activeElement === line) speaking = setTimeout(() => speak(lines().slice(-3).join("\n")), quietMs);
 }
 
-// Laying the text out is slow, so a program that prints without end is drawn only as often as the page has time for.
-on("serial", (serial) => {
-  lines = serial.lines;
+/**
+ * Laying the text out is slow, so a program that prints without end is drawn only as often as the page has time for.
+ * @param {keyof typeof printed} board
+ * @param {string[]} latest
+ */
+function showSoon(board, latest) {
+  printed[board] = latest;
   cancelAnimationFrame(drawing);
   drawing = requestAnimationFrame(show);
-});
+}
+
+on("serial", (serial) => showSoon("emulated", serial.lines));
+on("heard", (serial) => showSoon("real", serial.lines));
 
 on("clock", (next) => (clock = next));
 
 on("opened", ({ runtime, board }) => {
   hasRepl = runtime.startsWith("MicroPython");
-  line.hidden = board === ""; // a Go game has no way to read it
-  [lines, following, clock] = [[], true, null];
-  show();
-  showPanel(byId("sensors").hidden === true);
+  [printed.emulated, following, clock, isGo] = [[], true, null, board === ""];
+  showPanel(panel === "device" ? "console" : panel);
 });
 
-onClick("show-console", () => showPanel(true));
-onClick("show-sensors", () => showPanel(false));
-onClick("reboot", () => (isEditedSinceRun() ? run() : type(interrupt + reboot)));
+for (const name of /** @type {const} */ (["console", "device", "sensors"])) onClick(`show-${name}`, () => showPanel(name));
+onClick("disconnect", () => device?.disconnect());
+onClick("reboot", () => (isEditedSinceRun() && !shownDevice() ? run() : type(interrupt + reboot)));
 onClick("interrupt", () => {
   if (type(interrupt)) line.focus();
 });
-showPanel(true);
+showPanel("console");

@@ -30,6 +30,9 @@ export async function build(project, format) {
   return ask({ type: "build", format, ...project.named(project.files) });
 }
 
+/** @param {Project | undefined} project */
+export const downloadHex = (project) => project && build(project, "hex").then(save, sayWhyNot);
+
 /**
  * Downloads a project's source, even when the board is not there to pack it.
  * @param {Project} project
@@ -51,7 +54,7 @@ for (const button of menu.querySelectorAll("button")) {
     menu.hidePopover();
     if (format === "script" && isEditedSinceRun()) note("This play was of the program before your latest changes.");
     if (format === "script" || format === "gif") send({ type: "export", format });
-    else if (project && format === "hex") await build(project, format).then(save, sayWhyNot);
+    else if (format === "hex") await downloadHex(project);
     else if (project) await downloadSource(project, format);
   });
 }

@@ -11,6 +11,8 @@ import { migrate } from "./migration.js";
 import { complain, showInstead } from "./notify.js";
 import { catchUp, embedded, find, gameProject, listed, servedId, servedProject } from "./projects.js";
 import { forgetSave, keepSave, savedNumbers } from "./saves.js";
+import { sharedProject } from "./shared.js";
+import { holdsProgram } from "./sharelink.js";
 import { keepSetting, setting } from "./storage.js";
 
 export { embedded };
@@ -179,11 +181,17 @@ function remember({ id, kind, name, isDetached }) {
   if (kind === "game") keepSetting("game", name);
 }
 
+/** Opens the program in the address. If that cannot be read, whatever is playing goes on. */
+export async function openLink() {
+  const project = await sharedProject().catch(({ message }) => (embedded ? showInstead(message) : complain(message)));
+  if (project || !(embedded || wanted)) await choose(project || usualProject());
+}
+
 on("hello", async (hello) => {
   [firstGame, served] = [hello.games[0].name, hello.served];
   if (!embedded) await migrate(served);
   if (wanted) await choose(wanted.kind === "served" && !wanted.isDetached ? usualProject() : wanted);
-  else if (choices === 0) await choose(firstProject(hello.games));
+  else if (choices === 0) await (holdsProgram(location.hash) ? openLink() : choose(firstProject(hello.games)));
 });
 
 on("opened", (opened) => {
