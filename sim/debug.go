@@ -10,7 +10,7 @@ import (
 // looks on, so no event or its time is changed by it.
 type Debugger interface {
 	// Watch has stop called, from within the machine's RunUntil, whenever a source
-	// line is about to start. It may call Stack, but nothing of the machine.
+	// line is about to start. It may call Stack and Display, but nothing of the machine.
 	//
 	// If stop returns true, the machine's clock halts at the step's time, and stays
 	// there until the next Watch or until a snapshot is restored. Watch(nil) ends
@@ -21,6 +21,10 @@ type Debugger interface {
 	// program's own globals, and is there with line 0 if no code is running. It is
 	// nil while nothing can be known, as when the firmware is starting.
 	Stack() []Call
+
+	// Display returns the picture that the program has drawn by this instant, which the LEDs
+	// take some milliseconds to show. It gives false if the display is off or cannot be read.
+	Display() (Frame, bool)
 
 	// Heap returns the bytes that are in use, leaving out garbage that waits to be
 	// collected, and the size of the heap. Both are 0 while they cannot be known.

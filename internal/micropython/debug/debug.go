@@ -58,6 +58,9 @@ func (d *Debugger) Watch(stop func(sim.Step) bool) {
 	}
 }
 
+// Display returns the picture that the program has drawn.
+func (d *Debugger) Display() (sim.Frame, bool) { return d.heap.Display() }
+
 // Poll takes the hook away once nobody watches. Moving a hook costs the processor all its
 // traces, so that is not done between one step and the next.
 func (d *Debugger) Poll() {

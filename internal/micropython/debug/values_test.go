@@ -118,3 +118,19 @@ func TestImagesCanBeDrawn(t *testing.T) {
 		}
 	})
 }
+
+func TestDisplayFollowsEachLine(t *testing.T) {
+	const picture = "01234:56789:00000:00000:90000"
+	eachPython(t, func(t *testing.T, p python) {
+		r := p.start("from microbit import *\ndisplay.show(Image('" + picture + "'))\ndisplay.off()\nx = 1")
+		var seen []string
+		r.each(func(sim.Step) {
+			if frame, ok := r.Display(); ok {
+				seen = append(seen, frame.String())
+			}
+		})
+		r.finish(t, "")
+		blank := sim.Frame{}.String()
+		want(t, "pictures", strings.Join(seen, " "), blank+" "+blank+" "+picture)
+	})
+}

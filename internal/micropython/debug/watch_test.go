@@ -185,6 +185,7 @@ f(Ship())`
 				}
 				binary.LittleEndian.PutUint32(v.ram[v.words[where/2%uint32(len(v.words))]:], value)
 			}
+			v.Display()
 			for _, call := range v.Stack() {
 				for _, variable := range call.Vars {
 					if len(variable.Value) > 2000 {

@@ -2,12 +2,12 @@ package memory
 
 import "bitcade/sim"
 
-const imageType = "MicroBitImage"
+const imageType, brightest = "MicroBitImage", 9
 
 // rows reads an image. After its type comes a byte of flags, and then either a bit for
 // each of 25 LEDs, the last of them among the flags, or a height, a width and four bits for each.
 func (h *Heap) rows(o Object) (rows [][]uint8, ok bool) {
-	const isFiveByFive, lastBit, brightest = 1, 3, 9
+	const isFiveByFive, lastBit = 1, 3
 	header := h.field(o, 1)
 	height, width := header>>8&0xFF, header>>16&0xFF
 	data := h.Bytes(uint32(o)+7, (height*width+1)/2)
