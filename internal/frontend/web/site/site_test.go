@@ -1,8 +1,10 @@
 package site
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,5 +41,18 @@ func TestWriteLeavesSomeoneElsesFolderAlone(t *testing.T) {
 	err := Site{"index.html": []byte("bitcade")}.With(nil).Write(filepath.Dir(index))
 	if kept, _ := os.ReadFile(index); string(kept) != "my blog" || err == nil || !strings.Contains(err.Error(), "a folder of its own") {
 		t.Errorf("%q is left, with the error %v", kept, err)
+	}
+}
+
+func TestAnEarlierSiteStaysWholeIfTheNewOneCannotBeWritten(t *testing.T) {
+	dir, v2 := t.TempDir(), firmware.Set{hextest.Firmware(t, hextest.StandIn(model.V2, "2.1.2"))}
+	if err := (Site{"a.js": []byte("old"), "z/z.js": nil}).With(v2).Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := fs.Glob(os.DirFS(dir), "*")
+	err := Site{"a.js": []byte("new"), "b.js": nil, "z": nil}.With(nil).Write(dir) // z is a folder
+	after, _ := fs.Glob(os.DirFS(dir), "*")
+	if kept, _ := os.ReadFile(filepath.Join(dir, "a.js")); err == nil || string(kept) != "old" || !slices.Equal(before, after) {
+		t.Errorf("%v left %q, and %q of %q", err, kept, after, before)
 	}
 }
