@@ -69,6 +69,9 @@ func (c *packCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if err := outfile.Check(append(written, videoPath)...); err != nil { // now that their folder is there
+		return err
+	}
 	var failedVideo error // which must not cost the pupil the other files
 	if withVideo {
 		if failedVideo = c.film(&batch, videoPath, handIn.Program, mark.Report); failedVideo == nil {
