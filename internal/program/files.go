@@ -85,11 +85,11 @@ func sourceText(data []byte) ([]byte, error) {
 	if mistake, ok := userfile.Sniff(text); ok {
 		return nil, fmt.Errorf("this is %s, not source code; %s", mistake.What, mistake.Advice)
 	}
-	switch {
+	switch before, _, hasNUL := bytes.Cut(text, []byte{0}); {
 	case hexRecord.Match(text):
 		return nil, errors.New("this is a hex file, not source code; rename it to end in .hex")
-	case bytes.IndexByte(text, 0) >= 0:
-		return nil, errors.New("this is not plain text; save the source code as UTF-8")
+	case hasNUL:
+		return nil, fmt.Errorf("this is not plain text, for line %d has a NUL character; save the source code as UTF-8", 1+bytes.Count(before, []byte("\n")))
 	}
 	return text, plaintext.Check(string(text))
 }

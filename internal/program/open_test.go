@@ -48,7 +48,7 @@ func TestUnusableFilesNameTheCause(t *testing.T) {
 		{"a.py", "<!doctype html><html>", "a.py: this is a web page"},
 		{"a.py", `{\rtf1\ansi from microbit`, "rich text"},
 		{"a.py", ":020000040000FA\n:00000001FF\n", "rename it to end in .hex"},
-		{"a.py", "p\x00r\x00i\x00", "not plain text"},
+		{"a.py", "p\x00r\x00i\x00", "not plain text, for line 1 has a NUL"},
 		{"a.py", strings.Repeat("#", userfile.MaxSize+1), "limit of 8 MB"},
 		{"a.go", "PK\x03\x04", "zip archive"},
 		{"a.HEX", ":020000040000FA\n", "a.HEX: the hex is cut short"},

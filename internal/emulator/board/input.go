@@ -2,6 +2,7 @@ package board
 
 import (
 	"bitcade/internal/emulator/board/sensors"
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/emulator/nrf"
 	"bitcade/internal/support/hardware"
 	"bitcade/sim"
@@ -17,13 +18,7 @@ type surroundings struct {
 	loudness float64    // the microphone's swing, as a part of the supply voltage
 }
 
-// What the sensors read until an input sets them.
-const (
-	RestingLight   = 128
-	RestingCelsius = 21
-)
-
-var restingSurroundings = surroundings{light: RestingLight, celsius: RestingCelsius}
+var restingSurroundings = surroundings{light: model.RestingLight, celsius: model.RestingCelsius}
 
 // Send gives the board an input, just after all that happens at Now.
 func (b *Board) Send(in sim.Input) {

@@ -65,3 +65,9 @@ type Segment struct {
 
 // End is the address after its last byte.
 func (s Segment) End() uint32 { return s.Addr + uint32(len(s.Data)) }
+
+// What the sensors read until an input sets them.
+const (
+	RestingLight   = 128
+	RestingCelsius = 21
+)

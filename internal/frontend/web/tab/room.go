@@ -3,7 +3,6 @@ package tab
 import (
 	"maps"
 
-	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
 	"bitcade/sim"
 )
@@ -18,8 +17,8 @@ var sensors = []struct {
 	resting int
 	since   model.Board
 }{
-	{"light", sim.Light, board.RestingLight, model.V1},
-	{"temperature", sim.Temperature, board.RestingCelsius, model.V1},
+	{"light", sim.Light, model.RestingLight, model.V1},
+	{"temperature", sim.Temperature, model.RestingCelsius, model.V1},
 	{"sound", sim.Sound, 0, model.V2},
 }
 
