@@ -98,10 +98,12 @@ func (r *rig) each(see func(sim.Step)) {
 func (r *rig) runFor(length time.Duration) {
 	r.RunUntil(r.Now() + length)
 	for _, e := range r.Events() {
-		if e.Kind == sim.SerialEvent {
+		switch e.Kind {
+		case sim.SerialEvent:
 			r.serial += e.Text
-		} else if e.Kind == sim.ErrorEvent || e.Kind == sim.FinishedEvent {
+		case sim.ErrorEvent, sim.FinishedEvent:
 			r.end = e
+		default:
 		}
 	}
 }
