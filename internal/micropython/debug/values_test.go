@@ -31,16 +31,16 @@ from ucollections import namedtuple, OrderedDict
 gappy = {i: i for i in range(9)}
 del gappy[0], gappy[4]`
 	eachPython(t, func(t *testing.T, p python) {
-		unicode := `'é€\U0001f600',`
-		if p.Version == "2.1.0" { // which has none
-			unicode = `'',`
+		extras := `'é€\U0001f600', frozenset(), frozenset([1])`
+		if p.Version == "2.1.0" { // which was built without them
+			extras = `0,`
 		}
 		for _, values := range []string{
 			`0, -1, 2**30 - 1, 2**30, -2**30 - 1, 7**99, -2**64, 2**40 - 2**40, True, False, None`,
 			`0.0, -0.0, 0.1, 1 / 3, 2.5, 1e6, 1e7, 999999.9, 9999999.0, 0.0001, 0.00001, 0.9999999, 1e10, 1e38, float('inf'), float('nan')`,
 			`'', 'Ada', "it's", 'a"b\'c', 'tab\t\r\n\\\x00\x7f', 'long' * 20, b'', b'a\xff\'', bytearray(3)`,
-			unicode,
-			`[], [1, [2, 'a']], (), (1,), (1, 2), {}, {0: 1, None: 2, 'k': [3]}, gappy, set(), {0, 1, 2, 'a'}, frozenset(), frozenset([1])`,
+			extras,
+			`[], [1, [2, 'a']], (), (1,), (1, 2), {}, {0: 1, None: 2, 'k': [3]}, gappy, set(), {0, 1, 2, 'a'}`,
 			`range(5), range(9, -3, -2), array('b'), array('h', [-1, 2]), array('I', [2**32 - 1]), array('f', [0.5])`,
 			`Image.HEART, Image.CHESSBOARD.invert(), Image('123:456'), Image(), Image(7, 1), [Image.ARROW_SE], Image.SQUARE`,
 			`namedtuple('P', ['y', 'x'])(1, 'a'), OrderedDict([(2, 1), (1, 2)]), ValueError('a', 1), KeyError(), int, button_a, len`,
