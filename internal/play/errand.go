@@ -20,8 +20,10 @@ const (
 	NotFound                    // a search of the past has come back empty-handed
 )
 
-// longestStep is the board time that a step may take.
-const longestStep = 10 * time.Second
+const (
+	longestStep  = 10 * time.Second // of board time
+	replayStride = 20 * time.Millisecond
+)
 
 // Remark says what a person could not tell by looking, if there is anything.
 func (s Stop) Remark() string {
@@ -98,10 +100,11 @@ func (p *Player) Seeking() bool { return p.errand.kind > stepping }
 // NextPicture pauses, and runs until the display changes.
 func (p *Player) NextPicture() {
 	p.Pause()
-	from := p.State().Frame
+	shown, lit := p.Frame(), p.State().Frame
+	p.byLines = false
 	p.begin(stepping, func() Stop {
 		return p.stepOn(SamePicture, func() Stop {
-			if p.State().Frame != from {
+			if now := p.State().Frame; now != shown && now != lit {
 				return Arrived
 			}
 			return 0
@@ -131,6 +134,7 @@ func (p *Player) Seek(to time.Duration) error {
 	p.dropErrand()
 	to, err := p.rewind(to)
 	if err == nil {
+		p.byLines = false
 		p.begin(seeking, func() Stop {
 			p.replayTo(to)
 			return Arrived
@@ -148,8 +152,7 @@ func (p *Player) rewind(to time.Duration) (time.Duration, error) {
 
 // replayTo follows the recording, and reports whether it got there without being cancelled.
 func (p *Player) replayTo(to time.Duration) bool {
-	const stride = 20 * time.Millisecond
-	for p.line.RunUntil(min(p.Now()+stride, to)); p.Now() < to; p.line.RunUntil(min(p.Now()+stride, to)) {
+	for p.line.RunUntil(min(p.Now()+replayStride, to)); p.Now() < to; p.line.RunUntil(min(p.Now()+replayStride, to)) {
 		if !p.breathe() {
 			return false
 		}

@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"bitcade/internal/program"
@@ -14,9 +13,6 @@ type Place = program.Place
 
 func placeOf(step sim.Step) Place { return Place{File: step.File, Line: step.Line} }
 
-// inSource leaves out what is typed at the prompt or given to exec.
-func inSource(file string) bool { return !strings.HasPrefix(file, "<") }
-
 // ErrNeedsBoard is why a built-in game has no lines, until it is started with [Options.Lines].
 var ErrNeedsBoard = errors.New("this game is running as compiled Go, and its lines can be followed only on an emulated board")
 
@@ -25,11 +21,12 @@ type lines struct {
 	debugger sim.Debugger // nil if there are none
 	noLines  error
 
-	wanted func(sim.Step) bool // by a step
-	halted Stop                // why the machine's clock has halted
-	setOff time.Duration       // where the latest move forwards began
-	raised *sim.Event          // the error that was last gone back to
-	walk   walk
+	wanted  func(sim.Step) bool // by a step
+	halted  Stop                // why the machine's clock has halted
+	setOff  time.Duration       // where the latest move forwards began
+	raised  *sim.Event          // the error that was last gone back to
+	walk    walk
+	byLines bool // it was by a line that the board came to be where it is
 }
 
 // NoLines says in plain words why the program's lines cannot be followed, or is
@@ -78,7 +75,7 @@ func (p *Player) see(step sim.Step) bool {
 	switch {
 	case p.breakpoints[placeOf(step)]:
 		p.halted = Breakpoint
-	case p.wanted != nil && inSource(step.File) && p.wanted(step):
+	case p.wanted != nil && p.wanted(step):
 		p.halted = Arrived
 	}
 	return p.halted != 0
@@ -90,6 +87,7 @@ func (p *Player) advance(until time.Duration) (stop Stop) {
 	p.hands.RunUntil(until)
 	if stop, p.halted = p.halted, 0; stop != 0 {
 		p.watch(p.wanted) // which frees the clock
+		p.byLines = true
 		return stop
 	}
 	if e := p.State().Error; e != known && (p.Options.StopAtErrors || p.wanted != nil) && raisedAt(e) > p.setOff {
@@ -111,7 +109,7 @@ func (p *Player) backToRaise() Stop {
 	if p.line.Full() {
 		return Raised
 	}
-	p.raised, p.errand.kind = p.State().Error, seeking
+	p.raised, p.errand.kind, p.byLines = p.State().Error, seeking, true
 	to, _ := p.rewind(raisedAt(p.raised)) // a machine with lines has snapshots, so it cannot fail
 	p.replayTo(to)
 	return Raised
@@ -123,6 +121,17 @@ func (p *Player) Error() *sim.Event {
 		return p.raised
 	}
 	return p.State().Error
+}
+
+// Frame is the picture to show. The LEDs are lit a row at a time, hundreds of lines
+// after a program has drawn, so between lines it is what the program has drawn.
+func (p *Player) Frame() sim.Frame {
+	if p.byLines {
+		if drawn, known := p.debugger.Display(); known {
+			return drawn
+		}
+	}
+	return p.State().Frame
 }
 
 // A Stride is how far a step goes.
@@ -148,6 +157,7 @@ func (p *Player) readyToMove() bool {
 		return false
 	}
 	p.Pause()
+	p.byLines = true
 	return true
 }
 
@@ -185,7 +195,7 @@ type walk struct {
 func (p *Player) Walk(every time.Duration) {
 	if p.debugger != nil {
 		p.Pause()
-		p.walk = walk{every: every}
+		p.walk, p.byLines = walk{every: every}, true
 	}
 }
 

@@ -200,6 +200,11 @@ func TestAnErrorStopsWhereItWasRaised(t *testing.T) {
 		if stop := p.until(3 * time.Second); stop != 0 || !slices.ContainsFunc(p.State().Serial.Lines(), func(l string) bool { return strings.HasPrefix(l, "NameError") }) {
 			p.t.Errorf("at the prompt: stop %d, %q", stop, p.State().Serial.Lines())
 		}
+		p.SetBreakpoints(inMain(2))
+		p.Send(sim.Input{Kind: sim.Type, Text: "at(0)\r"})
+		if p.until(time.Second); !strings.HasPrefix(p.place(), "2 i=0") {
+			p.t.Errorf("a call from the prompt is at %s", p.place())
+		}
 	})
 }
 
@@ -215,6 +220,28 @@ func TestSlowMotionTakesALineAtATime(t *testing.T) {
 		}
 		if !slices.Equal(lines, []int{1, 2, 5, 6, 7, 3, 4}) || p.wall.Sub(began) != 6*300*time.Millisecond {
 			p.t.Errorf("it went through %v in %v", lines, p.wall.Sub(began))
+		}
+	})
+}
+
+func TestTheLEDsFollowEachStep(t *testing.T) {
+	const source = "from microbit import *\ndisplay.set_pixel(0, 0, 9)\ndisplay.set_pixel(1, 0, 4)\nsleep(500)\ndisplay.clear()\n"
+	debugging(t, source, func(p *pupil) {
+		for _, move := range []struct {
+			do   func()
+			want sim.Frame
+		}{
+			{func() { p.SetBreakpoints(inMain(3)) }, sim.Frame{{9}}},
+			{func() { p.Step(Over) }, sim.Frame{{9, 4}}},
+			{p.StepBack, sim.Frame{{9}}},
+			{func() { p.Step(Over) }, sim.Frame{{9, 4}}},
+			{func() { p.Step(Over) }, sim.Frame{{9, 4}}},
+			{p.NextPicture, sim.Frame{}},
+		} {
+			move.do()
+			if p.until(time.Second); p.Frame() != move.want {
+				p.t.Fatalf("at %s the display shows %v, want %v", p.place(), p.Frame(), move.want)
+			}
 		}
 	})
 }

@@ -66,7 +66,7 @@ func (p *Player) Pause() {
 func (p *Player) Resume() {
 	if p.paused {
 		p.Pause()
-		p.paused, p.setOff = false, p.Now()
+		p.paused, p.byLines, p.setOff = false, false, p.Now()
 		p.playOn()
 	}
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"time"
 
+	"bitcade/internal/play/timeline"
 	"bitcade/sim"
 )
 
@@ -22,7 +23,7 @@ func (p *Player) BackToChange(call int, name string) {
 	if !p.readyToMove() {
 		return
 	}
-	stack := p.stack()
+	stack, origin := p.stack()
 	v, ok := variableIn(stack, call, name)
 	present, known := v.valueIn(stack)
 	if !ok || !known {
@@ -32,10 +33,6 @@ func (p *Player) BackToChange(call int, name string) {
 	hasOtherValue := func() bool {
 		value, known := v.valueIn(p.debugger.Stack())
 		return known && value != present
-	}
-	origin := p.Now()
-	if raised := raisedAt(p.Error()); raised != 0 {
-		origin = raised
 	}
 	p.search(Arrived, func(step sim.Step) bool { return step.At <= origin && hasOtherValue() }, func(from sim.Step) bool {
 		return p.pinDown(from, origin, func() bool {
@@ -57,7 +54,7 @@ func (p *Player) search(found Stop, matches func(sim.Step) bool, refine func(sim
 	}
 	p.begin(searching, func() Stop {
 		origin := p.line.Mark()
-		if step, ok := p.lastStep(matches); ok && p.goBack(step.At) && (refine == nil || refine(step)) {
+		if step, ok := p.backToLast(matches); ok && (refine == nil || refine(step)) {
 			return found
 		}
 		p.line.Return(origin)
@@ -65,34 +62,38 @@ func (p *Player) search(found Stop, matches func(sim.Step) bool, refine func(sim
 	})
 }
 
-func (p *Player) goBack(to time.Duration) bool {
-	to, _ = p.rewind(to) // a machine with lines has snapshots, so it cannot fail
-	return p.replayTo(to)
-}
-
-// lastStep replays the stretches between checkpoints, the latest first.
-func (p *Player) lastStep(matches func(sim.Step) bool) (last sim.Step, found bool) {
+// backToLast replays the stretches between checkpoints, the latest first, and ends on the step that it returns.
+func (p *Player) backToLast(matches func(sim.Step) bool) (last sim.Step, found bool) {
 	endedAt := p.State().EndedAt
 	for end := p.Now() - 1; end > 0; {
-		_, _ = p.rewind(max(end-1, 0))
+		_, _ = p.rewind(end - 1) // a machine with lines has snapshots, so it cannot fail
 		start := p.Now()
 		p.debugger.Watch(func(step sim.Step) bool {
-			if inSource(step.File) && matches(step) {
+			if matches(step) {
 				last, found = step, true
 			}
 			return false
 		})
-		if !p.replayTo(end) {
-			return last, false
+		var near timeline.Mark // just before the last step, which saves a second replay
+		for p.Now() < end {
+			mark, from := p.line.Mark(), p.Now()
+			if p.line.RunUntil(min(from+replayStride, end)); last.At > from {
+				near = mark
+			}
+			if !p.breathe() {
+				return last, false
+			}
 		}
 		if found {
-			break
+			p.stopWatching()
+			p.line.Return(near)
+			return last, p.replayTo(last.At)
 		}
 		if end = start; endedAt != 0 { // no line has run of late, so none is waiting on a timer
 			end = min(end, endedAt)
 		}
 	}
-	return last, found
+	return last, false
 }
 
 // pinDown goes on from the last step before a change to the line that made it. That

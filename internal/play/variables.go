@@ -65,15 +65,16 @@ func (v variable) valueIn(stack []sim.Call) (value string, known bool) {
 	return "", v.function != "" && stack != nil
 }
 
-// stack is as it was then, if the program stands at an error.
-func (p *Player) stack() []sim.Call {
+// stack returns the calls and their time. Once an error has unwound them, they are as they were when it was raised.
+func (p *Player) stack() ([]sim.Call, time.Duration) {
 	if p.debugger == nil {
-		return nil
+		return nil, 0
 	}
-	if e := p.Error(); raisedAt(e) != 0 && len(e.Exception.Stack) > 0 {
-		return e.Exception.Stack
+	stack := p.debugger.Stack()
+	if e := p.Error(); raisedAt(e) != 0 && len(e.Exception.Stack) > 0 && (len(stack) == 0 || stack[0].Line == 0 || raisedAt(e) == p.Now()) {
+		return e.Exception.Stack, raisedAt(e)
 	}
-	return p.debugger.Stack()
+	return stack, p.Now()
 }
 
 // A sighting is the variables as they were last shown.
@@ -92,8 +93,9 @@ type seen struct {
 // that is running or about to, and the last the program's globals. It is nil while nothing is known.
 func (p *Player) Calls() []Call {
 	const standsOutFor = 600 * time.Millisecond
-	stack, before := p.stack(), p.sighting
-	moved, wall := before.at != p.Now(), p.Options.Clock()
+	stack, _ := p.stack()
+	before, wall := p.sighting, p.Options.Clock()
+	moved := before.at != p.Now()
 	now := sighting{p.Now(), map[variable]seen{}}
 	look := func(i int, vars []sim.Variable, global bool) (shown []Variable) {
 		for _, v := range vars {

@@ -36,7 +36,7 @@ type look struct {
 func (g *Game) look() look {
 	s := g.State()
 	l := look{
-		frame: s.Frame, pressed: s.Pressed, tone: s.Tone,
+		frame: g.Frame(), pressed: s.Pressed, tone: s.Tone,
 		news: s.News, warnings: len(g.warnings), outdone: g.Outdone(),
 	}
 	if _, reached := g.Speed(); reached > 0 {

@@ -71,14 +71,14 @@ func (p *playing) show() {
 func (p *playing) view() view {
 	state := p.State()
 	v := view{
-		Frame:    state.Frame.String(),
+		Frame:    p.Frame().String(),
 		Pressed:  []string{},
 		Tone:     state.Tone,
 		Texts:    append([]string{}, state.Texts...),
 		Notices:  append([]string{}, state.Notices...),
 		Finished: state.Finished,
 		Senses:   room(state.Senses).readings(),
-		Picture:  picture.Name(state.Frame),
+		Picture:  picture.Name(p.Frame()),
 		Past:     state.TextsArePast(p.Now()),
 		Best:     p.best,
 	}
