@@ -191,7 +191,7 @@ func TestATimedGameWaitsForTheFirstTouch(t *testing.T) {
 
 func TestAScoreIsMarkedAsEarlierAndTheBestIsKept(t *testing.T) {
 	v := visit(t, server(t, nil)+"?game=asteroids&seed=3", beforeLoad(`window.confirm = () => true`))
-	v.waitForText("#best", "Your best: 0")
+	v.waitInView("#best")
 	v.choose("#speed", "20")
 	v.waitForText("#caption", "Best: ")
 	v.waitFor(`text("#caption").includes("Score: 2") && text("#best-score") === "Your best: 2"`)

@@ -25,7 +25,7 @@ func (t *Tab) open(r openRequest) error {
 	answer := opened{ID: r.ID, Speed: t.speed, Problems: []problem{}}
 	if s.original != nil && s.original.Kind == program.BuiltIn {
 		answer.Game = new(describe(s.original.About()))
-		answer.Game.HasScore = answer.Game.HasScore && s.program == s.original // edited rules set no records
+		answer.Game.HasScore = answer.Game.HasScore && len(s.Edits) == 0 // edited rules set no records
 	}
 	if err = s.unusable; err == nil {
 		t.play, err = t.start(r)

@@ -57,3 +57,8 @@ on("opened", ({ problems }) => {
   [clock, failed, finished] = [null, problems.length > 0, false];
   show();
 });
+
+on("lost", () => {
+  [clock, failed, finished] = [null, false, false];
+  show();
+});

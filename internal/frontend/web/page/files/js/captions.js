@@ -18,7 +18,7 @@ const showTexts = whenChanged((/** @type {{texts: string[], past: boolean}} */ {
   if (past) caption.append(make("span", "earlier", "Earlier:"));
   if (earlier && earlier !== latest && earlier.length + latest.length < roomForTwo) caption.append(make("span", "earlier", earlier));
   caption.append(latest);
-  if (!past) speak(latest, "scroll");
+  if (!past && earlier !== latest) speak(latest, "scroll"); // a loop says its words once
 });
 
 /** @param {Reading} reading */

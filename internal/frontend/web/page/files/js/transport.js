@@ -94,12 +94,13 @@ on("refused", ({ request }) => request === "seek" && arrived());
 
 on("clock", (next) => {
   if (next.waiting && !clock.waiting) speak(byId("start").textContent, "badge");
+  if (next.speed !== clock.speed) speed.value = String(next.speed);
   clock = next;
   show();
 });
 
 on("opened", (opened) => {
   speed.value = String(opened.speed);
-  [clock, wanted] = [powerOn, null];
+  [clock, wanted] = [{ ...powerOn, speed: opened.speed }, null];
   show();
 });
