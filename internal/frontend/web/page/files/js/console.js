@@ -64,7 +64,6 @@ function showPanel(chosen) {
   byId("sensors").hidden = panel !== "sensors";
   for (const name of ["console", "device", "sensors"]) byId(`show-${name}`).ariaPressed = String(name === panel);
   byId("interrupt").hidden = byId("reboot").hidden = panel === "sensors" || !(shownDevice()?.hasRepl ?? hasRepl);
-  byId("disconnect").hidden = !shownDevice();
   line.hidden = isGo && !shownDevice(); // a Go game has no way to read it
   show();
 }
@@ -72,7 +71,7 @@ function showPanel(chosen) {
 /** @param {Device | null} real */
 export function attachDevice(real) {
   [device, printed.real, following] = [real, [], true];
-  byId("show-device").hidden = !real;
+  byId("show-device").hidden = byId("disconnect").hidden = !real;
   if (real || panel === "device") showPanel(real ? "device" : "console");
 }
 
