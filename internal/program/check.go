@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/micropython/api"
@@ -54,7 +55,7 @@ func (p *Program) refusals(err error) (problems []check.Problem, _ error) {
 		problems = append(problems, check.Problem{
 			File: cmp.Or(r.Pos.Filename, p.files[0].Name),
 			At:   syntax.Token{Line: max(r.Pos.Line, 1), Offset: r.Pos.Offset},
-			Fact: r.Problem + ".", Advice: r.Advice,
+			Fact: strings.TrimSuffix(r.Problem, ".") + ".", Advice: r.Advice,
 		})
 	}
 	return problems, nil

@@ -19,8 +19,8 @@ func TestUncaughtExceptionIsOneError(t *testing.T) {
 	}{
 		{"name", "x = 1\nprint(y)", "main.py line 3: NameError: name 'y' ", 3, "spelling"},
 		{"in a function", "def f():\n    return 1 // 0\nprint('a', end='')\nf()", "main.py line 3: ZeroDivisionError", 3, "zero"},
-		{"syntax", "x = = 1", "main.py line 2: SyntaxError: invalid syntax", 2, "colon"},
-		{"indentation", "x = 1\n  y = 2", "main.py line 3: IndentationError", 3, "spaces"},
+		{"syntax", "x = = 1", "main.py line 2: SyntaxError: invalid syntax", 2, "cannot read"},
+		{"indentation", "x = 1\n  y = 2", "main.py line 3: IndentationError", 3, "line up"},
 		{"pixel", "display.off()\ndisplay.set_pixel(5, 0, 9)", "main.py line 3: ValueError: index out of bounds", 3, "0 to 4"},
 		{"own class", "class Oops(Exception): pass\nraise Oops('a\\nb')", "main.py line 3: Oops: a b", 3, ""},
 		{"no message", "assert False", "main.py line 2: AssertionError", 2, "assert"},

@@ -51,7 +51,7 @@ func (c *checker) call(n *syntax.Node) {
 	callee := c.meaningOf(c.scope, name)
 	if callee.isClass() && !callee.bound {
 		callee.bound = true
-		callee = callee.home.findInClass(callee, "__init__").meaning
+		callee = findInClass(callee, "__init__").meaning
 	}
 	switch e := callee.entry; {
 	case name.Op != syntax.Load && name.Op != syntax.Attribute:

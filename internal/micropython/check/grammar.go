@@ -119,7 +119,8 @@ func (d diagnosis) comment() (at syntax.Token, advice string) {
 
 // character finds a quote that is not closed, or a character that Python cannot take.
 func (d diagnosis) character() (at syntax.Token, advice string) {
-	for _, t := range d.line {
+	const reach = 100 // tokens on each side of the error
+	for _, t := range d.line[max(d.index-reach, 0):min(d.index+reach, len(d.line))] {
 		switch curly := strings.IndexAny(t.Text, curlyQuotes); {
 		case t.Line > d.Err.At.Line:
 		case t.Kind == syntax.Stray && curly == 0:

@@ -258,7 +258,7 @@ func (p *program) findMember(owner meaning, name string) finding {
 	case owner.def == nil:
 		return owner.home.findGlobal(name)
 	case owner.isClass():
-		return owner.home.findInClass(owner, name)
+		return findInClass(owner, name)
 	}
 	return mayBeThere
 }
@@ -267,8 +267,16 @@ func (p *program) anyMentions(word string) bool {
 	return slices.ContainsFunc(p.modules, func(m *module) bool { return m.mentions[word] > 0 })
 }
 
+func (m *module) base(class *syntax.Scope) meaning {
+	if _, sought := m.baseOf[class]; !sought {
+		m.baseOf[class] = meaning{}
+		m.baseOf[class] = m.meaningOf(class.Parent, bases(class)[0])
+	}
+	return m.baseOf[class]
+}
+
 // findInClass follows one base at a time. What a class with several has, it leaves open.
-func (m *module) findInClass(class meaning, name string) finding {
+func findInClass(class meaning, name string) finding {
 	for range deepestSearch {
 		if v := class.home.variables[variableKey{class.def, name}]; v != nil {
 			member := class.home.meaningOfVariable(v)
@@ -284,7 +292,7 @@ func (m *module) findInClass(class meaning, name string) finding {
 		if len(above) == 0 || above[0].IsName("object") {
 			return finding{}
 		}
-		base := class.home.meaningOf(class.def.Parent, above[0])
+		base := class.home.base(class.def)
 		if !base.isClass() {
 			break
 		}

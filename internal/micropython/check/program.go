@@ -36,8 +36,10 @@ type module struct {
 	reached   []star // through them, once that is known
 	loops     []*syntax.Node
 	tries     []*syntax.Node
-	mentions  map[string]int  // of each word
-	quoted    map[string]bool // what its strings hold
+	returns   map[int]bool              // by line
+	baseOf    map[*syntax.Scope]meaning // each class, once that has been sought
+	mentions  map[string]int            // of each word
+	quoted    map[string]bool           // what its strings hold
 }
 
 type variableKey struct {
@@ -81,7 +83,7 @@ func load(files []userfile.File, release api.Releases) *program {
 
 func (m *module) index() {
 	m.variables, m.scopes, m.parents = map[variableKey]*variable{}, map[*syntax.Node]*syntax.Scope{}, map[*syntax.Node]*syntax.Node{}
-	m.mentions, m.quoted = map[string]int{}, map[string]bool{}
+	m.mentions, m.quoted, m.returns, m.baseOf = map[string]int{}, map[string]bool{}, map[int]bool{}, map[*syntax.Scope]meaning{}
 	for _, line := range m.Lines {
 		for _, t := range line.Tokens {
 			if t.Kind == syntax.Name {
@@ -120,6 +122,8 @@ func (m *module) indexScope(s *syntax.Scope) {
 			m.stars = append(m.stars, n)
 		case syntax.While, syntax.For:
 			m.loops = append(m.loops, n)
+		case syntax.Statement:
+			m.returns[n.Line] = m.returns[n.Line] || n.Text == "return"
 		case syntax.Try:
 			m.tries = append(m.tries, n)
 		default:

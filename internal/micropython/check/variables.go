@@ -97,5 +97,5 @@ func isTable(value *syntax.Node) bool {
 }
 
 func (c *checker) isReturned(v *variable) bool {
-	return slices.ContainsFunc(v.loads, func(load use) bool { return c.LineAt(load.Line).Has("return") })
+	return slices.ContainsFunc(v.loads, func(load use) bool { return c.returns[load.Line] })
 }
