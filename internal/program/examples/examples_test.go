@@ -49,6 +49,9 @@ func play(t *testing.T, e examples.Example, set firmware.Set) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if found, err := p.Check(set[0].Board); len(found) > 0 || err != nil {
+		t.Errorf("check finds %v, %v", found, err)
+	}
 	machine, _, err := p.Start(program.Options{Seed: 1, Firmware: set})
 	if err != nil {
 		t.Fatal(err)

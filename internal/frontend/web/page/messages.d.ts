@@ -11,8 +11,25 @@ export interface Source { name: string; text: string }
 export interface Named { name?: string; game?: string; served?: boolean; files?: SentFile[]; edits?: Source[] | null }
 
 /** What is asked about a program, with the board left as it is. */
-export type Question = Named & ({ type: "read" | "python" } | { type: "build"; format: string } | { type: "usb"; boardId: number });
-export interface Answers { read: Read; python: string; build: Download; usb: { board: Board; hex: string; hasRepl: boolean } }
+export type Question = Named & (
+  | { type: "read" | "python" }
+  | { type: "build"; format: string }
+  | { type: "usb"; boardId: number }
+  | { type: "check"; board: string }
+  | { type: "complete"; file: string; caret: number; board: string }
+);
+
+export interface Answers {
+  read: Read;
+  python: string;
+  build: Download;
+  usb: { board: Board; hex: string; hasRepl: boolean };
+  check: Finding[];
+  complete: Completion[];
+}
+
+export interface Finding { file: string; line: number; column: number; length: number; message: string }
+export interface Completion { name: string; signature: string; help: string }
 export interface Read { name: string; sources: Source[]; revision: string; readOnly: string; leftOut: string[] }
 export interface Download extends SentFile { note: string }
 export interface Served { kind: "game" | "served"; name: string; place: string }

@@ -25,6 +25,10 @@ func (t *Tab) consider(r request) (any, error) {
 		return string(python), err
 	case "usb":
 		return s.forUSB(r.BoardID)
+	case "check":
+		return s.check(r.Board)
+	case "complete":
+		return s.complete(r.File, r.Caret, r.Board), nil
 	case "build":
 		return s.build(r.Format, t.options.Now())
 	}

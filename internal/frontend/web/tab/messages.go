@@ -29,6 +29,8 @@ type request struct {
 	Format  string  `json:"format"`  // export, build
 	Data    []byte  `json:"data"`    // firmware, heard
 	BoardID uint16  `json:"boardId"` // usb
+	File    string  `json:"file"`    // complete
+	Caret   int     `json:"caret"`
 }
 
 // named is a program: an original, given by one of Game, Served and Files; edits; or both.

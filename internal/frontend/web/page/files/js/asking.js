@@ -40,6 +40,15 @@ export function sayWhyNot(error) {
   complain(error.message);
 }
 
+/**
+ * For help that nobody has asked for, and that can be done without.
+ * @param {unknown} error
+ */
+export function noneIfRefused(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return [];
+}
+
 on("answer", ({ asked, value, problem }) => {
   if (problem) awaited.get(asked)?.reject(new Refusal(problem));
   else awaited.get(asked)?.resolve(value);

@@ -56,6 +56,12 @@ export function tokensOf(line, { tokens }) {
 }
 
 /**
+ * @param {string} word
+ * @param {Language} language
+ */
+export const isKeyword = (word, language) => tokensOf(word, language).some(({ kind, text }) => kind === "keyword" && text === word);
+
+/**
  * For each line, what opened the string or comment that it starts in, or "".
  * @param {string[]} lines
  * @param {Language} language

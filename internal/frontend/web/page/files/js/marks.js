@@ -13,10 +13,12 @@ import { followLines } from "./lines.js";
 
 /** @type {Map<string, Marks>} */
 const kinds = new Map();
-let whenDecorated = () => {};
+
+/** @type {(() => void)[]} */
+const listeners = [];
 
 /** @param {() => void} listener */
-export const onDecorated = (listener) => (whenDecorated = listener);
+export const onDecorated = (listener) => listeners.push(listener);
 
 /**
  * Gives a CSS class to some lines and their numbers, and takes it from all others.
@@ -26,7 +28,7 @@ export const onDecorated = (listener) => (whenDecorated = listener);
  */
 export function decorate(className, marks) {
   kinds.set(className, marks);
-  whenDecorated();
+  for (const listener of listeners) listener();
 }
 
 /**

@@ -1,8 +1,10 @@
 // Adding, renaming and removing a project's files. Each is a version in its history.
 
 /** @import { Source } from "../../messages.js" */
+import { ask, noneIfRefused } from "./asking.js";
 import { byId, onClick } from "./dom.js";
 import { goToEnd } from "./editor.js";
+import { isKeyword, python } from "./highlight.js";
 import { askForName } from "./naming.js";
 import { note } from "./notify.js";
 import { present } from "./programs.js";
@@ -10,15 +12,12 @@ import { select, shownFile, shownFiles } from "./source.js";
 
 const mostFiles = 64;
 
-// MicroPython would import its own module of such a name, or could not import it at all.
-const reserved = new Set(
-  (
-    "antigravity array audio builtins collections errno gc log love machine math microbit micropython music neopixel os power " +
-    "radio random speech struct sys this time uarray ucollections uerrno urandom ustruct usys utime " +
-    "False None True and as assert async await break class continue def del elif else except finally for from global if import in is " +
-    "lambda nonlocal not or pass raise return try while with yield"
-  ).split(" "),
-);
+/** A module of the same name as one of MicroPython's would never be imported. */
+async function builtInModules() {
+  const text = "import ";
+  const found = await ask({ type: "complete", edits: [{ name: "main.py", text }], file: "main.py", caret: text.length, board: "v2" }).catch(noneIfRefused);
+  return found.map(({ name }) => name);
+}
 
 /** @param {string} name */
 const endingOf = (name) => name.match(/\.[^.]*$/)?.[0] ?? "";
@@ -30,12 +29,13 @@ const endingOf = (name) => name.match(/\.[^.]*$/)?.[0] ?? "";
  * @param {string} [old]
  */
 async function askForFileName(title, action, ending, old) {
+  const builtIn = await builtInModules();
   const whole = (/** @type {string} */ name) => (endingOf(name) ? name : name + ending);
   const objection = (/** @type {string} */ typed) => {
     const stem = whole(typed).slice(0, whole(typed).length - ending.length);
     if (endingOf(whole(typed)) !== ending) return `The name must end in ${ending}.`;
     if (!/^[A-Za-z_]\w{0,39}$/.test(stem)) return "Use up to 40 letters from A to Z, digits and _, starting with a letter.";
-    if (ending === ".py" && reserved.has(stem)) return `Python already has a use for “${stem}”.`;
+    if (ending === ".py" && (builtIn.includes(stem) || isKeyword(stem, python))) return `Python already has a use for “${stem}”.`;
     if (ending === ".go" && /^_|_test$/i.test(stem)) return "Go leaves such a file out of a program.";
     const isTaken = shownFiles().some(({ name }) => name !== old && name.toLowerCase() === whole(typed).toLowerCase());
     return isTaken ? `There is already a ${whole(typed)}.` : "";
