@@ -106,7 +106,7 @@ func (p *Player) Load(source Program) error {
 	p.round = round{About: source.About(), Target: target, Seed: o.Seed, program: source, began: p.Options.Clock()}
 	p.saving, o.Board = newSaving(p.About, o.Saved), target.Board
 	p.line = timeline.New(machine, timeline.Options{
-		Seed: o.Seed, State: live.State{Saved: o.Saved, Readout: p.About.Readout}, OnEvent: p.observe,
+		Seed: o.Seed, State: live.State{Saved: o.Saved, Readout: p.About.Readout, Notices: p.savingNotices()}, OnEvent: p.observe,
 		Start: func() (sim.Machine, error) {
 			again, _, err := source.Start(o)
 			return again, err

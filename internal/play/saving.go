@@ -116,6 +116,13 @@ func (p *Player) readsSaveOffDisplay() bool {
 	return p.About.SavesAtQuit && !p.native() && p.About.Readout != nil
 }
 
+func (p *Player) savingNotices() []string {
+	if p.About.SavesAtQuit && !p.native() && !p.readsSaveOffDisplay() {
+		return []string{"A board never runs OnQuit, so only what this game saves while it plays is kept."}
+	}
+	return nil
+}
+
 // numbers returns what the game would leave saved if it were quit now. A native game's
 // twin is replayed from power-on and quit, which takes longer the longer the play has lasted.
 func (p *Player) numbers() map[string]int {

@@ -153,6 +153,19 @@ func TestALoneGameSavesWhatItSpends(t *testing.T) {
 	}
 }
 
+func TestAnEditedClickerSaysThatItCannotSaveOnQuitting(t *testing.T) {
+	original, _ := program.Open("clicker")
+	files, _ := original.Source()
+	edited, err := original.Edited(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	o := Options{Firmware: firmware.Set{hextest.LoadFirmware(t, firmwares["1.0.1"](t))}}
+	if p := begin(t, edited, o); len(p.State().Notices) != 1 {
+		t.Errorf("it says %q", p.State().Notices)
+	}
+}
+
 // watched is a keeper that notes each time that it is told to go back.
 type watched struct {
 	held

@@ -2,9 +2,11 @@
 package program
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"bitcade/internal/program/catalogue"
@@ -49,7 +51,10 @@ func (p *Program) About() catalogue.Game {
 	case BuiltIn:
 		return p.game
 	case Go: // the save is the same for pong.go and for its folder, and never a built-in game's
-		return catalogue.Game{Title: p.Name, Save: "own-" + userfile.SafeName(strings.TrimSuffix(strings.ToLower(p.Name), ".go"))}
+		return catalogue.Game{
+			Title: p.Name, Save: "own-" + userfile.SafeName(strings.TrimSuffix(strings.ToLower(p.Name), ".go")),
+			SavesAtQuit: slices.ContainsFunc(p.files, func(f File) bool { return bytes.Contains(f.Data, []byte(".OnQuit(")) }),
+		}
 	default:
 		return catalogue.Game{Title: p.Name}
 	}

@@ -73,7 +73,7 @@ func (t *Timeline) twin(recording record.Recording, length time.Duration, wrap f
 	if wrap != nil {
 		machine = wrap(machine)
 	}
-	twin := New(machine, Options{State: t.options.State})
+	twin := New(machine, Options{State: live.State{Saved: t.recording.Saved}})
 	twin.recording, twin.rewound, twin.end = recording, true, recording.End(length)
 	return twin, nil
 }

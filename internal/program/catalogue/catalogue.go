@@ -11,7 +11,7 @@ import (
 	"bitcade/sim"
 )
 
-// A Game is what there is to know about a game. Of a user's own, that is at most its title and its save.
+// A Game is what there is to know about a game. Of a user's own, that is at most its title and how it saves.
 type Game struct {
 	Name    string    // on the command line
 	Title   string    // for people
