@@ -62,7 +62,7 @@ func (c *checker) call(n *syntax.Node) {
 			c.uncalled(arguments[0], "so this is the function itself and not its result", "TypeError")
 		}
 		c.arguments(name, signatureOf(c.function(e.Signature)), arguments)
-	case callee.isFunction():
+	case callee.isFunction() && len(callee.def.Node.Kids) < tooMany:
 		s := signatureOf(callee.def.Node)
 		if !callee.bound || s.anyNumber && len(s.positional) == 0 {
 			c.arguments(name, s, arguments)

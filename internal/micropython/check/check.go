@@ -13,8 +13,12 @@ import (
 	"bitcade/internal/support/userfile"
 )
 
-// mostProblems bounds those of one file.
-const mostProblems = 100
+const (
+	mostProblems = 100 // of one file
+	// tooMany is more parameters, values for one variable or words in an except than a real program
+	// has. What has more is passed over, so that no file takes long.
+	tooMany = 200
+)
 
 // AnyError is what a problem raises if it spoils the whole file.
 const AnyError = "any"
@@ -138,8 +142,9 @@ func (c *checker) isCaught(n *syntax.Node, types ...string) bool {
 			continue
 		}
 		for _, handler := range try.Kids {
+			line := c.LineAt(handler.Line)
 			if handler.Op == syntax.Except && slices.ContainsFunc(types, func(name string) bool {
-				return name == "" && len(handler.Kids) == 1 || c.LineAt(handler.Line).Has(name)
+				return name == "" && len(handler.Kids) == 1 || len(line.Tokens) < tooMany && line.Has(name)
 			}) {
 				return true
 			}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -156,6 +157,26 @@ func TestModulesThatAllImportEachOther(t *testing.T) {
 	}
 	if problems := All(files, api.V2); len(problems) != len(files) {
 		t.Errorf("got %d problems", len(problems))
+	}
+}
+
+// To compare the two halves of one of these, item by item, would take minutes.
+func TestOutlandishPartsArePassedOver(t *testing.T) {
+	numbered := func(pattern string, times int) string {
+		var text strings.Builder
+		for n := range times {
+			text.WriteString(strings.ReplaceAll(pattern, "N", strconv.Itoa(n)))
+		}
+		return text.String()
+	}
+	for source, want := range map[string]int{
+		"def f(" + numbered("aN=1,", 12000) + "): pass\n" + numbered("f()\n", 30000):                   0,
+		"print(x)\n" + numbered("for i in ():x=1\n", 15000):                                            0,
+		"try:\n" + numbered(" uN\n", 20000) + "except (" + numbered("Error,", 15000) + "NameError): 0": mostProblems,
+	} {
+		if got := len(All(mainPy(source), api.V2)); got != want {
+			t.Errorf("%.20q gives %d problems, want %d", source, got, want)
+		}
 	}
 }
 

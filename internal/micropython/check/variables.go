@@ -11,7 +11,7 @@ import (
 // readTooSoon reports a variable's first reading, if it can have no value by then.
 func (c *checker) readTooSoon(n *syntax.Node) {
 	v := c.variable(c.scope, n.Text)
-	if len(v.stores) == 0 || v.loads[0].Node != n || c.isCaught(n, "NameError", "Exception", "") {
+	if len(v.stores) == 0 || len(v.stores) > tooMany || v.loads[0].Node != n || c.isCaught(n, "NameError", "Exception", "") {
 		return
 	}
 	p := Problem{At: n.Token, Raises: "NameError", Clue: "before assignment"}
