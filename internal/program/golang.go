@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"bitcade/games"
+	"bitcade/internal/program/asgo"
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/translator"
 )
@@ -80,4 +81,10 @@ func (p *Program) translatedFiles(saved map[string]int) ([]File, error) {
 		files = append(files, translator.SavedFile(name, saved[name]))
 	}
 	return files, nil
+}
+
+// inGo is for a game that has been translated.
+func (p *Program) inGo() asgo.Game {
+	t, _ := p.translated()
+	return asgo.Game{Table: t.Modules.Table}
 }

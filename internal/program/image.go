@@ -34,6 +34,7 @@ func (p *Program) imageFor(o Options) (boardImage, error) {
 	flashed := boardImage{Image: image, board: o.Board, runtime: microPython.String(), watched: watch.Program{Explain: p.explain}}
 	if p.translated != nil {
 		flashed.watched.Saved = savedOn(microPython)
+		flashed.watched.Translation = p.inGo().Translation()
 	}
 	return flashed, p.named(err)
 }

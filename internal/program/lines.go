@@ -25,8 +25,8 @@ func (p *Program) Lines(b model.Board) (places []Place) {
 		}
 		files = t.Modules.Files
 		locate = func(place Place) (Place, bool) {
-			position, ok := t.Modules.Locate(place.File, place.Line)
-			return Place{position.Filename, position.Line}, ok
+			line := t.Modules.Line(place.File, place.Line)
+			return Place{line.Pos.Filename, line.Pos.Line}, line.IsStep
 		}
 	}
 	for _, f := range files {

@@ -22,21 +22,10 @@ func (p *Program) explain(event *sim.Event, b model.Board) {
 	}
 	switch {
 	case p.translated != nil:
-		p.inGo(event)
+		event.Hint = cmp.Or(advice.InGo(*event.Exception), event.Hint)
+		p.inGo().Locate(event)
 	case event.File == hexfile.MainPy && !isMainPy(p.Name) && p.leftBehind(hexfile.MainPy):
 		event.Hint = strings.TrimSpace(fmt.Sprintf("That is in %s, which is main.py on the board. %s", p.Name, event.Hint))
-	}
-}
-
-// inGo names the innermost call that has a line of Go, which the translator's support functions lack.
-func (p *Program) inGo(event *sim.Event) {
-	event.Hint = cmp.Or(advice.InGo(*event.Exception), event.Hint)
-	t, _ := p.translated() // it is running, so it has been translated
-	for _, call := range event.Exception.Stack {
-		if position, found := t.Modules.Locate(call.File, call.Line); found {
-			event.File, event.Line = position.Filename, position.Line
-			return
-		}
 	}
 }
 

@@ -53,6 +53,11 @@ var firmwares sync.Map
 
 func (r runtime) start(t testing.TB, seed int64, files ...translator.File) *board.Board {
 	t.Helper()
+	return r.startWatched(t, seed, watch.Program{}, files)
+}
+
+func (r runtime) startWatched(t testing.TB, seed int64, watched watch.Program, files []translator.File) *board.Board {
+	t.Helper()
 	firmware, ok := firmwares.Load(r.name)
 	if !ok {
 		firmware = hextest.LoadFirmware(t, r.path(t))
@@ -62,7 +67,8 @@ func (r runtime) start(t testing.TB, seed int64, files ...translator.File) *boar
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := board.New(board.Config{Model: r.model, Segments: image.Segments, Seed: seed, Watch: watch.Program{Board: r.model}.Watch})
+	watched.Board, watched.Files = r.model, image.FilesIn
+	b, err := board.New(board.Config{Model: r.model, Segments: image.Segments, Seed: seed, Watch: watched.Watch})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,6 +16,7 @@
 //	analyse/text     where bytes against characters, or an image's text, could show
 //	emit             a tree of Python (package py), under the names that emit/names chooses
 //	pack             that as one file, or packed into a V1's heap and stack
+//	symbols          the Go behind each line and name of the Python, for errors and the debugger
 //
 // A struct becomes an object and an array a list, copied where Go copies them
 // unless no one could tell. A pointer is the object itself.

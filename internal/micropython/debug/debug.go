@@ -28,15 +28,17 @@ type Debugger struct {
 	inStop    bool
 	raises    Raises
 
-	sources   sources
-	functions map[uint32]*function // by the address of their bytecode
-	running   *function            // at the last bytecode, or nil
-	frames    []memory.Frame       // used again for each walk of the stack
-	builtIn   map[member]bool      // of all the firmware's modules
+	translation *Translation // nil if the author wrote Python
+	sources     sources
+	functions   map[uint32]*function // by the address of their bytecode
+	running     *function            // at the last bytecode, or nil
+	frames      []memory.Frame       // used again for each walk of the stack
+	builtIn     map[member]bool      // of all the firmware's modules
 }
 
-// New hooks a board. The names of locals come from its files, which files finds in flash and may be nil.
-func New(probe board.Probe, b model.Board, files func(flash []byte) []userfile.File) (*Debugger, error) {
+// New hooks a board. The names of locals come from its files, which files finds in flash.
+// files and translation may be nil.
+func New(probe board.Probe, b model.Board, files func(flash []byte) []userfile.File, translation *Translation) (*Debugger, error) {
 	cpu := probe.CPU()
 	build := memory.FindBuild(cpu.Flash())
 	if build == nil {
@@ -44,7 +46,7 @@ func New(probe board.Probe, b model.Board, files func(flash []byte) []userfile.F
 	}
 	d := &Debugger{
 		probe: probe, cpu: cpu, heap: memory.Heap{View: memory.View{RAM: cpu.RAM(), Flash: cpu.Flash()}, Build: build},
-		sources: sources{board: b, files: files}, functions: map[uint32]*function{},
+		translation: translation, sources: sources{board: b, files: files}, functions: map[uint32]*function{},
 	}
 	d.follow(false)
 	return d, nil
@@ -117,6 +119,9 @@ func (d *Debugger) step(f *function, ip uint32) {
 	}
 	if !d.isMain(frames[len(frames)-1]) {
 		step.Depth++
+	}
+	if d.translation != nil && !d.translatedStep(&step, frames) {
+		return
 	}
 	d.inStop = true
 	halt := d.stop(step)

@@ -23,6 +23,8 @@ type function struct {
 	lines  []int   // for each instruction; 0 if it is not known
 	lent   []int   // for each instruction, another line that it stands in for, or 0
 	starts []start // for each byte from Code.Start on
+
+	isAuthors, isRunner bool // in a translation
 }
 
 // A start says whether reaching an instruction starts its line.
@@ -57,6 +59,9 @@ func (d *Debugger) functionOf(frame memory.Frame) *function {
 		starts: make([]start, end-code.Start),
 	}
 	f.findLines(d.heap.Arguments(object, code))
+	if d.translation != nil {
+		d.translation.adapt(f)
+	}
 	d.functions[address] = f
 	return f
 }

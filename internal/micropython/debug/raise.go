@@ -119,7 +119,7 @@ func (d *Debugger) Recall(x *sim.Exception) {
 		uncompiled, calls, r.used = calls[:1], calls[1:], nil
 	}
 	if inner := r.stack[0]; len(x.Stack) > 0 &&
-		(len(calls) == 0 || calls[0].File != inner.File || calls[0].Line != inner.Line || calls[0].Function != inner.Function) {
+		(len(calls) == 0 || calls[0].File != inner.File || calls[0].Line != inner.Line && d.translation == nil || calls[0].Function != inner.Function) {
 		return
 	}
 	if x.RaisedAt = r.at; r.readAt == r.at {

@@ -10,6 +10,13 @@ import (
 
 // Stack returns the calls that are running, innermost first, or nil if they cannot be read.
 func (d *Debugger) Stack() []sim.Call {
+	if d.translation != nil {
+		return d.translation.Stack(d.pythonStack())
+	}
+	return d.pythonStack()
+}
+
+func (d *Debugger) pythonStack() []sim.Call {
 	const narrowInstruction = 2
 	switch pc := d.cpu.Reg(arm.PC); {
 	case pc == d.heap.Raise+narrowInstruction:
@@ -23,9 +30,11 @@ func (d *Debugger) Stack() []sim.Call {
 }
 
 // stackFrom gives lines as a traceback would if asTraceback is set, so that an error names one line everywhere.
+// Nobody compares a translation's lines with its traceback, so they are always the true ones.
 func (d *Debugger) stackFrom(top memory.Buffer, asTraceback bool) (stack []sim.Call) {
 	d.refresh()
 	frames, ok := d.framesFrom(top)
+	frames = d.withSuspended(frames)
 	for i, frame := range frames {
 		f, ip := d.functionOf(frame), d.heap.IP(frame)
 		if i == 0 && d.inStop {
@@ -35,7 +44,7 @@ func (d *Debugger) stackFrom(top memory.Buffer, asTraceback bool) (stack []sim.C
 			return nil
 		}
 		call := sim.Call{File: f.File, Line: d.lineOf(f, ip, frames[i+1:]), Function: f.Name}
-		if ok = ok && d.addVariables(&call, f, frame); asTraceback {
+		if ok = ok && d.addVariables(&call, f, frame); asTraceback && d.translation == nil {
 			call.Line = f.tracebackLineAt(ip)
 		}
 		stack = append(stack, call)
@@ -44,6 +53,9 @@ func (d *Debugger) stackFrom(top memory.Buffer, asTraceback bool) (stack []sim.C
 		main := sim.Call{File: memory.MainFile, Function: moduleName}
 		main.Vars, ok = d.ownGlobals(d.heap.MainDict(), main.File)
 		stack = append(stack, main)
+	}
+	if ok && d.translation != nil && d.translation.Globals != "" {
+		ok = d.translatedGlobals(&stack[len(stack)-1])
 	}
 	if !ok {
 		return nil

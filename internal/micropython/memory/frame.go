@@ -75,3 +75,18 @@ func (h *Heap) WorkingWords(cpu *arm.CPU) (words []uint32) {
 	}
 	return words
 }
+
+// Generators returns the frames of the generators in a list that have not finished.
+func (h *Heap) Generators(list Object) (frames []Frame) {
+	const frameInGenerator = 8
+	if !h.is(list, "list") {
+		return nil
+	}
+	items, _ := h.words(h.field(list, 3), h.field(list, 2))
+	for i := range items.len() {
+		if frame := Frame(items.at(i) + frameInGenerator); h.is(items.at(i), "generator") && h.IP(frame) != 0 {
+			frames = append(frames, frame)
+		}
+	}
+	return frames
+}

@@ -133,6 +133,8 @@ func (h *Heap) DefinedAs(o Object) string {
 		return h.nameOfType(o)
 	case name == "generator" && h.field(t, typeIterNext) != 0:
 		return "" // one that has been called
+	case name == "closure" && h.old && h.is(Object(h.field(o, 1)), "generator"):
+		return h.DefinedAs(Object(h.field(o, 1)))
 	case name == "closure", name == "generator" && h.old:
 		return h.functionName(Object(h.field(o, 1)))
 	case name == "function", name == "generator":

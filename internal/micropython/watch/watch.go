@@ -25,6 +25,9 @@ type Program struct {
 
 	// Files, if set, gives the files in flash. They name a debugger's local variables.
 	Files func(flash []byte) []userfile.File
+
+	// Translation, if set, has a debugger speak of the source that the author wrote.
+	Translation *debug.Translation
 }
 
 // A Watcher is a [board.Watcher] of MicroPython.
@@ -51,7 +54,7 @@ func (p Program) Watch(probe board.Probe) board.Watcher {
 		return nil
 	}
 	w := &Watcher{program: p, probe: probe, hasProgram: memory.HasProgram(flash), state: state{saved: map[string]int{}}}
-	w.debugger, w.noLines = debug.New(probe, p.Board, p.Files)
+	w.debugger, w.noLines = debug.New(probe, p.Board, p.Files, p.Translation)
 	w.Restarted()
 	w.findSaves(func(sim.Event) {}) // the numbers that it starts with are no news
 	return w

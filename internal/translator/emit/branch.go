@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -22,6 +23,7 @@ type branch struct {
 func (e *emitter) ifBranches(s *ast.IfStmt) []branch {
 	first := branch{s, s.Body.Lbrace, func() py.Expr {
 		e.statement(s.Init)
+		e.origin = s.Cond.Pos()
 		return e.standalone(s.Cond)
 	}, func() { e.block(s.Body) }}
 	switch otherwise := s.Else.(type) {
@@ -44,7 +46,7 @@ func (e *emitter) ifChain(keyword string, branches []branch) {
 	case b.condition == nil && keyword == "if":
 		b.body()
 	case b.condition == nil:
-		e.open(py.Compound("else"), b.opens, b.body)
+		e.open(quiet(py.Compound("else")), b.opens, b.body)
 	default:
 		var condition py.Expr
 		before := e.aside(func() { condition = b.condition() })
@@ -54,7 +56,7 @@ func (e *emitter) ifChain(keyword string, branches []branch) {
 			e.ifChain("elif", branches[1:])
 		}
 		if keyword == "elif" && len(before) > 0 {
-			e.open(py.Compound("else"), token.NoPos, func() { test("if") })
+			e.open(quiet(py.Compound("else")), token.NoPos, func() { test("if") })
 		} else {
 			test(keyword)
 		}
@@ -63,6 +65,7 @@ func (e *emitter) ifChain(keyword string, branches []branch) {
 
 func (e *emitter) switchStatement(s *ast.SwitchStmt) {
 	e.statement(s.Init)
+	e.origin = cmp.Or[ast.Node](s.Tag, s).Pos()
 	tag := e.switchTag(s)
 	clauses := tree.ClausesOf(s)
 	var branches, otherwise []branch
@@ -86,7 +89,7 @@ func (e *emitter) switchStatement(s *ast.SwitchStmt) {
 	once := commented(py.Compound("while", py.True), "# runs once, so that break can leave the switch")
 	e.loop(&frame{statement: s}, once, token.NoPos, func() {
 		choose()
-		e.write(py.Simple("break"))
+		e.write(quiet(py.Simple("break")))
 	})
 }
 
@@ -154,9 +157,10 @@ func (e *emitter) endsCase(jump *ast.BranchStmt) bool {
 // innermost, so a jump that goes further sets a flag, which is tested after each
 // loop on the way.
 type frame struct {
-	statement ast.Stmt
-	post      ast.Stmt // must run before each continue
-	escapes   []*escape
+	statement  ast.Stmt
+	post       ast.Stmt // must run before each continue
+	postIsTurn bool     // a debugger takes that for the start of a turn, and not the loop's test
+	escapes    []*escape
 }
 
 // An escape is a jump that passes through a frame.
@@ -173,7 +177,7 @@ func (e *emitter) jump(s *ast.BranchStmt) {
 	at := slices.IndexFunc(e.frames, func(f *frame) bool { return f.statement == e.Src.JumpTarget(s) })
 	target, crossed := e.frames[at], e.frames[at+1:]
 	if len(crossed) == 0 {
-		e.jumpFromInnermost(s.Tok, target)
+		e.jumpFromInnermost(s, target)
 		return
 	}
 	way := e.escapeFor(s, target, crossed[0])
@@ -200,11 +204,36 @@ func (e *emitter) escapeFor(s *ast.BranchStmt, target, outermost *frame) *escape
 	return &escape{py.Name(name), s.Tok, target}
 }
 
-func (e *emitter) jumpFromInnermost(jump token.Token, f *frame) {
-	if jump == token.CONTINUE {
-		e.statement(f.post)
+func (e *emitter) jumpFromInnermost(s *ast.BranchStmt, f *frame) {
+	jump := py.Simple(s.Tok.String())
+	if s.Tok == token.BREAK || f.post == nil {
+		e.write(jump)
+		return
 	}
-	e.write(py.Simple(jump.String()))
+	post := e.aside(func() { e.post(f) })
+	// A post statement that cannot fail stands in for the continue, whose line would otherwise come after the loop's.
+	if len(post) == 1 && e.isSafe(f.post) {
+		jump.Step, post[0].Step, post[0].Origin = post[0].Step, py.OnNewLine, s.Pos()
+	} else {
+		quiet(jump)
+	}
+	e.place(post)
+	e.write(jump)
+}
+
+// isSafe matches i++, i -= n and their kin.
+func (e *emitter) isSafe(s ast.Stmt) bool {
+	update, ok := s.(*ast.AssignStmt)
+	return ok && (update.Tok == token.ADD_ASSIGN || update.Tok == token.SUB_ASSIGN) && tree.Is[*ast.Ident](update.Lhs[0]) &&
+		(tree.Is[*ast.Ident](update.Rhs[0]) || e.Src.ConstantOf(update.Rhs[0]) != nil)
+}
+
+func (e *emitter) post(f *frame) {
+	start := len(e.lines)
+	e.quietly(func() { e.statement(f.post) })
+	if i := slices.IndexFunc(e.lines[start:], (*py.Stmt).IsCode); i >= 0 && f.postIsTurn {
+		turn(e.lines[start+i])
+	}
 }
 
 // loop writes a loop, with the flags of the jumps out of it set up before and tested after.
@@ -215,17 +244,18 @@ func (e *emitter) loop(f *frame, header *py.Stmt, brace token.Pos, body func()) 
 	arrives := func(way *escape) bool { return way.target == e.frames[len(e.frames)-1] }
 	for _, way := range f.escapes {
 		if arrives(way) {
-			e.write(py.Assign(way.flag, py.False))
+			e.write(quiet(py.Assign(way.flag, py.False)))
 		}
 	}
 	e.place(lines)
 	for _, way := range f.escapes {
-		e.open(py.Compound("if", way.flag), token.NoPos, func() {
-			if arrives(way) {
-				e.jumpFromInnermost(way.jump, way.target)
-			} else {
-				e.write(py.Simple("break"))
+		e.open(quiet(py.Compound("if", way.flag)), token.NoPos, func() {
+			jump := token.BREAK
+			if arrives(way) && way.jump == token.CONTINUE {
+				jump = token.CONTINUE
+				e.post(way.target)
 			}
+			e.write(quiet(py.Simple(jump.String())))
 		})
 	}
 }

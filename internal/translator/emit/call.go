@@ -363,7 +363,7 @@ func (e *emitter) resultOf(call py.Expr, callees ...*reach.Function) py.Expr {
 	case !e.areGenerators(callees):
 		return call
 	case e.function == nil:
-		return e.support("run_calls", call)
+		return e.support(runner, call)
 	}
 	e.yields = true
 	return py.Yield(call)

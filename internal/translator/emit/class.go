@@ -71,6 +71,7 @@ func (e *emitter) class(c *names.Class, methods py.Block) {
 		e.enter(c.Spec)
 		e.commentsAbove(c.Spec)
 	}
+	e.origin = token.NoPos // all but the game's own methods is support code
 	lines := append(e.aside(func() { e.addedMethods(c) }), methods...)
 	if len(c.Fields) > 0 {
 		lines = append(e.aside(func() { e.constructor(c) }), lines...)

@@ -50,6 +50,7 @@ type emitter struct {
 	Style
 	writer
 	shared        string // the name of sharedModule, once that is used
+	definitions   map[string][]*reach.Function
 	required      collect.Set[requirement]
 	usedConstants collect.Set[types.Object]
 
@@ -81,27 +82,29 @@ func (e *emitter) enter(declaration ast.Node) {
 func (e *emitter) declaredFunction(f *reach.Function) {
 	e.enter(f.Node)
 	e.commentsAbove(f.Node)
-	e.define(e.names.Of[f.Object], f)
+	e.define(e.names.Of[f.Object], f).Step = py.Never
 }
 
-func (e *emitter) define(name string, f *reach.Function) {
-	outer := e.body
-	e.body = body{function: f, rebound: collect.Set[*types.Var]{}}
+func (e *emitter) define(name string, f *reach.Function) *py.Stmt {
+	defer func(outer body) { e.body = outer }(e.body)
+	e.body, e.definitions[name] = body{function: f, rebound: collect.Set[*types.Var]{}}, append(e.definitions[name], f)
 	parameters := slices.DeleteFunc(f.Parameters(), func(v *types.Var) bool { return kind.IsErased(v.Type()) })
-	e.open(py.Def(name, collect.Map(parameters, e.variable)...), f.Body.Lbrace, func() {
+	def := py.Def(name, collect.Map(parameters, e.variable)...)
+	e.open(def, f.Body.Lbrace, func() {
+		e.origin = f.Body.Lbrace
 		lines := e.aside(func() {
-			e.prologue(f, parameters)
+			e.quietly(func() { e.prologue(f, parameters) })
 			e.statements(f.Body.List, f.Body.Lbrace, f.Body.Rbrace)
-			if e.Generators[f] && !e.yields {
-				e.write(py.Simple("return"), commented(py.Simple("yield"), "# makes this a generator"))
+			if e.origin = f.Body.Rbrace; e.Generators[f] && !e.yields {
+				e.write(quiet(py.Simple("return")), quiet(commented(py.Simple("yield"), "# makes this a generator")))
 			}
 		})
-		e.origin = f.Node.Pos()
+		e.origin = f.Body.Lbrace
 		e.declareRebound("global", func(v *types.Var) bool { return e.Game.Owner[v] == nil && !e.Split })
 		e.declareRebound("nonlocal", func(v *types.Var) bool { return e.Game.Owner[v] != nil && e.Game.Owner[v] != f })
 		e.place(lines)
 	})
-	e.body = outer
+	return def
 }
 
 func (e *emitter) prologue(f *reach.Function, parameters []*types.Var) {
@@ -125,7 +128,7 @@ func (e *emitter) ownCopy(v *types.Var, meanwhile *effects.Set) {
 
 func (e *emitter) declareRebound(keyword string, belongs func(*types.Var) bool) {
 	if rebound := collect.Filter(tree.InSourceOrder(maps.Keys(e.rebound)), belongs); len(rebound) > 0 {
-		e.write(py.Simple(keyword, collect.Map(rebound, e.variable)...))
+		e.write(quiet(py.Simple(keyword, collect.Map(rebound, e.variable)...)))
 	}
 }
 
@@ -151,19 +154,24 @@ type Program struct {
 	Functions []Unit
 	Start     []Unit // the other variables, then the calls of init and Play
 
-	Shared     string                     // the module that holds the package variables, or ""
-	ModuleName func(wanted string) string // finds a name that the program leaves free
+	Names       *names.Table
+	Definitions map[string][]*reach.Function // under each name of Python
+	Shared      string                       // the module that holds the package variables, or ""
+	Runner      string                       // the function that runs the generators, or ""
 }
 
 // Game writes a game in one style. It cannot fail.
 func Game(facts Facts, s Style) Program {
-	e := &emitter{Facts: facts, Style: s, required: collect.Set[requirement]{}, usedConstants: collect.Set[types.Object]{}, hoisted: map[ast.Expr]py.Expr{}}
+	e := &emitter{
+		Facts: facts, Style: s, definitions: map[string][]*reach.Function{},
+		required: collect.Set[requirement]{}, usedConstants: collect.Set[types.Object]{}, hoisted: map[ast.Expr]py.Expr{},
+	}
 	e.writer = writer{src: e.Src, names: names.Choose(e.Src, e.Game, e.Cells, s.Split)}
 	if !s.Terse {
 		e.unwritten = slices.Clone(e.Src.Comments)
 	}
 	support := e.supportUnits()
-	p := Program{Heading: e.aside(e.heading), Layouts: e.aside(e.listLayouts), ModuleName: e.names.Ours}
+	p := Program{Heading: e.aside(e.heading), Layouts: e.aside(e.listLayouts)}
 	p.Variables, p.Start = e.packageVariables()
 	for _, f := range e.Game.Functions {
 		if tree.Is[*ast.FuncDecl](f.Node) && !e.names.IsInClass(f) {
@@ -172,12 +180,15 @@ func Game(facts Facts, s Style) Program {
 	}
 	for _, f := range append(slices.Clone(e.Game.Inits), e.Game.Entry) {
 		e.origin = f.Node.Pos()
-		p.Start = append(p.Start, Unit{Lines: e.aside(func() { e.write(py.Do(e.resultOf(py.Call(e.names.Of[f.Object]), f))) })})
+		p.Start = append(p.Start, Unit{Lines: e.aside(func() { e.write(quiet(py.Do(e.resultOf(py.Call(e.names.Of[f.Object]), f)))) })})
 	}
 	p.Classes = e.classUnits(slices.Concat(p.Variables, p.Functions, p.Start))
 	p.Constants = e.aside(e.constants)
 	p.Support = needed(slices.Concat(p.Classes, p.Variables, p.Functions, p.Start), support)
-	p.Shared = e.shared
+	p.Names, p.Definitions, p.Shared = e.names, e.definitions, e.shared
+	if len(s.Generators) > 0 {
+		p.Runner = e.names.Ours(runner)
+	}
 	return p
 }
 
@@ -247,7 +258,7 @@ func InOrderOfNeed(definitions, users []Unit) (ordered []Unit) {
 //go:embed support.py
 var supportSource string
 
-const yielding = "_yielding"
+const yielding, runner = "_yielding", "run_calls"
 
 func (e *emitter) support(name string, arguments ...py.Expr) py.Expr {
 	return py.Call(e.names.Ours(name), arguments...)

@@ -224,7 +224,9 @@ func (e *emitter) constantGroup(group *ast.GenDecl, isWanted func(types.Object) 
 				if doc := spec.(*ast.ValueSpec).Doc; doc != nil {
 					e.keepGap(group.Pos(), doc.Pos())
 				}
-				e.withComments(spec, func() { e.write(py.Assign(py.Name(e.names.Of[constant]), e.literal(constant.Val(), constant.Type()))) })
+				e.withComments(spec, func() {
+					e.write(quiet(py.Assign(py.Name(e.names.Of[constant]), e.literal(constant.Val(), constant.Type()))))
+				})
 			}
 		}
 	}

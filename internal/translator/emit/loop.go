@@ -13,23 +13,34 @@ import (
 
 func (e *emitter) forLoop(loop *ast.ForStmt) {
 	if counter, numbers, ok := e.counting(loop); ok {
-		e.loop(&frame{statement: loop}, py.For(e.variable(counter), numbers), loop.Body.Lbrace, func() { e.block(loop.Body) })
+		e.loop(&frame{statement: loop}, turn(py.For(e.variable(counter), numbers)), loop.Body.Lbrace, func() { e.block(loop.Body) })
 		return
 	}
-	e.statement(loop.Init)
+	// The loop's line is one step on the way in and one for each turn: its first and last parts, or else its test.
+	f := &frame{statement: loop, post: loop.Post, postIsTurn: loop.Init != nil && loop.Post != nil}
+	if f.postIsTurn {
+		e.statement(loop.Init)
+	} else {
+		e.quietly(func() { e.statement(loop.Init) })
+	}
 	condition := py.True
 	var before py.Block
 	if loop.Cond != nil {
+		e.origin = loop.Cond.Pos()
 		before = e.aside(func() { condition = e.standalone(loop.Cond) })
 	}
 	if len(before) > 0 {
 		before = append(before, e.aside(func() { e.jumpIf(py.Not(condition), token.BREAK) })...)
 		condition = py.True
 	}
-	e.loop(&frame{statement: loop, post: loop.Post}, py.Compound("while", condition), loop.Body.Lbrace, func() {
-		e.place(before)
+	header := turn(py.Compound("while", condition))
+	if f.postIsTurn {
+		quiet(header)
+	}
+	e.loop(f, header, loop.Body.Lbrace, func() {
+		e.quietly(func() { e.place(before) })
 		e.block(loop.Body)
-		e.statement(loop.Post)
+		e.post(f)
 	})
 }
 
@@ -97,7 +108,7 @@ func (e *emitter) stop(test *ast.BinaryExpr) py.Expr {
 }
 
 func (e *emitter) rangeLoop(loop *ast.RangeStmt) {
-	e.prepare(loop.X)
+	e.quietly(func() { e.prepare(loop.X) })
 	t, key, value := kind.Dereferenced(e.Src.TypeOf(loop.X)), e.target(loop.Key), e.target(loop.Value)
 	targets := py.Commas(key, value)
 	var items py.Expr
@@ -120,16 +131,17 @@ func (e *emitter) rangeLoop(loop *ast.RangeStmt) {
 	default:
 		items = py.Call("enumerate", e.rangedItems(loop))
 	}
-	e.loop(&frame{statement: loop}, py.For(targets, items), loop.Body.Lbrace, func() { e.rangeBody(loop) })
+	e.loop(&frame{statement: loop}, turn(py.For(targets, items)), loop.Body.Lbrace, func() { e.rangeBody(loop) })
 }
 
 // changingMapLoop goes over a list of the keys, since the body may add or delete some, which Go allows and Python does not.
 func (e *emitter) changingMapLoop(loop *ast.RangeStmt, key, value py.Expr) {
-	items := e.keep("items", e.readableMap(loop.X))
+	var items py.Expr
+	e.quietly(func() { items = e.keep("items", e.readableMap(loop.X)) })
 	if tree.IsBlank(loop.Key) {
 		key = e.temporary("key")
 	}
-	e.loop(&frame{statement: loop}, py.For(key, py.Call("list", items)), loop.Body.Lbrace, func() {
+	e.loop(&frame{statement: loop}, turn(py.For(key, py.Call("list", items))), loop.Body.Lbrace, func() {
 		e.jumpIf(py.Infix(key, "not in", items), token.CONTINUE)
 		if !tree.IsBlank(loop.Value) {
 			e.write(py.Assign(value, items.Index(key)))

@@ -59,7 +59,7 @@ func (w *writer) open(header *py.Stmt, brace token.Pos, block func()) {
 	w.write(commented(header, w.takeBeside(brace)...))
 	header.Body = w.under(header, func() {
 		if block(); !slices.ContainsFunc(w.lines, (*py.Stmt).IsCode) {
-			w.write(py.Simple("pass"))
+			w.write(quiet(py.Simple("pass")))
 		}
 	})
 	w.origin = header.Origin
@@ -73,6 +73,30 @@ func (w *writer) under(header *py.Stmt, write func()) py.Block {
 	w.header, w.lines = header, nil
 	write()
 	return w.lines
+}
+
+// quietly writes statements that are no steps for a debugger.
+func (w *writer) quietly(write func()) {
+	start := len(w.lines)
+	write()
+	for _, s := range w.lines[start:] {
+		quiet(s)
+	}
+}
+
+// quiet makes a statement no step, and nor is any in its block, unless that is a function's.
+func quiet(s *py.Stmt) *py.Stmt {
+	if s.Step = py.Never; !s.IsDef() {
+		for _, inner := range s.Body {
+			quiet(inner)
+		}
+	}
+	return s
+}
+
+func turn(s *py.Stmt) *py.Stmt {
+	s.Step = py.Always
+	return s
 }
 
 func commented(s *py.Stmt, comments ...string) *py.Stmt {

@@ -3,7 +3,6 @@ package pack
 
 import (
 	"fmt"
-	"go/token"
 	"maps"
 	"slices"
 
@@ -11,6 +10,7 @@ import (
 	"bitcade/internal/translator/collect"
 	"bitcade/internal/translator/emit"
 	"bitcade/internal/translator/py"
+	"bitcade/internal/translator/symbols"
 )
 
 // A V1 compiles a file in one go, in a 10 KB heap that also holds all that it
@@ -26,20 +26,12 @@ const flashRoom = 11 << 10
 
 const mainFile = "main.py"
 
-// Python is the files of a program, main.py first.
+// Python is the files of a program, main.py first, and the Go behind them.
 type Python struct {
 	Files []userfile.File
+	*symbols.Table
 
-	origins       map[string][]token.Position // for each file, the Go behind each line
 	tokens, bytes int
-}
-
-// Locate finds the Go that a line of Python came from.
-func (p Python) Locate(file string, line int) (position token.Position, ok bool) {
-	if lines := p.origins[file]; line >= 1 && line <= len(lines) {
-		position = lines[line-1]
-	}
-	return position, position.IsValid()
 }
 
 // As writes a game in one style, and prints it.
@@ -48,13 +40,11 @@ func As(facts emit.Facts, s emit.Style) Python {
 	if s.Split {
 		arrange = inModules
 	}
-	python := Python{origins: map[string][]token.Position{}}
-	for _, f := range arrange(emit.Game(facts, s)) {
-		var text []byte
-		f.lines.Print(func(line string, of *py.Stmt) {
-			text = append(text, line+"\n"...)
-			python.origins[f.name] = append(python.origins[f.name], facts.Src.Position(of.Origin))
-		})
+	program := emit.Game(facts, s)
+	table := symbols.NewBuilder(facts, program)
+	python := Python{Table: table.Table}
+	for _, f := range arrange(program) {
+		text := table.Print(f.name, f.lines)
 		python.Files = append(python.Files, userfile.File{Name: f.name, Data: text})
 		python.tokens, python.bytes = python.tokens+f.lines.Size(), python.bytes+len(text)
 	}
@@ -139,7 +129,7 @@ func inModules(p emit.Program) []file {
 	units := append(emit.InOrderOfNeed(slices.Concat(p.Support, p.Classes, p.Functions), statements), statements...)
 	var modules []module
 	for i, group := range grouped(units) {
-		modules = append(modules, module{p.ModuleName(fmt.Sprint("part", i+1)), group})
+		modules = append(modules, module{p.Names.Ours(fmt.Sprint("part", i+1)), group})
 	}
 	last := len(modules) - 1
 	notice := py.Comment("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")

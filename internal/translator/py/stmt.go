@@ -11,12 +11,22 @@ const indentation = "    "
 
 // A Stmt is a statement, a comment on a line of its own, or with neither a blank line.
 type Stmt struct {
-	code     Expr // of a statement with a block, the line that opens it
-	opens    bool
+	code     Expr     // of a statement with a block, the line that opens it
+	keyword  string   // of a statement with a block
 	Comments []string // each with its #
 	Body     Block
 	Origin   token.Pos // of the Go that it stands for, if any
+	Step     Step
 }
+
+// A Step says when a debugger counts the start of a statement as the start of its line of Go.
+type Step int
+
+const (
+	OnNewLine Step = iota // if the statement before it is from another line
+	Always                // as for the turn of a loop
+	Never                 // as for what only Python needs
+)
 
 // A Block is statements at one depth.
 type Block []*Stmt
@@ -40,7 +50,7 @@ func Simple(keyword string, operands ...Expr) *Stmt {
 
 // Compound is a statement with a block, such as `while x:`.
 func Compound(keyword string, operands ...Expr) *Stmt {
-	return &Stmt{code: row(conditional, Simple(keyword, operands...).code, glue(":")), opens: true}
+	return &Stmt{code: row(conditional, Simple(keyword, operands...).code, glue(":")), keyword: keyword}
 }
 
 func For(targets, items Expr) *Stmt {
@@ -53,12 +63,13 @@ func ImportFrom(module string, names ...Expr) *Stmt {
 	return Simple("from", row(conditional, word(module), glue(" import "), Commas(names...)))
 }
 
+func (s *Stmt) IsDef() bool   { return s.keyword == "def" }
 func (s *Stmt) IsCode() bool  { return s.code.size > 0 }
 func (s *Stmt) IsBlank() bool { return !s.IsCode() && s.Comments == nil }
 
 // Announces reports whether the line ends in a colon, so that no gap belongs after it.
 func (s *Stmt) Announces() bool {
-	return s.opens && s.Comments == nil || strings.HasSuffix(beside(s.Comments), ":")
+	return s.keyword != "" && s.Comments == nil || strings.HasSuffix(beside(s.Comments), ":")
 }
 
 func beside(comments []string) string { return strings.Join(append([]string{""}, comments...), "  ") }

@@ -3,6 +3,7 @@ package live
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -179,4 +180,11 @@ func (g *Graph) Everything() *effects.Set {
 		g.allEffects = g.effectsAt(collect.SetOf(g.sites...))
 	}
 	return g.allEffects
+}
+
+// IsNeededAt reports whether the value of a local variable may still be read, from the site that has a place in it on.
+func (g *Graph) IsNeededAt(v *types.Var, pos token.Pos) bool {
+	isThere := func(s *Site) bool { return s.Node != nil && s.Node.Pos() <= pos && pos < s.Node.End() }
+	g.src.Spend(len(g.After(v)))
+	return slices.ContainsFunc(g.readsOf(v), isThere) || g.After(v).Any(func(s *Site) bool { return isThere(s) && !g.Overwrites(s, v) })
 }

@@ -9,6 +9,7 @@ package sharing
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -39,6 +40,7 @@ type Analysis struct {
 	loans     []loan
 	refills   map[ast.Expr]ast.Expr       // appends that write over a slice while filtering it, with that slice
 	refilling collect.Set[*ast.RangeStmt] // the loops that hold those
+	givenUp   map[*types.Var]token.Pos    // where each first does so, if it does
 	pinned    collect.Set[types.Type]     // shapes that may be assigned to while something points at them
 }
 
@@ -46,8 +48,8 @@ func Analyse(src *tree.Package, game *reach.Game, cells *cell.Map, changes *effe
 	a := &Analysis{
 		src: src, game: game, cells: cells, effects: changes, live: flow, report: report,
 		Shared: collect.Set[ast.Expr]{}, LentDuring: collect.Set[ast.Expr]{}, pinned: collect.Set[types.Type]{},
-		refilling: collect.Set[*ast.RangeStmt]{},
-		flows:     map[cell.Cell][]cell.Cell{}, inflows: map[cell.Cell][]cell.Cell{}, refills: map[ast.Expr]ast.Expr{},
+		refilling: collect.Set[*ast.RangeStmt]{}, givenUp: map[*types.Var]token.Pos{},
+		flows: map[cell.Cell][]cell.Cell{}, inflows: map[cell.Cell][]cell.Cell{}, refills: map[ast.Expr]ast.Expr{},
 	}
 	a.findFlows()
 	a.checkLoans()

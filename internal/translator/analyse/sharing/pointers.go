@@ -2,6 +2,7 @@ package sharing
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -84,4 +85,28 @@ func (a *Analysis) isHeld(e ast.Expr) bool {
 		return true
 	}
 	return tree.Is[*ast.RangeStmt](a.src.Parent[e]) || a.effects.IsAddressed(e) && !a.areShortLived(a.downstream(a.addressHolders(e)))
+}
+
+// IsLostAt reports whether a variable may have given its object to another by a place, and has no more use for it.
+// Go's variable would still have the old value, but Python's may show what has happened to the object since.
+func (a *Analysis) IsLostAt(v *types.Var, pos token.Pos) bool {
+	first, isKnown := a.givenUp[v]
+	if !isKnown {
+		if i := slices.IndexFunc(a.game.Uses[v], a.givesUp); i >= 0 && a.game.IsLocal(v) {
+			first = a.game.Uses[v][i].Pos()
+		}
+		a.givenUp[v] = first
+	}
+	return first.IsValid() && (first < pos || a.game.Reassigned[v]) && !a.live.IsNeededAt(v, pos)
+}
+
+func (a *Analysis) givesUp(use *ast.Ident) bool {
+	parent, t := a.src.Parent[use], a.src.TypeOf(use)
+	if !a.src.IsValue(use) || tree.Is[*ast.RangeStmt](parent) || tree.Is[*ast.ReturnStmt](parent) {
+		return false
+	}
+	if a.src.CarriesSlices(t) && a.isKept(use) {
+		return !a.live.Overwrites(a.live.SiteOf(use), a.src.VariableOf(use))
+	}
+	return a.effects.IsMutable(t) && a.callTaking(use) == nil && a.cells.DestinationOf(use, 0).Cells != nil && a.IsLastUse(use)
 }

@@ -263,3 +263,14 @@ func (g *Game) LoopDeclaring(v *types.Var) ast.Stmt {
 	}
 	return nil
 }
+
+// FunctionHolding is the innermost function with a place in its body, or nil.
+func (g *Game) FunctionHolding(pos token.Pos) *Function {
+	g.src.Spend(len(g.Functions) / 8)
+	for _, f := range slices.Backward(g.Functions) {
+		if f.Body.Lbrace <= pos && pos <= f.Body.Rbrace {
+			return f
+		}
+	}
+	return nil
+}
