@@ -11,6 +11,8 @@ import (
 
 	"bitcade/internal/play/live"
 	"bitcade/internal/program"
+	"bitcade/internal/program/firmware"
+	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/internal/support/simtest"
 	"bitcade/sim"
 )
@@ -334,6 +336,40 @@ func TestPauseGivesUpASearch(t *testing.T) {
 			p.t.Errorf("it was left at %v, not %v", p.Now(), origin)
 		}
 	})
+}
+
+func TestABuiltInGameIsDebuggedInGo(t *testing.T) {
+	for version, path := range firmwares {
+		t.Run(version, func(t *testing.T) {
+			source, _ := program.Open("asteroids")
+			p := &pupil{Player: begin(t, source, Options{Lines: true, Firmware: firmware.Set{hextest.LoadFirmware(t, path(t))}}), t: t}
+			p.Options.Clock = func() time.Time { return p.wall }
+			p.Cover(true)
+			var seen []Place
+			for range 30 {
+				p.Step(Into)
+				p.until(time.Minute)
+				seen = append(seen, p.Calls()[0].Place)
+			}
+			never, _ := p.NeverRan()
+			for _, want := range slices.Backward(seen[:len(seen)-1]) {
+				p.StepBack()
+				if p.until(time.Minute); p.Calls()[0].Place != want || want.File != "asteroids.go" || slices.Contains(never, want) {
+					t.Fatalf("back at %v, want %v of %v; never run are %v", p.Calls()[0].Place, want, seen, never)
+				}
+			}
+
+			// A round with both buttons, a point and a crash leaves only the lines for a high score.
+			p.goTo(t, p.End())
+			for p.State().Saved["best"] == 0 && p.Now() < 2*time.Minute {
+				p.click(sim.A, 1)
+				p.click(sim.B, 1)
+				p.idle(time.Second)
+			}
+			never, _ = p.NeverRan()
+			t.Log(p.Now(), len(source.Lines(p.Target.Board)), never)
+		})
+	}
 }
 
 func TestANativeGameSaysWhyItHasNoLines(t *testing.T) {
