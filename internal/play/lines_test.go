@@ -359,15 +359,20 @@ func TestABuiltInGameIsDebuggedInGo(t *testing.T) {
 				}
 			}
 
-			// A round with both buttons, a point and a crash leaves only the lines for a high score.
+			if version != "1.0.1" {
+				return // the rest is slow, and the same
+			}
+			// A round with both buttons, a point and a crash runs every line.
 			p.goTo(t, p.End())
 			for p.State().Saved["best"] == 0 && p.Now() < 2*time.Minute {
 				p.click(sim.A, 1)
 				p.click(sim.B, 1)
 				p.idle(time.Second)
 			}
-			never, _ = p.NeverRan()
-			t.Log(p.Now(), len(source.Lines(p.Target.Board)), never)
+			p.idle(20 * time.Second)
+			if left, known := p.NeverRan(); !known || len(never) < 30 || len(left) > 0 {
+				t.Errorf("of %d lines that had not run, a round left %v", len(never), left)
+			}
 		})
 	}
 }

@@ -285,7 +285,7 @@ func BenchmarkHistory(b *testing.B) {
 	}
 	for b.Loop() {
 		p := python(b, testenv.MicroPython212(b), source)(b)
-		for _, minutes := range []time.Duration{5, 15, 30, 45, 60} {
+		for _, minutes := range []time.Duration{1, 5, 10, 20, 30} {
 			for p.Now() < minutes*time.Minute {
 				p.wait(8 * time.Millisecond)
 			}

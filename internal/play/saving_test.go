@@ -30,7 +30,7 @@ func (p *Player) press(buttons sim.Button, times int, length time.Duration) {
 }
 
 func (p *Player) idle(length time.Duration) {
-	for end := p.Now() + length; p.Now() < end; {
+	for end := (p.Now() + length).Truncate(time.Millisecond); p.Now() < end; {
 		p.wait(min(50*time.Millisecond, end-p.Now()))
 		p.saving.due = time.Time{}
 		p.saveIfDue()
