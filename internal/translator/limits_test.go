@@ -62,6 +62,7 @@ var monsters = map[string]string{
 	"nested fallthroughs":   `n := b.Load("n"); «switch n { case 0: fallthrough; case 1: fallthrough; default:» n++ «}»`,
 	"many cases":            `n := b.Load("n"); «v# := #; _ = v#;» switch n { «case #:;» }`,
 	"many variables":        `«v# := #; if v# > 1 { v#++ };»`,
+	"deep scopes":           `var «v#,»z []int; ‹{› «_ = len(v#);» _ = z ‹}›`,
 	"one name":              `«{ v := #; func() { v++ }() };»`,
 	"many targets":          `var «v#,»z int; «v#,»z = «z,»1; _ = []int{«v#,»}`,
 	"many temporaries":      `var g int; func f() int { g++; return g }; func Play(b *microbit.Board) { _ = []int{g, «f(),f(),»} }`,

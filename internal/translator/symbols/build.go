@@ -167,8 +167,12 @@ func (b *Builder) findSteps(code py.Block, begun sourceLine, steps collect.Set[*
 
 func (b *Builder) lineAt(pos token.Pos) Line {
 	f, scope := b.facts.Game.FunctionHolding(pos), b.facts.Src.Types.Scope().Innermost(pos)
+	depth := 0
+	for outer := scope; outer != nil; outer = outer.Parent() {
+		depth++
+	}
 	isVisible := func(v *types.Var) bool {
-		b.facts.Src.Spend(4)
+		b.facts.Src.Spend(depth)
 		_, found := scope.LookupParent(v.Name(), pos)
 		return found == v
 	}
