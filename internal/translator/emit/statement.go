@@ -145,7 +145,7 @@ func (e *emitter) temporary(wanted string) py.Expr {
 
 func (e *emitter) unusedName(wanted string) string {
 	return e.names.Unused(wanted, e.declaration, func(name string) bool {
-		e.Src.Spend(3 + len(e.temporaries)/8)
+		e.Src.Spend(6 + len(e.temporaries)/4)
 		return slices.Contains(e.temporaries, name) || e.flags[name]
 	})
 }
