@@ -23,6 +23,7 @@ func TestAdviceIsTheSameOnEveryFirmware(t *testing.T) {
 		"def f(): g()\nf()\ndef g(): pass":                     "Python does not know this name.",
 		"bug_x = 0\nprint(bug_x, bug_y)":                       "Python does not know this name.",
 		start + "print(score)":                                 "Python does not know this name.",
+		"for note in notes: pass":                              "Python does not know this name.",
 		"print(time)":                                          "Python does not know this name.",
 		"from random import randInt":                           "Did you mean randint?",
 		start + "display.set_pixel(1, 2)":                      "set_pixel() is given no value for brightness.",

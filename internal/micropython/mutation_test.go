@@ -71,12 +71,13 @@ var mutations = []mutation{
 	{name: "stray", applies: func(p place) bool { return p.Kind == syntax.Sign }, becomes: becomes("TEXT\u00A0 a ", " $TEXT", "TEXT ° 1 ", " ?TEXT", "\u200B a TEXT"), right: `Line LINE has (a no-break|the character|an invisible)`},
 	{name: "indent", applies: func(p place) bool { return p.index == 0 }, becomes: becomes(" TEXT", "    TEXT"), right: indentation + `|ends in a colon`},
 	{name: "tab", applies: func(p place) bool { return p.index == 0 && p.line.Indent == 4 }, becomes: becomes("\tTEXT"), right: `Line LINE is indented with a tab`},
-	{name: "no operand", applies: func(p place) bool { return p.Kind == syntax.Number || p.Kind == syntax.Name && p.index > 0 }, becomes: becomes("")},
+	{name: "no operand", applies: func(p place) bool { return p.Kind == syntax.Number || p.Kind == syntax.Name && p.index > 0 }, becomes: becomes(""),
+		right: `Line LINE has a plain argument after one with a name or a star`},
 	{name: "no comma", applies: is(","), becomes: becomes(" ")},
 	{name: "no operator", applies: is("+", "=", "<", "in", "and", "."), becomes: becomes(" ")},
 	{name: "name", applies: func(p place) bool { return p.Kind == syntax.Name && len(p.Text) > 3 && p.line.Indent == 0 }, becomes: mistyped, mustRun: true,
 		right: `Did you mean (\w+\.)?TEXT\?|Line LINE defines|defines TEXT\.|TEXT has no value yet|TEXT is changed, but never|The TEXT that gets a value in`},
-	{name: "no import", applies: is("import"), becomes: func(p place) string { return map[bool]string{true: "#", false: "import panic #"}[p.index == 0] }, mustRun: true, right: "import"},
+	{name: "no import", applies: func(p place) bool { return p.Text == "import" && !p.line.Has("(") }, becomes: func(p place) string { return map[bool]string{true: "#", false: "import panic #"}[p.index == 0] }, mustRun: true, right: "import"},
 	{name: "no first value", applies: func(p place) bool {
 		return p.Kind == syntax.Name && p.line.Indent == 0 && p.index == 0 && p.line.Tokens[1].Text == "="
 	}, becomes: becomes("_"), mustRun: true,

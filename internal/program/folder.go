@@ -71,7 +71,7 @@ func namedIn(source []File) map[string]bool {
 	for _, f := range source {
 		for t := range syntax.Tokens(string(f.Data)) {
 			if t.Kind == syntax.String {
-				text := strings.Trim(t.Text[strings.IndexAny(t.Text, `"'`):], `"'`)
+				_, text := t.Unquoted()
 				named[cmp.Or(path.Ext(text), text)] = true
 			}
 		}

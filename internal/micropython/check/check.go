@@ -129,7 +129,7 @@ func (c *checker) node(n *syntax.Node) {
 		c.operands(n)
 	case syntax.Block:
 		for _, statement := range n.Kids {
-			c.uncalled(statement, "so this line does nothing", "")
+			c.uncalled(statement, "so it does nothing here", "")
 		}
 	default:
 	}

@@ -108,7 +108,8 @@ func (c *checker) misspeltName(n *syntax.Node) string {
 		}
 	}
 	meant := slipFor(n.Text, slices.DeleteFunc(choices, func(choice string) bool {
-		return slipFor(n.Text, []string{choice}) == "" || !c.suits(n, c.findName(c.scope, choice).meaning)
+		isPlural := choice+"s" == n.Text || choice == n.Text+"s" // notes and note are two things
+		return isPlural || slipFor(n.Text, []string{choice}) == "" || !c.suits(n, c.findName(c.scope, choice).meaning)
 	}))
 	if meant == "" {
 		return ""

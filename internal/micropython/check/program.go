@@ -86,11 +86,13 @@ func (m *module) index() {
 	m.mentions, m.quoted, m.returns, m.baseOf = map[string]int{}, map[string]bool{}, map[int]bool{}, map[*syntax.Scope]meaning{}
 	for _, line := range m.Lines {
 		for _, t := range line.Tokens {
-			if t.Kind == syntax.Name {
+			switch t.Kind {
+			case syntax.Name:
 				m.mentions[t.Text]++
-			} else if t.Kind == syntax.String {
+			case syntax.String:
 				_, text := t.Unquoted()
 				m.quoted[text] = true
+			default:
 			}
 		}
 	}

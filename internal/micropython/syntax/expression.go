@@ -188,7 +188,7 @@ func (p *parser) call(function *Node) *Node {
 		case p.is("for"):
 			argument = p.comprehension(n.Token, argument)
 		case named || len(starred) > 0:
-			p.refuse(start, "has a plain argument after one with a name or a star. Put the plain ones first.")
+			p.refuse(start, "has a plain argument after one with a name or a star, where none may be.")
 		}
 		n.add(argument)
 	})
