@@ -60,18 +60,14 @@ func (*listFirmwareCommand) Run() error {
 		}
 	}
 	if len(missing) > 0 {
-		sayHowToGet(missing[0])
+		when := "downloaded when it is first needed"
+		if download.Offline() {
+			when = "not downloaded while BITCADE_OFFLINE is set"
+		}
+		say("\nMissing firmware is " + when + ".")
+		say(firmware.Advice(missing[0]))
 	}
 	return errors.Join(damage...)
-}
-
-func sayHowToGet(board model.Board) {
-	if download.Offline() {
-		say("\nMissing firmware is not downloaded while BITCADE_OFFLINE is set.")
-	} else {
-		say("\nMissing firmware is downloaded when it is first needed.")
-	}
-	say(firmware.Advice(board))
 }
 
 type addFirmwareCommand struct {

@@ -31,8 +31,8 @@ var rewordings = []struct {
 	{`^missing flags: (.*)`, misuse.missingFlags},
 	{`^(--\S+): (?:missing value|expected \w+ value but got "(.*?)")`, misuse.missingValue},
 	{`^(--\S+) must be one of (\S+) but got "(.*)"$`, misuse.notAChoice},
-	{`^(--\S+): expected duration but got (".*?"):`, misuse.notATime},
-	{`^(--\S+): expected a valid \d+ bit int but got (".*")$`, misuse.notANumber},
+	{`^(--\S+): expected duration but got (".*?"):`, takes("a time with its unit, such as 500ms, 30s or 2m")},
+	{`^(--\S+): expected a valid \d+ bit int but got (".*")$`, takes("a whole number")},
 }
 
 // usageError says plainly what is wrong with the arguments, and where to find help.
@@ -157,12 +157,8 @@ func (misuse) notAChoice(parts []string) string {
 	return problem
 }
 
-func (misuse) notATime(parts []string) string {
-	return parts[0] + " takes a time with its unit, such as 500ms, 30s or 2m, not " + parts[1]
-}
-
-func (misuse) notANumber(parts []string) string {
-	return parts[0] + " takes a whole number, not " + parts[1]
+func takes(what string) func(misuse, []string) string {
+	return func(_ misuse, parts []string) string { return parts[0] + " takes " + what + ", not " + parts[1] }
 }
 
 func (m misuse) withExample(format string, args ...any) string {

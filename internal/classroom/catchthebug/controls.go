@@ -132,10 +132,9 @@ func (e *exam) wrap() finding {
 	for _, edge := range edges {
 		findings = append(findings, e.wrapAt(edge))
 	}
-	for _, verdict := range []assignment.Verdict{assignment.Fail, assignment.Unknown} {
-		if i := slices.IndexFunc(findings, func(f finding) bool { return f.verdict == verdict }); i >= 0 {
-			return findings[i]
-		}
+	worst := bestOf(findings, func(f finding) int { return rank(f.verdict == assignment.Fail, f.verdict == assignment.Unknown) })
+	if worst.verdict != assignment.Pass {
+		return worst
 	}
 	return pass(findings[0].shownBy, "The cursor wraps round the left, right and bottom edges.")
 }

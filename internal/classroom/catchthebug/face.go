@@ -1,6 +1,7 @@
 package catchthebug
 
 import (
+	"bytes"
 	"math/bits"
 	"strings"
 
@@ -31,9 +32,7 @@ func moodOf(picture leds) mood {
 	for y := range side {
 		rows = append(rows, picture.row(y))
 	}
-	for len(rows) > 0 && rows[len(rows)-1] == 0 {
-		rows = rows[:len(rows)-1]
-	}
+	rows = bytes.TrimRight(rows, "\x00") // the dark ones
 	if len(rows) < 3 || isSymbol(picture) {
 		return noFace
 	}

@@ -54,19 +54,12 @@ func (s stride) single() bool { return s.along(s) == 1 }
 // String gives words such as "left" or "2 cells right and down".
 func (s stride) String() string {
 	var words []string
-	for _, axis := range []struct {
-		distance   int
-		less, more string
-	}{{s.dx, "left", "right"}, {s.dy, "up", "down"}} {
-		word := axis.more
-		if axis.distance < 0 {
-			word, axis.distance = axis.less, -axis.distance
-		}
-		if axis.distance > 1 {
-			word = fmt.Sprint(axis.distance, " cells ", word)
-		}
-		if axis.distance > 0 {
+	for i, way := range []stride{leftward, rightward, upward, downward} {
+		switch word, cells := [...]string{"left", "right", "up", "down"}[i], s.along(way); {
+		case cells == 1:
 			words = append(words, word)
+		case cells > 1:
+			words = append(words, fmt.Sprint(cells, " cells ", word))
 		}
 	}
 	return strings.Join(words, " and ")

@@ -1,6 +1,7 @@
 package catchthebug
 
 import (
+	"cmp"
 	"time"
 
 	"bitcade/sim"
@@ -104,10 +105,7 @@ func (p *player) attempt(b sim.Button, style tapStyle) move {
 
 // catchPatience allows for a tune that plays before anything is drawn.
 func (p *player) catchPatience() time.Duration {
-	if p.slowestCatch == 0 {
-		return longestCelebration
-	}
-	return min(p.slowestCatch*3/2, longestCelebration)
+	return min(cmp.Or(p.slowestCatch*3/2, longestCelebration), longestCelebration)
 }
 
 // awaitLateStep waits for a step that is still to be shown, if there is one:

@@ -33,11 +33,7 @@ func (s *show) isComplete() bool { return len(s.numbers) > 0 && len(s.faces) > 0
 
 // read makes out what was displayed between two times.
 func (h *history) read(from, to time.Duration) (s show) {
-	for _, text := range h.texts {
-		if from < text.At && text.At <= to {
-			s.scrolls = append(s.scrolls, text)
-		}
-	}
+	s.scrolls = slices.DeleteFunc(slices.Clone(h.texts), func(text sim.Event) bool { return text.At <= from || text.At > to })
 	s.stills, s.illegible = h.stills(from, to), h.hasCutScroll(from, to) || h.hasBlur(from, to)
 	s.numbers = slices.Concat(scrolledNumbers(s.scrolls), stillNumbers(s.stills))
 	slices.SortStableFunc(s.numbers, func(a, b number) int { return cmp.Compare(a.at, b.at) })

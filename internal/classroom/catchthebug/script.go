@@ -39,10 +39,6 @@ func (h *history) fieldCue() cue {
 	return h.frameCue(at)
 }
 
-func textCue(scroll sim.Event) cue {
-	return cue{At: roundUp(scroll.At), Command: fmt.Sprintf("expect text %q", scroll.Text)}
-}
-
 func (m *move) script() string {
 	if m.outcome == crashed {
 		return m.after.script(m.before.fieldCue())
@@ -53,7 +49,7 @@ func (m *move) script() string {
 // cues expects the scrolls, digits and faces of a show, each once.
 func (s *show) cues(h *history) (cues []cue) {
 	for _, scroll := range s.scrolls {
-		cues = append(cues, textCue(scroll))
+		cues = append(cues, cue{At: roundUp(scroll.At), Command: fmt.Sprintf("expect text %q", scroll.Text)})
 	}
 	seen := map[sim.Frame]bool{}
 	for _, picture := range s.stills {

@@ -65,7 +65,11 @@ func (p *player) coax(since time.Duration, goal func() (reached func() bool)) *p
 		return nil
 	}
 	waiting := p.mark()
-	for _, control := range p.starters() {
+	controls := []sim.Button{sim.A, sim.B, sim.AB, shakeControl} // the likeliest first
+	if p.target.Board == model.V2 {
+		controls = append(controls, sim.Logo)
+	}
+	for _, control := range controls {
 		if p.urge(since, control, goal()) {
 			return &prompt{waiting, since, control}
 		}
@@ -81,15 +85,6 @@ func (p *player) urge(since time.Duration, control sim.Button, reached func() bo
 		p.nudge(since, control, reached)
 	}
 	return reached()
-}
-
-// starters gives the controls that may start a round, the likeliest first.
-func (p *player) starters() []sim.Button {
-	controls := []sim.Button{sim.A, sim.B, sim.AB, shakeControl}
-	if p.target.Board == model.V2 {
-		controls = append(controls, sim.Logo)
-	}
-	return controls
 }
 
 // nudge works a control until the display answers, watches what follows, and
@@ -133,14 +128,13 @@ func (h *history) promptLength(since time.Duration) time.Duration {
 
 // shakeUntil keeps shaking, since a V1 feels only what it is looking for: a
 // slow loop needs some seconds to collect the swings that make a shake.
-func (p *player) shakeUntil(answered func() bool) bool {
+func (p *player) shakeUntil(answered func() bool) {
 	for range 4 {
 		p.send(sim.Shake, 0)
 		if p.until(950*ms, answered) {
-			return true
+			return
 		}
 	}
-	return false
 }
 
 // findField goes on until a round has been under way for long enough to be sure of it.

@@ -71,7 +71,7 @@ func (c *Class) split(files []*File) []*Submission {
 	for _, f := range files[rivals:] {
 		home := slices.IndexFunc(parts, func(s *Submission) bool { return letters(s.Files[0].stem) == letters(f.stem) })
 		if home < 0 && len(parts) > 1 {
-			c.stray(f, "it could go with any of several programs called "+parts[0].Student)
+			c.stray("it could go with any of several programs called "+parts[0].Student, f)
 			continue
 		}
 		parts[max(home, 0)].Files = append(parts[max(home, 0)].Files, f)
@@ -110,10 +110,10 @@ func (c *Class) admit(part *Submission, sameName []*Submission) bool {
 	first := part.Files[0]
 	if part.Student == "" {
 		if first.Kind.IsProgram() {
-			c.stray(first, "nothing says whose it is, so it is graded without a name")
+			c.stray("nothing says whose it is, so it is graded without a name", first)
 			return true
 		}
-		c.strayAll(part, "nothing says whose it is")
+		c.stray("nothing says whose it is", part.Files...)
 		return false
 	}
 	matches := slices.DeleteFunc(slices.Clone(sameName), func(s *Submission) bool { return !s.couldOwn(part) })
@@ -124,9 +124,9 @@ func (c *Class) admit(part *Submission, sameName []*Submission) bool {
 	case first.Kind.IsProgram():
 		return true
 	case len(matches) > 1:
-		c.strayAll(part, "more than one pupil is called "+part.Student)
+		c.stray("more than one pupil is called "+part.Student, part.Files...)
 	case !first.who.complete: // "Period 3 seating.png" is not a pupil called seating
-		c.strayAll(part, "no program goes with it")
+		c.stray("no program goes with it", part.Files...)
 	default:
 		return true
 	}
@@ -138,12 +138,8 @@ func (s *Submission) couldOwn(part *Submission) bool {
 		(fold(s.FullName) == fold(part.FullName) || s.FullName == "" || part.FullName == "")
 }
 
-func (c *Class) stray(f *File, reason string) {
-	c.Strays = append(c.Strays, Stray{f.Path, cmp.Or(f.Problem, reason)})
-}
-
-func (c *Class) strayAll(part *Submission, reason string) {
-	for _, f := range part.Files {
-		c.stray(f, reason)
+func (c *Class) stray(reason string, files ...*File) {
+	for _, f := range files {
+		c.Strays = append(c.Strays, Stray{f.Path, cmp.Or(f.Problem, reason)})
 	}
 }

@@ -2,11 +2,13 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -15,6 +17,7 @@ import (
 	"bitcade/internal/program"
 	"bitcade/internal/support/plaintext"
 	"bitcade/internal/support/userfile"
+	"bitcade/sim"
 )
 
 const longestName = 100 // bytes
@@ -84,4 +87,34 @@ func readPython(path string) ([]byte, error) {
 		err = fmt.Errorf("%s is empty; save your program first", path)
 	}
 	return code, err
+}
+
+// Mark is on every frame of the video, so that nobody takes it for the demonstration on a real board.
+const Mark = "EMULATED by bitcade: not a real micro:bit"
+
+// A Recorder is a machine that is being filmed.
+type Recorder interface {
+	sim.Machine
+	Finish() error
+}
+
+// Film plays the judge's demonstration again, for a film. A program that gave
+// none is filmed as it starts, which shows its error.
+func Film(record func(sim.Machine) Recorder, p *program.Program, played assignment.Report, o program.Options) error {
+	const shortest, lastLook = 5 * time.Second, 1500 * time.Millisecond
+	script, err := sim.ParseScript(played.Demo.Script)
+	if err != nil {
+		return err
+	}
+	o.Board, o.Seed = cmp.Or(played.Board, o.Board), script.Seed
+	machine, _, err := p.Start(o)
+	if err != nil {
+		return err
+	}
+	defer machine.Close()
+	recorder := record(machine)
+	if err := script.Run(recorder, max(played.Demo.Length+lastLook, shortest), nil); err != nil {
+		return err
+	}
+	return recorder.Finish()
 }

@@ -43,14 +43,8 @@ type row struct {
 
 // Picture draws highlighted code, with line numbers and under its file's name, as a PNG.
 func Picture(name, code string) ([]byte, error) {
-	typeface, err := opentype.Parse(gomono.TTF)
-	if err != nil {
-		return nil, err
-	}
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: fontSize, DPI: 72})
-	if err != nil {
-		return nil, err
-	}
+	typeface, _ := opentype.Parse(gomono.TTF)                                             // the font is compiled in
+	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: fontSize, DPI: 72}) // never fails
 	rows, columns := rowsOf(highlight.Lines(code)), max(fewestColumns, len(name))
 	for _, r := range rows {
 		columns = max(columns, len(r.cells))
@@ -76,7 +70,7 @@ func Picture(name, code string) ([]byte, error) {
 		}
 	}
 	var file bytes.Buffer
-	err = png.Encode(&file, picture)
+	err := png.Encode(&file, picture)
 	return file.Bytes(), err
 }
 

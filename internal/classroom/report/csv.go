@@ -16,21 +16,17 @@ func CSV(w io.Writer, a *assignment.Assignment, marks []grade.Mark) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
-	rows := [][]string{csvHeader(a)}
+	header := []string{"period", "student", "full_name", "file", "passed", "failed", "unknown", "bonuses"}
+	for _, c := range a.Rubric {
+		header = append(header, c.Name)
+	}
+	rows := [][]string{append(append(header, a.HandIn...), "notes", handInKey)}
 	for _, m := range marks {
 		rows = append(rows, csvRow(m))
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
 	return out.WriteAll(rows)
-}
-
-func csvHeader(a *assignment.Assignment) []string {
-	row := []string{"period", "student", "full_name", "file", "passed", "failed", "unknown", "bonuses"}
-	for _, c := range a.Rubric {
-		row = append(row, c.Name)
-	}
-	return append(append(row, a.HandIn...), "notes", handInKey)
 }
 
 func csvRow(m grade.Mark) []string {

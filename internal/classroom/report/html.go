@@ -101,14 +101,6 @@ func passes(rubric assignment.Rubric, marks []grade.Mark) []int {
 	return counts
 }
 
-// standing is a result's CSS class, and its word for a screen reader.
-func standing(r assignment.Result) string {
-	if isAbsent(r) {
-		return "absent"
-	}
-	return string(r.Verdict)
-}
-
 func codeStyles() string {
 	var css strings.Builder
 	for _, class := range slices.Sorted(maps.Keys(highlight.Colours)) {

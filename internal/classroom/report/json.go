@@ -28,10 +28,7 @@ type object [][2]string
 func (o object) MarshalJSON() ([]byte, error) {
 	members := make([][]byte, len(o))
 	for i, member := range o {
-		value, err := json.Marshal(member[1])
-		if err != nil {
-			return nil, err
-		}
+		value, _ := json.Marshal(member[1]) // a string never fails
 		members[i] = fmt.Appendf(nil, "%q:%s", member[0], value)
 	}
 	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil

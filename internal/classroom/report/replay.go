@@ -51,7 +51,6 @@ func (r *replay) addEvents(events []sim.Event) {
 			r.add(event.At, "text", caption)
 		case sim.ErrorEvent:
 			r.add(event.At, "error", caption)
-		default:
 		}
 	}
 }

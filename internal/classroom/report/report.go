@@ -13,17 +13,20 @@ import (
 	"bitcade/internal/support/plaintext"
 )
 
-var symbols = map[assignment.Verdict]string{assignment.Pass: "✓", assignment.Fail: "✗", assignment.Unknown: "?"}
+// absent is shown in place of Fail for a bonus, which nobody has to attempt.
+const absent assignment.Verdict = "absent"
 
-// symbol does not cross out a bonus, which nobody has to attempt.
-func symbol(r assignment.Result) string {
-	if isAbsent(r) {
-		return "·"
+// standing is the verdict that is shown. It is also a CSS class, and the word for a screen reader.
+func standing(r assignment.Result) assignment.Verdict {
+	if r.Bonus && r.Verdict == assignment.Fail {
+		return absent
 	}
-	return symbols[r.Verdict]
+	return r.Verdict
 }
 
-func isAbsent(r assignment.Result) bool { return r.Bonus && r.Verdict == assignment.Fail }
+var symbols = map[assignment.Verdict]string{assignment.Pass: "✓", assignment.Fail: "✗", assignment.Unknown: "?", absent: "·"}
+
+func symbol(r assignment.Result) string { return symbols[standing(r)] }
 
 func passed(m grade.Mark) string {
 	return fmt.Sprintf("%d/%d", m.Count(assignment.Pass, false), m.Assignment.Rubric.Required())

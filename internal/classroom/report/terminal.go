@@ -27,15 +27,11 @@ var (
 		assignment.Pass:    lipgloss.NewStyle().Foreground(lipgloss.Green),
 		assignment.Fail:    bold.Foreground(lipgloss.Red),
 		assignment.Unknown: bold.Foreground(lipgloss.Yellow),
+		absent:             faint,
 	}
 )
 
-func colouredSymbol(r assignment.Result) string {
-	if isAbsent(r) {
-		return faint.Render(symbol(r))
-	}
-	return colours[r.Verdict].Render(symbol(r))
-}
+func coloured(v assignment.Verdict) string { return colours[v].Render(symbols[v]) }
 
 // Table shows the class at a glance.
 func Table(w io.Writer, a *assignment.Assignment, marks []grade.Mark) {
@@ -55,7 +51,7 @@ func Table(w io.Writer, a *assignment.Assignment, marks []grade.Mark) {
 	}
 	t := tallyOf(marks)
 	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! remark\n",
-		colours[assignment.Pass].Render("✓"), colours[assignment.Fail].Render("✗"), colours[assignment.Unknown].Render("?"), faint.Render("·"))
+		coloured(assignment.Pass), coloured(assignment.Fail), coloured(assignment.Unknown), coloured(absent))
 	fmt.Fprintf(w, "%d handed in: %d passing, %d with a ✗ to fix, %d with a ? to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
 }
 
@@ -74,7 +70,7 @@ func columns(rubric assignment.Rubric, cells []string) string {
 func tableRow(w io.Writer, m grade.Mark, width int) {
 	var cells, files []string
 	for _, r := range m.Results {
-		cells = append(cells, colouredSymbol(r))
+		cells = append(cells, coloured(standing(r)))
 	}
 	for _, slot := range m.Slots() {
 		if slot.File != nil {
@@ -147,7 +143,7 @@ func Verdicts(w io.Writer, m grade.Mark) {
 		if i == required {
 			fmt.Fprintln(w, "\n  Bonuses")
 		}
-		hanging(w, padded("  "+colouredSymbol(r)+" "+r.Name, noteColumn), r.Note)
+		hanging(w, padded("  "+coloured(standing(r))+" "+r.Name, noteColumn), r.Note)
 		if r.Hint != "" {
 			hanging(w, padded("", noteColumn), "Hint: "+r.Hint)
 		}

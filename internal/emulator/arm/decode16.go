@@ -20,10 +20,8 @@ func decode16(w word, pc uint32, setflags bool) instruction {
 		return withImm(opORR, Rdn, none, imm8).setting(setflags)
 	case 0b00101: // CMP Rn, #imm8
 		return withImm(opSUB, none, Rdn, imm8).setting(true)
-	case 0b00110: // ADD Rdn, #imm8
-		return withImm(opADD, Rdn, Rdn, imm8).setting(setflags)
-	case 0b00111: // SUB Rdn, #imm8
-		return withImm(opSUB, Rdn, Rdn, imm8).setting(setflags)
+	case 0b00110, 0b00111: // ADD, SUB Rdn, #imm8
+		return withImm([...]mnemonic{opADD, opSUB}[op&1], Rdn, Rdn, imm8).setting(setflags)
 	case 0b01000:
 		if w.has(10) {
 			return decodeHighRegisters(w)
@@ -48,10 +46,8 @@ func decode16(w word, pc uint32, setflags bool) instruction {
 		return withImm(opADD, Rdn, SP, imm8*4)
 	case 0b10110, 0b10111:
 		return decodeMiscellaneous16(w, pc)
-	case 0b11000: // STM Rn!, registers
-		return multiple(opSTM, Rdn, imm8, true)
-	case 0b11001: // LDM Rn!, registers
-		return multiple(opLDM, Rdn, imm8, true)
+	case 0b11000, 0b11001: // STM, LDM Rn!, registers
+		return multiple([...]mnemonic{opSTM, opLDM}[op&1], Rdn, imm8, true)
 	case 0b11010, 0b11011:
 		return decodeConditionalBranch16(w, pc)
 	default: // B label

@@ -57,10 +57,7 @@ func (c *CPU) branchToVector(exception uint32) {
 }
 
 func frameSize(extended bool) uint32 {
-	if extended {
-		return extendedFrameSize
-	}
-	return basicFrameSize
+	return [...]uint32{basicFrameSize, extendedFrameSize}[bitOf(extended)]
 }
 
 // pushFrame saves the floating-point registers at once. A real core only reserves

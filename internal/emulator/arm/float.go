@@ -43,17 +43,8 @@ const (
 
 func (f *fpscr) mode() roundingMode { return roundingMode(*f >> 22 & 3) }
 
-func (mode roundingMode) toInteger(x float64) float64 {
-	switch mode {
-	case toNearest:
-		return math.RoundToEven(x)
-	case toPlusInfinity:
-		return math.Ceil(x)
-	case toMinusInfinity:
-		return math.Floor(x)
-	default:
-		return math.Trunc(x)
-	}
+var toInteger = [...]func(float64) float64{
+	toNearest: math.RoundToEven, toPlusInfinity: math.Ceil, toMinusInfinity: math.Floor, toZero: math.Trunc,
 }
 
 func isNaN(x uint32) bool        { return x&^signBit > infinity }
@@ -117,7 +108,7 @@ func (f *fpscr) round(x float64, mode roundingMode) uint32 {
 func (f *fpscr) roundMagnitude(x float64, mode roundingMode, fractionBits, minExponent int) uint64 {
 	exponent := max(math.Ilogb(x), minExponent)
 	scaled := math.Ldexp(x, fractionBits-exponent)
-	rounded := mode.toInteger(scaled)
+	rounded := toInteger[mode](scaled)
 	if rounded != scaled {
 		*f |= fpscrIXC
 		if math.Ilogb(x) < minExponent {

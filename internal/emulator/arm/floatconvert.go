@@ -12,7 +12,7 @@ func (f *fpscr) toFixed(a uint32, in *instruction) uint32 {
 		mode = f.mode()
 	}
 	x := f.unpack(a) * float64(uint64(1)<<in.amount)
-	rounded := mode.toInteger(x)
+	rounded := toInteger[mode](x)
 	// Go leaves the conversion of a number beyond int64 to the host.
 	result := saturate(int64(min(max(rounded, -1<<62), 1<<62)), uint32(in.width), in.unsigned)
 	if float64(result) != rounded {

@@ -242,10 +242,8 @@ func (t *translator) lowerBranch() bool {
 	case opBL:
 		t.emitBranch(op{kind: doBL, imm: t.next | 1}, in.imm)
 		t.ended = true
-	case opCBZ:
-		t.emitBranch(op{kind: doCBZ, n: in.n}, in.imm)
-	case opCBNZ:
-		t.emitBranch(op{kind: doCBNZ, n: in.n}, in.imm)
+	case opCBZ, opCBNZ:
+		t.emitBranch(op{kind: [...]kind{opCBZ: doCBZ, opCBNZ: doCBNZ}[in.mnemonic], n: in.n}, in.imm)
 	case opBX:
 		t.branchToRegister(op{kind: doBX, m: in.m})
 	case opBLX:

@@ -39,7 +39,6 @@ func (t *timing) cost(in *instruction) uint8 {
 		cycles += in.amount
 	case opVMOVToCore, opVMOVFromCore:
 		cycles += uint8(bitOf(in.a != none))
-	default:
 	}
 	return cycles
 }

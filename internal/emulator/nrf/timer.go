@@ -1,5 +1,7 @@
 package nrf
 
+import "slices"
+
 var timerIDs = [...]int{idTimer0, 9, 10, 26, 27}
 
 const (
@@ -144,13 +146,7 @@ func (t *timer) planAll(c *Chip) {
 	t.arm(c)
 }
 
-func (t *timer) arm(c *Chip) {
-	next := t.due[0]
-	for _, due := range t.due[1:t.channels] {
-		next = min(next, due)
-	}
-	c.setAlarm(t.id, next)
-}
+func (t *timer) arm(c *Chip) { c.setAlarm(t.id, slices.Min(t.due[:t.channels])) }
 
 func (t *timer) alarm(c *Chip) {
 	var matched uint32

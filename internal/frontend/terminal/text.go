@@ -18,8 +18,7 @@ type span struct {
 // A line is one row of spans.
 type line []span
 
-func (l line) width() int {
-	width := 0
+func (l line) width() (width int) {
 	for _, s := range l {
 		width += ansi.StringWidth(s.text)
 	}

@@ -3,6 +3,7 @@ package terminal
 import (
 	"image/color"
 
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
@@ -40,16 +41,16 @@ func newTheme(profile colorprofile.Profile) *theme {
 		badge:   uv.Style{Fg: ansi.Yellow, Attrs: uv.AttrBold | uv.AttrReverse},
 		painted: profile >= colorprofile.ANSI256,
 	}
-	pick := func(rgb uint32, index ansi.IndexedColor) color.Color {
+	pick := func(rgb string, index ansi.IndexedColor) color.Color {
 		if profile == colorprofile.TrueColor {
-			return hex(rgb)
+			return lipgloss.Color(rgb)
 		}
 		return index
 	}
 	p := &t.paint
-	p.board, p.rim, p.pad = pick(0x0e0f13, 233), pick(0x3b404d, 238), pick(0x2c2f38, 236)
-	p.accent, p.gold, p.darkGold = pick(0x19c3b1, 37), pick(0xe0b341, 178), pick(0x9c7a26, 136)
-	p.metal, p.cap, p.down = pick(0xb4b9c4, 249), pick(0x24262e, 235), pick(0xffd23f, 220)
+	p.board, p.rim, p.pad = pick("#0e0f13", 233), pick("#3b404d", 238), pick("#2c2f38", 236)
+	p.accent, p.gold, p.darkGold = pick("#19c3b1", 37), pick("#e0b341", 178), pick("#9c7a26", 136)
+	p.metal, p.cap, p.down = pick("#b4b9c4", 249), pick("#24262e", 235), pick("#ffd23f", 220)
 
 	switch profile {
 	case colorprofile.TrueColor:
@@ -62,19 +63,15 @@ func newTheme(profile colorprofile.Profile) *theme {
 	return t
 }
 
-func hex(rgb uint32) color.Color {
-	return color.RGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 0xff}
-}
-
 // trueColourLEDs rise in nearly even steps of lightness.
 func trueColourLEDs() (leds [10]led) {
-	cores := [...]uint32{1: 0x420b10, 0x5a0d12, 0x730e14, 0x8d0f15, 0xa81016, 0xc41116, 0xe11216, 0xfc2220, 0xff524a}
-	glows := [...]uint32{4: 0x190f13, 0x220f13, 0x2b1014, 0x351014, 0x431115, 0x561216}
+	cores := [...]string{1: "#420b10", "#5a0d12", "#730e14", "#8d0f15", "#a81016", "#c41116", "#e11216", "#fc2220", "#ff524a"}
+	glows := [...]string{4: "#190f13", "#220f13", "#2b1014", "#351014", "#431115", "#561216"}
 	for level := 1; level < len(leds); level++ {
-		core := hex(cores[level])
-		leds[level] = led{glyph: "█", style: uv.Style{Fg: core, Bg: core}, digit: uv.Style{Fg: hex(0xffe9e4), Bg: core}}
-		if glows[level] != 0 {
-			leds[level].glow = hex(glows[level])
+		core := lipgloss.Color(cores[level])
+		leds[level] = led{glyph: "█", style: uv.Style{Fg: core, Bg: core}, digit: uv.Style{Fg: lipgloss.Color("#ffe9e4"), Bg: core}}
+		if glows[level] != "" {
+			leds[level].glow = lipgloss.Color(glows[level])
 		}
 	}
 	return leds

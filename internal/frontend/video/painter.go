@@ -44,18 +44,6 @@ func newPainter(o Options) *painter {
 		indexes:    map[color.RGBA]uint8{},
 	}
 	drawBoard(p.background, o.Mark)
-	p.addDisplay()
-	p.addInputs()
-	p.add(soundX, logoY, soundWidth, 30,
-		func(s *Scene) look { return look{number: s.Tone} },
-		func(c canvas, l look) { drawSound(c, l.number) })
-	p.add(middleX, captionY, width, captionHeight,
-		func(s *Scene) look { return look{text: s.Caption, on: s.Failed} },
-		func(c canvas, l look) { drawCaption(c, l.text, l.on) })
-	return p
-}
-
-func (p *painter) addDisplay() {
 	for i := range 25 {
 		column, row := i%5, i/5
 		x, y := middleX+float64(column-2)*ledPitch, displayY+float64(row-2)*ledPitch
@@ -63,9 +51,6 @@ func (p *painter) addDisplay() {
 			func(s *Scene) look { return look{number: int(s.Frame[row][column])} },
 			func(c canvas, l look) { drawLED(c, x, y, uint8(l.number)) })
 	}
-}
-
-func (p *painter) addInputs() {
 	pressed := func(button sim.Button) func(*Scene) look {
 		return func(s *Scene) look { return look{on: s.Pressed&button != 0} }
 	}
@@ -80,6 +65,13 @@ func (p *painter) addInputs() {
 			func(s *Scene) look { return look{number: s.Swing} },
 			func(c canvas, l look) { drawSwing(c, side, l.number) })
 	}
+	p.add(soundX, logoY, soundWidth, 30,
+		func(s *Scene) look { return look{number: s.Tone} },
+		func(c canvas, l look) { drawSound(c, l.number) })
+	p.add(middleX, captionY, width, captionHeight,
+		func(s *Scene) look { return look{text: s.Caption, on: s.Failed} },
+		func(c canvas, l look) { drawCaption(c, l.text, l.on) })
+	return p
 }
 
 func (p *painter) add(x, y, width, height float64, lookIn func(*Scene) look, draw func(canvas, look)) {

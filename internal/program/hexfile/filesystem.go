@@ -31,15 +31,13 @@ const (
 // packFiles lays files out in chunks, however many that takes.
 func packFiles(files []userfile.File) ([]byte, error) {
 	var chunks []byte
-	named := map[string]bool{}
-	for _, f := range files {
+	for i, f := range files {
 		if f.Name == "" || len(f.Name) > longestName {
 			return nil, fmt.Errorf("a file's name on the board has 1 to %d bytes, unlike %q", longestName, f.Name)
 		}
-		if named[f.Name] {
+		if indexOf(files, f.Name) < i {
 			return nil, fmt.Errorf("two files are named %q", f.Name)
 		}
-		named[f.Name] = true
 		chunks = appendFile(chunks, f)
 	}
 	return chunks, nil

@@ -1,6 +1,11 @@
 // Package font holds the micro:bit's 5×5 font and lays text out for scrolling.
 package font
 
+import (
+	_ "embed"
+	"strings"
+)
+
 // The size of a glyph, and the range of characters that have one.
 const (
 	Width  = 5
@@ -10,6 +15,28 @@ const (
 	Last  = '~'
 )
 
+// drawing has the characters in order, in bands: a line of names, five rows and
+// a blank line. The shapes were read back from the display of MicroPython 1.0.1
+// for the micro:bit (MIT licence; the font is Lancaster University's).
+//
+//go:embed glyphs.txt
+var drawing string
+
+var glyphs = func() (all [Last - First + 1][Width]Column) {
+	const inBand, bandHeight, pitch = 12, Height + 2, Width + 2
+	lines := strings.Split(drawing, "\n")
+	for i := range all {
+		for y, row := range lines[i/inBand*bandHeight+1:][:Height] {
+			for x, led := range row[i%inBand*pitch:][:Width] {
+				if led == '#' {
+					all[i][x] |= 1 << y
+				}
+			}
+		}
+	}
+	return all
+}()
+
 // A Column is one column of lit LEDs, with bit 0 at the top.
 type Column uint8
 
@@ -18,16 +45,11 @@ func (c Column) Lit(y int) bool { return c>>y&1 != 0 }
 
 // Glyph returns a character's columns from left to right.
 // A character outside the font draws as a question mark.
-func Glyph(char byte) (columns [Width]Column) {
+func Glyph(char byte) [Width]Column {
 	if char < First || char > Last {
 		char = '?'
 	}
-	for y, row := range glyphs[char-First] {
-		for x := range columns {
-			columns[x] |= Column(row>>(Width-1-x)&1) << y
-		}
-	}
-	return columns
+	return glyphs[char-First]
 }
 
 // Trimmed returns the columns that MicroPython scrolls for a character: up to

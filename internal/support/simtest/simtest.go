@@ -4,6 +4,7 @@ package simtest
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,13 +42,7 @@ func Run(t TB, m sim.Machine, script string) []sim.Event {
 
 // Only returns the events of one kind.
 func Only(kind sim.EventKind, events []sim.Event) []sim.Event {
-	var kept []sim.Event
-	for _, event := range events {
-		if event.Kind == kind {
-			kept = append(kept, event)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(events), func(event sim.Event) bool { return event.Kind != kind })
 }
 
 // Draws returns a source of random numbers that gives these in turn, over and over.

@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -29,10 +30,7 @@ func MakeCode(t testing.TB, source string, packages ...string) string {
 		return hex
 	}
 	built := compileMakeCode(t, source, packages)
-	if err := os.MkdirAll(filepath.Dir(hex), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := atomic.WriteFile(hex, strings.NewReader(built)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(hex), 0o755), atomic.WriteFile(hex, strings.NewReader(built))); err != nil {
 		t.Fatal(err)
 	}
 	return hex

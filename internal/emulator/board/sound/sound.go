@@ -83,15 +83,11 @@ func (e *Ear) endWindow(l Listener) {
 	if hz > highestHz {
 		hz = 0
 	}
-	switch same := 100*max(hz-e.hz, e.hz-hz) <= e.hz; {
-	case same:
-		e.doubted = false
-	case e.doubted:
-		e.doubted = false
+	differs := 100*max(hz-e.hz, e.hz-hz) > e.hz
+	if differs && e.doubted {
 		e.report(hz, l)
-	default:
-		e.doubted = true
 	}
+	e.doubted = differs && !e.doubted
 }
 
 // SilentAt is the time after which, with no more edges, the sound has stopped.

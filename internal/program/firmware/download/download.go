@@ -61,11 +61,10 @@ func (r Release) Fetch(ctx context.Context, patience time.Duration, progress io.
 	defer stalled.Stop()
 
 	data, err := r.get(ctx, io.MultiWriter(progress, watchdog{stalled, patience}))
-	var withURL *url.Error
-	switch {
+	switch withURL, hasURL := errors.AsType[*url.Error](err); {
 	case err != nil && ctx.Err() != nil:
 		return nil, context.Cause(ctx)
-	case errors.As(err, &withURL):
+	case hasURL:
 		return nil, withURL.Err
 	case err != nil:
 		return nil, err

@@ -141,10 +141,6 @@ func (l *loader) spellOutStringers(x *ast.CallExpr) {
 		l.spellOutEmbedding(selector)
 		text := &ast.CallExpr{Fun: selector, Rparen: p.Argument.End() - 1}
 		l.src.Info.Types[text] = types.TypeAndValue{Type: types.Typ[types.String]}
-		for i := range x.Args {
-			if x.Args[i] == p.Argument {
-				x.Args[i] = text
-			}
-		}
+		x.Args[slices.Index(x.Args, p.Argument)] = text
 	}
 }
