@@ -45,7 +45,7 @@ export type Request =
   | { type: "stored"; id: number; saved: Record<string, number> }
   | { type: "speed"; speed: number }
   | { type: "seek"; ms: number }
-  | { type: "export"; format: string }
+  | { type: "export"; format: string; name?: string }
   | { type: "firmware"; data: string }
   | { type: "heard"; data: string | null }
   | { type: "shake" | "pause" | "resume" | "step" | "cancel" };

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
@@ -265,6 +267,12 @@ func TestTwoTabsShowOneTextAndAClosedTabLosesNoKey(t *testing.T) {
 	// The page goes in the very task in which the last key is typed.
 	other.run(`(window.stale = true, $("#source").select(), document.execCommand("insertText", false, "last"), location.replace("about:blank"))`)
 	v.waitForSource("last")
+
+	closing := v.alsoVisit(v.address())
+	closing.rewrite("closed at once")
+	call(closing, cdppage.Close, cdp.Empty{})
+	v.reload()
+	v.waitForSource("closed at once")
 }
 
 func TestAProjectErasedInAnotherTabReturnsWhenItIsTypedIn(t *testing.T) {

@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -70,11 +71,13 @@ func (s *subject) hex() (download, error) {
 	return download{file{s.fileName(".hex"), build.Bytes()}, fmt.Sprintf("It is for %v%s. Copy it to the MICROBIT drive.", build, only)}, nil
 }
 
-// export makes a file of the play.
-func (t *Tab) export(format string) error {
-	switch {
-	case t.play == nil:
+// export makes a file of the play. The project may have been renamed since that began.
+func (t *Tab) export(format, projectName string) error {
+	if t.play == nil {
 		return errors.New("no program is running")
+	}
+	t.opened.Name = cmp.Or(projectName, t.opened.Name)
+	switch {
 	case format == "gif":
 		return t.startFilming()
 	case format != "script":

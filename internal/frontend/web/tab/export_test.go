@@ -3,6 +3,7 @@ package tab
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -57,7 +58,8 @@ func TestAScriptNamesWhatItsAdviceSaysToDownload(t *testing.T) {
 		p, dir := newPage(t, Options{Firmware: debianFirmware(t)}), t.TempDir()
 		p.send("open", request)
 		p.wait(time.Second)
-		p.send("export", fields{"format": "script"})
+		request["name"] = cmp.Or(request["name"], any("renamed since"))
+		p.send("export", fields{"format": "script", "name": request["name"]})
 		script := latest[download](p, "download")
 		if !strings.Contains(script.Note, "download the "+c.words) {
 			t.Errorf("%s: the advice is %q", format, script.Note)

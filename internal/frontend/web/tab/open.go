@@ -2,6 +2,7 @@ package tab
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"path"
@@ -77,4 +78,17 @@ func describeServed(p *program.Program) *choice {
 	}
 	dir, _ := p.Watch()
 	return &choice{"served", p.Name, revision([]program.File{{Name: p.Name, Data: []byte(dir)}})}
+}
+
+// isFromFirstRelease knows a page that was left open while its server was updated. It names no project.
+func (r request) isFromFirstRelease() bool { return r.Type == "open" && r.ID != 0 && r.Name == "" }
+
+// adviseReloading puts its advice in place of an error in reading such a page's request.
+func (t *Tab) adviseReloading(unreadable error) error {
+	const advice = "This page is of an older bitcade. Reload it: your files and edits are kept."
+	if unreadable != nil {
+		return errors.New(advice) //nolint:staticcheck // the page shows it as a sentence
+	}
+	t.send("note", advice)
+	return nil
 }

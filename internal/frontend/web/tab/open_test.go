@@ -159,3 +159,14 @@ func TestATabThatHasGoneTranslatesNoFurther(t *testing.T) {
 		t.Errorf("%+v", found)
 	}
 }
+
+func TestAPageOfTheFirstReleaseIsToldToReload(t *testing.T) {
+	p := newPage(t, Options{})
+	p.send("open", fields{"id": 1, "game": "bug", "edits": nil})
+	p.send("open", fields{"id": 2, "game": "bug", "edits": fields{"revision": "1", "texts": fields{"bug.go": ""}}})
+	for _, words := range []string{latest[string](p, "note"), latest[refused](p, "refused").Problem.Text} {
+		if !strings.Contains(words, "Reload it") {
+			t.Errorf("it is told %q", words)
+		}
+	}
+}

@@ -78,6 +78,9 @@ func New(o Options) *Tab {
 func (t *Tab) Handle(message []byte) {
 	var r request
 	err := json.Unmarshal(message, &r)
+	if r.isFromFirstRelease() {
+		err = t.adviseReloading(err)
+	}
 	if err == nil {
 		err = t.obey(r)
 	}
@@ -97,7 +100,7 @@ func (t *Tab) obey(r request) error {
 	case "firmware":
 		return t.addFirmware(r.Data)
 	case "export":
-		return t.export(r.Format)
+		return t.export(r.Format, r.Name)
 	case "cancel":
 		t.stopFilming()
 		return nil

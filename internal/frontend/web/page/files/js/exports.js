@@ -53,7 +53,7 @@ for (const button of menu.querySelectorAll("button")) {
     const [format, project] = [button.dataset.export ?? "", present()];
     menu.hidePopover();
     if (format === "script" && isEditedSinceRun()) note("This play was of the program before your latest changes.");
-    if (format === "script" || format === "gif") send({ type: "export", format });
+    if (format === "script" || format === "gif") send({ type: "export", format, name: project?.name });
     else if (format === "hex") await downloadHex(project);
     else if (project) await downloadSource(project, format);
   });
