@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"bitcade/internal/micropython/syntax"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
 	"bitcade/internal/support/userfile"
@@ -25,7 +26,7 @@ func FromFile(name string, data []byte) (*Program, error) {
 		p.hex, err = hexfile.Parse(data)
 	case ".py":
 		p.Kind = Python
-		data, err = sourceText(data)
+		data, err = pythonText(data)
 		p.files = []File{{Name: hexfile.MainPy, Data: data}}
 	case ".go":
 		data, err = sourceText(data)
@@ -92,6 +93,21 @@ func sourceText(data []byte) ([]byte, error) {
 		return nil, fmt.Errorf("this is not plain text, for line %d has a NUL character; save the source code as UTF-8", 1+bytes.Count(before, []byte("\n")))
 	}
 	return text, plaintext.Check(string(text))
+}
+
+// pythonText lets a comment keep the bytes of an older encoding, since they make no difference to the board.
+func pythonText(data []byte) ([]byte, error) {
+	text, err := sourceText(data)
+	if !errors.Is(err, plaintext.ErrNotUTF8) {
+		return text, err
+	}
+	code := bytes.Clone(text)
+	for t := range syntax.Tokens(string(text)) {
+		if t.Kind == syntax.Comment {
+			clear(code[t.Offset:t.End()])
+		}
+	}
+	return text, plaintext.Check(string(code))
 }
 
 func moveToFront(files []File, i int) []File {

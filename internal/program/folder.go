@@ -47,7 +47,7 @@ func (f folder) program(name string) (*Program, error) {
 }
 
 func (f *folder) pythonFiles() ([]File, error) {
-	modules, err := f.load(func(name string) bool { return extension(name) == ".py" }, sourceText)
+	modules, err := f.load(func(name string) bool { return extension(name) == ".py" }, pythonText)
 	if err != nil {
 		return nil, err
 	}

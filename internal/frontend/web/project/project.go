@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bitcade/internal/micropython/syntax"
 	"bitcade/internal/program"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
@@ -88,10 +88,9 @@ func severalMains(one, other program.File) error {
 }
 
 func importerOf(module program.File) func(program.File) bool {
-	name := regexp.QuoteMeta(strings.ToValidUTF8(strings.TrimSuffix(module.Name, path.Ext(module.Name)), ""))
-	statement := regexp.MustCompile(`(?m)^[ \t]*(from[ \t]+|import[ \t]+([\w., \t]*,[ \t]*)?)` + name + `\b`)
+	name := strings.TrimSuffix(module.Name, path.Ext(module.Name))
 	return func(f program.File) bool {
-		return f.Name != module.Name && hasEnding(".py")(f) && statement.MatchString(plaintext.Decode(f.Data))
+		return f.Name != module.Name && hasEnding(".py")(f) && slices.Contains(syntax.Imports(plaintext.Decode(f.Data)), name)
 	}
 }
 

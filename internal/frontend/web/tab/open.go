@@ -51,6 +51,9 @@ func (s *subject) read() (reading, error) {
 		if isText(f) {
 			r.Sources = append(r.Sources, source{f.Name, string(f.Data)})
 		} else if bad := plaintext.Check(plaintext.Decode(f.Data)); bad != nil && path.Ext(f.Name) == ".py" {
+			if s.program.Kind != program.Hex { // the editor would lose those characters
+				return reading{}, fmt.Errorf("%s: %w", s.Name, bad)
+			}
 			err = cmp.Or(err, fmt.Errorf("%s in this hex cannot be shown: %w", f.Name, bad))
 		}
 	}
