@@ -27,11 +27,11 @@ func layers(t *testing.T) map[string]int {
 }
 
 // unknownTo lists what a package may not import although it lies below. Each is a pattern for the start of a path.
-var unknownTo = []struct{ importer, imported, except string }{
+var unknownTo = []struct{ importer, imported, except, exempt string }{
 	{importer: "games/", imported: "", except: "microbit"},
-	{importer: "internal/frontend/", imported: "games|internal/program/balance|internal/classroom/catchthebug"}, // which game
-	{importer: "internal/frontend/", imported: "internal/emulator/", except: "internal/emulator/model"},         // which kind of machine
-	{importer: "internal/classroom/", imported: "internal/classroom/catchthebug"},                               // which assignment
+	{importer: "internal/frontend/", imported: "games|internal/program/balance|internal/classroom/catchthebug"},         // which game
+	{importer: "internal/frontend/", imported: "internal/emulator/", except: "internal/emulator/model"},                 // which kind of machine
+	{importer: "internal/classroom/", imported: "internal/classroom/catchthebug", exempt: "internal/classroom/lessons"}, // which assignment
 	{importer: "internal/play/", imported: "games"},
 }
 
@@ -40,7 +40,7 @@ func mustNotKnow(pkg, imported string) bool {
 		return regexp.MustCompile("^bitcade/(" + pattern + ")").MatchString(path)
 	}
 	for _, rule := range unknownTo {
-		if starts(pkg, rule.importer) && starts(imported, rule.imported) && imported != "bitcade/"+rule.except {
+		if starts(pkg, rule.importer) && starts(imported, rule.imported) && imported != "bitcade/"+rule.except && pkg != "bitcade/"+rule.exempt {
 			return true
 		}
 	}

@@ -15,7 +15,14 @@ type Assignment struct {
 	Title  string   // such as "Catch the Bug"
 	Name   string   // the one word that ends the name of each file, such as "Bug"
 	HandIn []string // the files asked for, in order: any of py, txt, hex, png and mp4
+	Brief  string   // what the pupil is to do, as plain text
 	Rubric Rubric
+
+	// Partner is the teacher's program, which runs on board 2 in every play. It is nil if there is none.
+	Partner *program.Program
+
+	// Files are what the assignment was read from, its own file first. Catch the Bug has none.
+	Files []program.File
 
 	// Judge marks a program, with a result for each criterion. With no board in the
 	// options it chooses one. If ctx ends first, what is still open is Unknown. It may
@@ -39,6 +46,9 @@ type Criterion struct {
 	Name        string // as in JSON and CSV
 	Bonus       bool   // Fail then means that the program does not have it
 	Description string
+	Points      int    // what a pass earns
+	ByEye       bool   // only the teacher can tell, so the judge says Unknown
+	Tip         string // the teacher's hint, which a judge gives as the Hint of a fail
 }
 
 // A Rubric is the criteria in order, with the bonuses last.
@@ -47,6 +57,16 @@ type Rubric []Criterion
 // Required counts the criteria that are not bonuses.
 func (r Rubric) Required() int {
 	return len(slices.DeleteFunc(slices.Clone(r), func(c Criterion) bool { return c.Bonus }))
+}
+
+// OutOf adds up the points of the criteria that are not bonuses.
+func (r Rubric) OutOf() (points int) {
+	for _, c := range r {
+		if !c.Bonus {
+			points += c.Points
+		}
+	}
+	return points
 }
 
 // Unplayed is the report on a file that cannot be put on a board at all: the

@@ -23,8 +23,15 @@ type Result struct {
 	Criterion
 	Verdict Verdict
 	Note    string // one sentence for the pupil; it may quote what the program displayed
-	Hint    string // how to mend the error that the note names, if the machine knows
-	Script  string // shows the same under `bitcade run --board`; "" if play is not the evidence
+	Hint    string // how to mend the error that the note names, if the machine or the teacher knows
+
+	// Script shows the same under `bitcade run --board`, with the assignment's partner
+	// as a second program. It sets its own seed. It is "" if play is not the evidence.
+	Script string
+	Play   Demo          // what Script did on the pupil's board; empty if the judge did not keep it
+	At     time.Duration // the board time to look at; 0 for the end of the play
+	File   string        // with Line, the place in the pupil's code to mark
+	Line   int           // 0 if no line is to blame
 }
 
 // A Report is the marking of one program.
@@ -33,6 +40,16 @@ type Report struct {
 	Runtime string      // such as "MicroPython 1.1.1"
 	Results []Result    // in the order of the rubric
 	Demo    Demo
+}
+
+// Points adds up what the results with a verdict are worth, among the required criteria or the bonuses.
+func (r Report) Points(verdict Verdict, bonus bool) (points int) {
+	for _, result := range r.Results {
+		if result.Verdict == verdict && result.Bonus == bonus {
+			points += result.Points
+		}
+	}
+	return points
 }
 
 // Result returns the result for the criterion of that name.
@@ -45,8 +62,8 @@ func (r Report) Result(name string) Result {
 	return Result{}
 }
 
-// A Demo is one play from power-on: the one that shows the program best.
-// It is empty if the program never started.
+// A Demo is one play from power-on. A report's is the one that shows the program best,
+// and is empty if the program never started.
 type Demo struct {
 	Script  string
 	Length  time.Duration

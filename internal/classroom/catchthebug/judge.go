@@ -35,6 +35,7 @@ var Assignment = &assignment.Assignment{
 	Title:  "Catch the Bug",
 	Name:   "Bug",
 	HandIn: []string{"py", "txt", "hex", "png", "mp4"},
+	Brief:  brief,
 	Rubric: rubric,
 	Judge:  judge,
 
@@ -47,21 +48,29 @@ var Assignment = &assignment.Assignment{
      hand in.`,
 }
 
+const brief = `Write a game with two lights on the display: your cursor, and a bug.
+
+A moves the cursor left, B moves it right, and both together move it down. Past an edge it comes back on the other side. When the cursor reaches the bug, the score goes up by 1 and the bug appears somewhere else.
+
+After a fixed time the game ends. Scroll the score, then show a happy face for 5 or more, or else a sad one.
+
+Use the variables player_x, player_y, bug_x, bug_y, score, start_time and GAME_LENGTH.`
+
 var rubric = assignment.Rubric{
-	{Name: "runs", Description: "The program starts, and ordinary play raises no error."},
-	{Name: "left", Description: "A moves the cursor one column left."},
-	{Name: "right", Description: "B moves the cursor one column right."},
-	{Name: "down", Description: "A and B together move the cursor one row down."},
-	{Name: "wrap", Description: "Crossing the left, right or bottom edge leads to the opposite edge."},
-	{Name: "catch", Description: "The score rises by 1 for each catch, and at no other time."},
-	{Name: "relocate", Description: "After each catch the bug appears away from the cursor."},
-	{Name: "timer", Description: "Play ends by itself after a fixed, playable time."},
-	{Name: "score_shown", Description: "The score scrolls when play ends."},
-	{Name: "face", Description: "The ending shows a happy face for a score of 5 or more, else a sad face."},
-	{Name: "variables", Description: "The seven variables of the assignment are assigned and used."},
-	{Name: "shake", Bonus: true, Description: "A shake moves the cursor one row up."},
-	{Name: "moving_bug", Bonus: true, Description: "The bug moves by itself about once a second."},
-	{Name: "high_score", Bonus: true, Description: "After a worse second round, the earlier best score is displayed."},
+	{Name: "runs", Points: 1, Description: "The program starts, and ordinary play raises no error."},
+	{Name: "left", Points: 1, Description: "A moves the cursor one column left."},
+	{Name: "right", Points: 1, Description: "B moves the cursor one column right."},
+	{Name: "down", Points: 1, Description: "A and B together move the cursor one row down."},
+	{Name: "wrap", Points: 1, Description: "Crossing the left, right or bottom edge leads to the opposite edge."},
+	{Name: "catch", Points: 1, Description: "The score rises by 1 for each catch, and at no other time."},
+	{Name: "relocate", Points: 1, Description: "After each catch the bug appears away from the cursor."},
+	{Name: "timer", Points: 1, Description: "Play ends by itself after a fixed, playable time."},
+	{Name: "score_shown", Points: 1, Description: "The score scrolls when play ends."},
+	{Name: "face", Points: 1, Description: "The ending shows a happy face for a score of 5 or more, else a sad face."},
+	{Name: "variables", Points: 1, Description: "The seven variables of the assignment are assigned and used."},
+	{Name: "shake", Points: 1, Bonus: true, Description: "A shake moves the cursor one row up."},
+	{Name: "moving_bug", Points: 1, Bonus: true, Description: "The bug moves by itself about once a second."},
+	{Name: "high_score", Points: 1, Bonus: true, Description: "After a worse second round, the earlier best score is displayed."},
 }
 
 // judge plays on a V1 unless told otherwise, and on a V2 if the program needs one. It
