@@ -28,6 +28,7 @@ const (
 
 // Voltage gives 0 for a pin that nothing drives or pulls up.
 func (w wiring) Voltage(pin int, at uint64) float64 {
+	w.noteUse(pins(pin), hardware.ReadAnalog)
 	switch {
 	case w.wired.Has(pin): // the converter takes the pin from GPIO, even from a column that the display left high
 		return (float64(w.levels[pin]) + 0.5) / (hardware.FullLevel + 1)

@@ -53,6 +53,7 @@ type state struct {
 
 	surroundings
 	outputs
+	uses          uses
 	sensors       sensors.Bus
 	interfaceChip daplink.Chip
 	atInterface   bool // it, and no sensor, is addressed

@@ -39,6 +39,7 @@ func (d *design) edgePin(number int) nrf.Pins {
 func (b *Board) watchedPins() nrf.Pins { return b.edgePins&^nrf.Pins(b.matrix.Pins()) | b.claimed }
 
 func (w wiring) MadeOutput(pin nrf.Pins, highDrive bool) {
+	w.noteUse(pin, hardware.Written)
 	if highDrive && pin&w.touchable != 0 {
 		w.connector.ForgetPulses() // before it plays samples, MicroPython on a V1 feels for a loudspeaker with a few
 	}
@@ -51,6 +52,7 @@ func (w wiring) MadeOutput(pin nrf.Pins, highDrive bool) {
 
 // displayScans gives the columns back to the display.
 func (w wiring) displayScans() {
+	w.uses.inUse &^= nrf.Pins(w.matrix.Pins())
 	for w.scanned = true; w.claimed != 0; w.claimed &= w.claimed - 1 {
 		w.connector.Drop(w.edgeNumber(w.claimed), w)
 	}
@@ -61,6 +63,9 @@ func (w wiring) followPins(now time.Duration, changed nrf.Pins) {
 		pin, number := changed&-changed, w.edgeNumber(changed)
 		if pin&w.chip.Amplified() == 0 { // or it carries a V1's sampled sound
 			w.connector.Level(now, number, w.high&pin != 0, w)
+		}
+		if pin&w.chip.Amplified() != 0 || w.connector.Sounds(number) {
+			w.noteUse(pin, hardware.Sounded)
 		}
 		if w.high&pin != 0 && w.connector.Audible(number) {
 			w.hearEdge(now)
@@ -74,7 +79,9 @@ func (w wiring) Pulses(pin nrf.Pins, high, period uint64) {
 	if pin&w.watchedPins() != 0 {
 		w.connector.PWM(w.chipTime(), w.edgeNumber(pin), w.chip.Duration(high), w.chip.Duration(period))
 		w.awaitSettling()
-		audible = w.connector.Audible(w.edgeNumber(pin))
+		if audible = w.connector.Audible(w.edgeNumber(pin)); w.connector.Sounds(w.edgeNumber(pin)) {
+			w.noteUse(pin, hardware.Sounded)
+		}
 	}
 	if !audible || high == 0 || high >= period {
 		period = 0
@@ -85,6 +92,7 @@ func (w wiring) Pulses(pin nrf.Pins, high, period uint64) {
 func (w wiring) Samples(pins nrf.Pins, start, step uint64, duty []uint16) {
 	switch watched := pins & w.watchedPins(); {
 	case w.chip.Duration(step) > edge.SlowestBit:
+		w.noteUse(watched, hardware.Sounded)
 		w.hearSamples(pins, start, step, duty)
 	case watched != 0:
 		w.connector.Bits(w.edgeNumber(watched), w.chip.Duration(start), w.chip.Duration(step), duty)

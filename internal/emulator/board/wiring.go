@@ -75,6 +75,9 @@ func (w wiring) Outputs(driven, high nrf.Pins) {
 	if watched := changed & w.watchedPins(); watched != 0 {
 		w.followPins(now, watched)
 	}
+	if rings := handedOver &^ driven & w.touchable & w.edgePins; rings != 0 {
+		w.letGo(rings)
+	}
 	if changed&high&w.speaker != 0 {
 		w.hearEdge(now)
 	}

@@ -49,6 +49,7 @@ func (b *bench) Celsius() int                               { return 20 }
 func (b *bench) Transmit(_ int, c byte)                     { b.sent = append(b.sent, c) }
 func (b *bench) Samples(Pins, uint64, uint64, []uint16)     {}
 func (b *bench) Pulses(Pins, uint64, uint64)                {}
+func (b *bench) MadeInput(Pins, bool, bool)                 {}
 func (b *bench) MadeOutput(Pins, bool)                      {}
 func (b *bench) RoutedSerial(Pins)                          {}
 func (b *bench) I2CStart(_ int, address uint8, _ bool) bool { return address == 0x19 }

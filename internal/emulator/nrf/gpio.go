@@ -130,6 +130,8 @@ func (g *gpio) write(c *Chip, offset, value uint32) {
 			}
 			if value&1 != 0 {
 				c.wiring.MadeOutput(1<<(first+n), g.highDrive.Has(int(first+n)))
+			} else if value&pinDisconnected == 0 {
+				c.wiring.MadeInput(1<<(first+n), g.pullUp.Has(int(first+n)), g.pullDown.Has(int(first+n)))
 			}
 		}
 		return

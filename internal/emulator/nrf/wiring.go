@@ -31,6 +31,9 @@ type Wiring interface {
 	// MadeOutput reports that a pin has been configured as an output, even if it was one before.
 	MadeOutput(pin Pins, highDrive bool)
 
+	// MadeInput reports that a pin has been configured as a digital input, even if it was one before.
+	MadeInput(pin Pins, pullUp, pullDown bool)
+
 	// RoutedSerial reports that a UART has been connected to a pin.
 	RoutedSerial(pin Pins)
 

@@ -23,6 +23,11 @@ func (c *Connector) Audible(number int) bool {
 	return use == forSound || use == forAnything && number == 0
 }
 
+// Sounds reports whether a pin's pulses are notes, and nothing else.
+func (c *Connector) Sounds(number int) bool {
+	return number < len(c.pins) && c.pins[number].use == forSound
+}
+
 func (p *pin) useOf(out output) use {
 	isUsual := (out.period - usualPeriod).Abs() <= usualPeriod/100
 	switch {
