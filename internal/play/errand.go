@@ -94,6 +94,9 @@ func (p *Player) settle() {
 	}
 }
 
+// Moving reports whether a step, a seek or a search is on its way.
+func (p *Player) Moving() bool { return p.errand.kind != 0 }
+
 // Seeking reports whether the present is only a moment on the way to another, and so not worth showing.
 func (p *Player) Seeking() bool { return p.errand.kind > stepping }
 

@@ -35,9 +35,19 @@ export interface Download extends SentFile { note: string }
 export interface Served { kind: "game" | "served"; name: string; place: string }
 export interface Example { title: string; summary: string; text: string }
 
+export interface Place { file: string; line: number }
+export interface Follow { breakpoints: Place[]; atFirstLine: boolean }
+export interface Followed { noLines: string; needsBoard: boolean; moved: (Place & { to: number })[] }
+export type Move = { to: "over" | "into" | "out" | "back" | "breakpoint" | "slowly" } | { to: "change"; scope: Scope; name: string };
+export interface Variable { name: string; value: string; image?: string; changed: boolean }
+export interface Scope extends Place { function: string; depth: number; variables: Variable[] }
+export interface Stack { state: "playing" | "slow" | "paused" | "breakpoint" | "raising" | "failed"; arrived: boolean; scopes: Scope[]; neverRan: Place[] }
+
 export type Request =
   | (Question & { asked: number })
-  | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number> } & Named)
+  | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number>; follow: Follow | null } & Named)
+  | { type: "follow"; id: number; follow: Follow | null }
+  | { type: "move"; move: Move }
   | { type: "down" | "up"; button: string }
   | { type: "tilt"; x: number; y: number; z: number }
   | { type: "light" | "temperature" | "sound"; value: number }
@@ -61,7 +71,7 @@ export interface Game {
   hasScore: boolean;
 }
 
-export interface Problem { text: string; hint?: string; file?: string; line?: number; needsFirmware?: boolean }
+export interface Problem { text: string; values?: string; hint?: string; file?: string; line?: number; needsFirmware?: boolean }
 export interface Saved { id: number; numbers: Record<string, number> | null; over: Record<string, number> | null; always: boolean }
 export interface Reading { label: string; value: number; brief: string; canBuy: boolean }
 export interface Firmware extends SentFile { board: Board }
@@ -90,7 +100,7 @@ export interface View {
   senses: Record<string, number>;
 }
 
-export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; speed: number; reached: number }
+export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; speed: number; reached: number }
 
 export interface Replies {
   hello: { games: Game[]; examples: Example[]; served: Served | null; maxBytes: number };
@@ -100,6 +110,8 @@ export interface Replies {
   view: View;
   clock: Clock;
   sought: null;
+  followed: Followed;
+  stack: Stack;
   serial: { lines: string[] };
   heap: { live: number; size: number };
   heard: { lines: string[] };

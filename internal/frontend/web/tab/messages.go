@@ -25,7 +25,8 @@ type request struct {
 	Value   int     `json:"value"` // light, temperature, sound
 	Text    string  `json:"text"`  // type
 	Speed   float64 `json:"speed"`
-	Ms      int64   `json:"ms"`      // seek
+	Ms      int64   `json:"ms"` // seek
+	Move    move    `json:"move"`
 	Format  string  `json:"format"`  // export, build
 	Data    []byte  `json:"data"`    // firmware, heard
 	BoardID uint16  `json:"boardId"` // usb
@@ -52,6 +53,8 @@ type openRequest struct {
 
 	Another bool `json:"another"` // than the last program, so it starts at its own speed
 	Wait    bool `json:"wait"`    // a timed game stops at its first picture
+
+	Follow *follow `json:"follow"` // nil while the debugger is closed
 }
 
 type file struct {
@@ -140,6 +143,7 @@ type refused struct {
 
 type problem struct {
 	Text          string `json:"text"`
+	Values        string `json:"values,omitempty"` // of the variables on its line
 	Hint          string `json:"hint,omitempty"`
 	File          string `json:"file,omitempty"`
 	Line          int    `json:"line,omitempty"`
@@ -169,6 +173,7 @@ type clock struct {
 	Paused  bool    `json:"paused"`
 	Rewound bool    `json:"rewound"`
 	Waiting bool    `json:"waiting"` // paused at its first picture, until a button or a shake
+	Walking bool    `json:"walking"` // paused, but for the steps of slow motion
 	Speed   float64 `json:"speed"`
 	Reached float64 `json:"reached"` // the true speed, if the computer cannot keep up; else 0
 }

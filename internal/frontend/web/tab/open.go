@@ -37,6 +37,9 @@ func (t *Tab) open(r openRequest) error {
 		answer.Board, answer.Runtime = t.play.Target.Board, t.play.Target.Runtime
 	}
 	t.send("opened", answer)
+	if t.play != nil && r.Follow != nil {
+		t.play.follow(r.Follow)
+	}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bitcade/internal/play"
+	"bitcade/internal/program"
 	"bitcade/sim"
 )
 
@@ -17,6 +18,8 @@ const (
 // A playing is a running program, and what the page has been told of it.
 type playing struct {
 	*play.Player
+	program   *program.Program
+	follower  *follower // nil unless the debugger is following its lines
 	send      func(kind string, body any)
 	lastInput time.Time
 	sought    bool // the page awaits the end of a seek
@@ -27,10 +30,10 @@ type playing struct {
 }
 
 func (t *Tab) start(r openRequest) (p *playing, err error) {
-	p = &playing{send: t.send, saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}}
-	p.Player, err = play.Start(t.opened.program, play.Options{
+	p = &playing{program: t.opened.program, send: t.send, saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}}
+	p.Player, err = play.Start(p.program, play.Options{
 		Board: r.Board, Seed: &r.Seed, Firmware: t.opened.firmware, Clock: t.options.Now,
-		Saves: &p.saves, SaveAhead: true, OnEvent: p.hear,
+		Saves: &p.saves, SaveAhead: true, OnEvent: p.hear, Lines: r.Follow != nil,
 	})
 	if err != nil {
 		return nil, err
@@ -38,7 +41,7 @@ func (t *Tab) start(r openRequest) (p *playing, err error) {
 	p.SetSpeed(t.speed)
 	p.best = r.Saved[p.About.SavedBest]
 	t.room.surround(p)
-	if r.Wait && p.About.Timed {
+	if r.Wait && p.About.Timed && r.Follow == nil {
 		p.waitAtFirstPicture()
 	}
 	return p, nil
@@ -59,7 +62,7 @@ func (p *playing) stopWaiting(request string) {
 			p.Resume()
 		}
 		p.waiting = false
-	case "pause", "resume", "step", "seek":
+	case "pause", "resume", "step", "seek", "move":
 		p.waiting = false
 	}
 }
@@ -75,6 +78,12 @@ func (p *playing) obey(r request) error {
 		p.saves.correct(r.ID, r.Saved)
 	case "step":
 		p.NextPicture()
+	case "follow":
+		if r.ID == p.saves.id {
+			p.follow(r.Follow)
+		}
+	case "move":
+		return p.move(r.Move)
 	case "seek":
 		err := p.Seek(time.Duration(min(r.Ms, p.End().Milliseconds())) * time.Millisecond)
 		p.sought, p.shown = err == nil, shown{}
@@ -91,8 +100,12 @@ func (p *playing) obey(r request) error {
 }
 
 func (p *playing) tick() time.Duration {
-	if remark := p.Tick().Remark(); remark != "" {
+	stop := p.Tick()
+	if remark := stop.Remark(); remark != "" {
 		p.send("note", remark)
+	}
+	if p.follower != nil {
+		p.tickFollower(stop)
 	}
 	if !p.Seeking() {
 		p.show()

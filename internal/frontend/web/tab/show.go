@@ -27,6 +27,7 @@ type shown struct {
 	serialAt      time.Time
 
 	heap  shownHeap
+	stack shownStack
 	tones []tone // not sent yet
 }
 
@@ -56,8 +57,12 @@ func (p *playing) show() {
 		p.send("serial", serial{console.Tail(serialLines)})
 	}
 	p.showHeap(now, settled)
+	if p.follower != nil {
+		p.showStack(now)
+	}
 	speed, reached := p.Speed()
-	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), p.Rewound(), p.waiting, speed, reached}
+	rewound := p.Rewound() && !p.isRaising() // all that lies ahead there is the error's message
+	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), rewound, p.waiting, p.Walking(), speed, reached}
 	if c != s.clock && (settled || c.Paused != s.clock.Paused || now.Sub(s.clockAt) >= clockInterval) {
 		s.clock, s.clockAt = c, now
 		p.send("clock", c)
@@ -92,7 +97,7 @@ func (p *playing) view() view {
 	}
 	slices.Sort(v.Pressed)
 	if e := p.Error(); e != nil {
-		v.Error = &problem{Text: e.Text, Hint: e.Hint, File: e.File, Line: e.Line}
+		v.Error = &problem{Text: e.Text, Values: e.Exception.Values(), Hint: e.Hint, File: e.File, Line: e.Line}
 	}
 	if state.Readout != nil {
 		v.Readout = state.Readout.Rows()

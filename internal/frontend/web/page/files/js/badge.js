@@ -17,6 +17,7 @@ let openingTimer = 0;
 function words() {
   if (opening) return "Switching on…";
   if (clock?.waiting) return "";
+  if (clock?.walking) return "Slow motion";
   if (clock?.rewound) return "Rewound";
   if (clock?.paused) return "Paused";
   if (failed) return "Error";

@@ -2,7 +2,9 @@
 
 import { toggleBigView } from "./appearance.js";
 import { focusBoard } from "./board.js";
+import { toggleBreakpoint } from "./breakpoints.js";
 import { lift, liftAll, press, shake } from "./buttons.js";
+import { debuggerKey, toggleDebugger } from "./debugger.js";
 import { byId } from "./dom.js";
 import { describeDisplay } from "./narrator.js";
 import { embedded, restart } from "./programs.js";
@@ -24,6 +26,9 @@ const commands = {
   m: toggleMute,
   f: toggleBigView,
   d: describeDisplay,
+  w: debuggerKey("slowly"),
+  h: debuggerKey("first"),
+  x: debuggerKey("breakpoint"),
   "-": () => changeSpeed(-1),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
@@ -38,7 +43,14 @@ const repeating = {
   l: () => lean(1, 0),
   ".": step,
   ",": goBack,
+  n: debuggerKey("over"),
+  e: debuggerKey("into"),
+  u: debuggerKey("out"),
+  z: debuggerKey("back"),
 };
+
+/** With Ctrl, or on a Mac with Command, these work in the editor too. @type {Record<string, () => unknown>} */
+const controlled = { enter: run, s: run, g: toggleDebugger, b: toggleBreakpoint };
 
 /** A frame has no controls for these, so nothing would show what they had done. */
 const unframed = ["f", "-", "+", "=", ".", ","];
@@ -82,9 +94,9 @@ addEventListener("keydown", (event) => {
   const key = nameOf(event);
   leaveControl(event);
   if (key === "tab") byPointer = false;
-  if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "enter" || key === "s")) {
+  if ((event.ctrlKey || event.metaKey) && !event.altKey && Object.hasOwn(controlled, key)) {
     event.preventDefault();
-    void run();
+    controlled[key]();
   }
   if (event.ctrlKey || event.metaKey || event.altKey || belongsTo(/** @type {Element} */ (event.target), key)) return;
   if (![buttons, commands, repeating].some((keys) => Object.hasOwn(keys, key))) return;

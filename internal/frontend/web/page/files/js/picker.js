@@ -5,6 +5,7 @@
 import { sayWhyNot } from "./asking.js";
 import { showBoard } from "./board.js";
 import { byId, make, onClick, whenChanged } from "./dom.js";
+import { preview } from "./preview.js";
 import { chooser, onDrop } from "./files.js";
 import { addFirmware } from "./firmware.js";
 import { on } from "./link.js";
@@ -46,13 +47,8 @@ function offer(button, id, project) {
 }
 
 /** @param {Game} game */
-function gameButton({ name, title, tagline, preview }) {
-  const leds = [...preview.replaceAll(":", "")].map((level) => {
-    const led = make("span", "led");
-    led.dataset.level = level;
-    return led;
-  });
-  const button = make("button", "game", make("span", "preview", ...leds), title);
+function gameButton({ name, title, tagline, preview: frame }) {
+  const button = make("button", "game", preview(frame), title);
   button.title = tagline;
   return offer(button, `game:${name}`, () => gameProject(name));
 }

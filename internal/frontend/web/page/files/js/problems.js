@@ -18,7 +18,7 @@ export const withCode = (hint) => hint.split(/`([^`]+)`/).map((part, i) => (i % 
 function describe(problem) {
   const what = make(problem.line ? "button" : "p", "what", problem.text);
   if (problem.line) what.addEventListener("click", () => editor?.chosen(problem));
-  const box = make("div", "problem", what, make("p", "hint", ...withCode(problem.hint ?? "")));
+  const box = make("div", "problem", what, make("p", "values", problem.values ?? ""), make("p", "hint", ...withCode(problem.hint ?? "")));
   if (problem.needsFirmware) {
     const editorLink = make("a", "", "python.microbit.org");
     Object.assign(editorLink, { href: "https://python.microbit.org", target: "_blank", rel: "noreferrer" });

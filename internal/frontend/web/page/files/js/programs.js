@@ -14,6 +14,7 @@ import { forgetSave, keepSave, savedNumbers } from "./saves.js";
 import { sharedProject } from "./shared.js";
 import { holdsProgram } from "./sharelink.js";
 import { keepSetting, setting } from "./storage.js";
+import { watching } from "./watching.js";
 
 export { embedded };
 
@@ -92,14 +93,14 @@ async function request(project, afresh) {
   }
   const files = project.filesOf("ran");
   const named = project.named(files);
-  if (project.kind !== "game" || named.edits || boardChoice.value) await supplyFirmware();
+  if (project.kind !== "game" || named.edits || boardChoice.value || watching(project).isOpen) await supplyFirmware();
   if (id !== lastId) return; // something else has been chosen meanwhile
   // Experiments with a built-in game's rules must not spoil its real save.
   const save = project.about.save + (project.kind === "game" && named.edits ? ":edited" : "");
   requested.set(id, { project, files, save });
   const another = project !== present();
   const wait = another && (embedded || handheld.matches);
-  send({ type: "open", id, ...named, board: boardChoice.value, seed, another, wait, saved: savedNumbers(save) });
+  send({ type: "open", id, ...named, board: boardChoice.value, seed, another, wait, saved: savedNumbers(save), follow: watching(project).follow(files) });
 }
 
 /**

@@ -1,7 +1,7 @@
 // The source card: a tab for each file of the present project, edits, and running them.
 
 /** @import { Project } from "./project.js" */
-/** @import { Problem, Source } from "../../messages.js" */
+/** @import { Place, Source } from "../../messages.js" */
 import { ask, Refusal } from "./asking.js";
 import { showBoard } from "./board.js";
 import { byId, make, onClick, setText, whenChanged } from "./dom.js";
@@ -103,7 +103,7 @@ onOpened((project) => {
 onChanged((project) => project === present() && show());
 onEdit((file) => present()?.type(file));
 
-/** @param {Problem[]} problems of the files that the board has */
+/** @param {Partial<Place>[]} problems of the files that the board has */
 function marksOf(problems) {
   const files = runningFiles();
   const places = problems.flatMap(({ file, line }) => {
@@ -115,7 +115,7 @@ function marksOf(problems) {
 
 /**
  * Shows the file that a problem is in, and gives the line that it has moved to.
- * @param {Problem} problem
+ * @param {Partial<Place>} problem
  */
 function turnTo(problem) {
   const marks = marksOf([problem]);
@@ -124,16 +124,23 @@ function turnTo(problem) {
   return file && placesNow(marks, file).at(0)?.line;
 }
 
+/**
+ * Scrolls to a line of what the board runs. Unless they have asked for it,
+ * someone who is typing is left in their file, and once they have begun, in their place.
+ * @param {Partial<Place>} place
+ */
+export function showPlace(place, isAskedFor = false) {
+  const isTyping = !isAskedFor && document.activeElement === byId("source");
+  if (isTyping && (isEditedSinceRun() || marksOf([place]).places.at(0)?.file !== shownFile()?.name)) return;
+  const line = turnTo(place);
+  if (line) showLine(line);
+}
+
 onProblems({
   changed(problems) {
     decorate("wrong", { ...marksOf(problems), untilEdited: true });
     const first = problems.find((problem) => marksOf([problem]).places.length > 0);
-    if (!first) return;
-    // Someone who is typing is left in their file, and once they have begun, in their place.
-    const isTyping = document.activeElement === byId("source");
-    if (isTyping && (isEditedSinceRun() || marksOf([first]).places[0].file !== shownFile()?.name)) return;
-    const line = turnTo(first);
-    if (line) showLine(line);
+    if (first) showPlace(first);
   },
   chosen: (problem) => goToLine(turnTo(problem) ?? problem.line ?? 1),
 });

@@ -11,13 +11,15 @@ const speed = byId("speed", HTMLSelectElement);
 const pause = byId("pause");
 
 /** @type {Clock} */
-const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, speed: 1, reached: 0 };
+const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, walking: false, speed: 1, reached: 0 };
 let clock = powerOn;
 let dragging = false;
 
 /** Where the user wants to be. One seek is asked for at a time, so a drag never queues them up. @type {number | null} */
 let wanted = null;
 let asked = 0;
+
+const isStill = () => clock.paused && !clock.walking;
 
 /** @param {number} ms */
 function format(ms) {
@@ -28,8 +30,8 @@ function format(ms) {
 function show() {
   const ms = wanted ?? clock.ms;
   setText(byId("time"), format(ms));
-  setIcon(pause, clock.paused ? "play" : "pause");
-  pause.ariaLabel = clock.rewound ? "Play on from here" : clock.paused ? "Play" : "Pause";
+  setIcon(pause, isStill() ? "play" : "pause");
+  pause.ariaLabel = !isStill() ? "Pause" : clock.rewound ? "Play on from here" : "Play";
   byId("stage").classList.toggle("waiting", clock.waiting);
   // A screen reader would read out every tick of a slider that has the focus.
   if (dragging || (document.activeElement === timeline && !clock.paused)) return;
@@ -59,7 +61,7 @@ const skip = (ms) => seek((wanted ?? clock.ms) + ms);
 
 export const goBack = () => skip(-3000);
 export const step = () => send({ type: "step" });
-export const togglePause = () => send({ type: clock.paused ? "resume" : "pause" });
+export const togglePause = () => send({ type: isStill() ? "resume" : "pause" });
 const sendSpeed = () => send({ type: "speed", speed: Number(speed.value) });
 
 /** @param {number} steps */
