@@ -148,7 +148,7 @@ func TestTheKeysGoFromTheEditorToTheBoardAndBack(t *testing.T) {
 	v.write("# back")
 	v.waitFor(`$("#source").value.endsWith("\n# back")`)
 	v.press("Escape", "Tab", "Tab")
-	v.waitFor(`document.activeElement.id === "show-console"`)
+	v.waitFor(`document.activeElement.id === "revert"`)
 
 	v.do(phone)
 	v.click("#run")
