@@ -24,18 +24,19 @@ type follower struct {
 	raised *Exception // if it was that
 }
 
-// watch halts the machine at the first step at which holds is true, until release is called.
-func (f *follower) watch(holds func() bool) (release func()) {
+// watch has stop called at each step, and halts the machine at the first for which it is true.
+// It also lets a halted machine go on. With nil it ends the watching.
+func (f *follower) watch(stop func(Step) bool) {
+	if f.halted = false; stop == nil {
+		f.Watch(nil)
+		return
+	}
 	f.Watch(func(step Step) bool {
 		f.last, f.isAtStep, f.ended, f.raised = step, true, false, nil
-		f.halted = holds()
+		f.halted = stop(step)
 		f.isAtStep = f.isAtStep && f.halted
 		return f.halted
 	})
-	return func() {
-		f.halted = false
-		f.Watch(nil)
-	}
 }
 
 // stack is the present one, or after an error that of when it was raised.
@@ -62,12 +63,10 @@ func (f *follower) whereabouts() string {
 // nextLine is what the step command waits for. The end of the program will do too.
 type nextLine struct{ after time.Duration }
 
-func (c nextLine) holds(r *runner) bool { return r.lines.last.At > c.after || r.lines.ended }
-func (nextLine) needsLines() bool       { return true }
-
-func (nextLine) compare(r *runner) string {
-	return wantedAndSeen("the start of a line", r.lines.whereabouts())
-}
+func (c nextLine) holds(w *witness) bool { return w.lines.last.At > c.after || w.lines.ended }
+func (nextLine) wanted() string          { return "the start of a line" }
+func (nextLine) seen(w *witness) string  { return w.lines.whereabouts() }
+func (nextLine) readsLines()             {}
 
 type lineCondition struct {
 	file string // "" for the main program
@@ -87,21 +86,18 @@ func (w *words) lineCondition() (c lineCondition) {
 	return c
 }
 
-func (c lineCondition) holds(r *runner) bool {
-	step := r.lines.last
+func (c lineCondition) holds(w *witness) bool {
+	step := w.lines.last
 	inFile := strings.EqualFold(step.File, cmp.Or(c.file, "main.py")) || c.file == "" && strings.HasSuffix(step.File, ".go")
-	if !r.lines.isAtStep || !inFile || step.Line != c.line {
-		return false
-	}
-	r.lines.isAtStep = false
-	return true
+	return w.lines.isAtStep && inFile && step.Line == c.line
 }
 
-func (lineCondition) needsLines() bool { return true }
-
-func (c lineCondition) compare(r *runner) string {
-	return wantedAndSeen("line "+strings.TrimPrefix(fmt.Sprintf("%s:%d", c.file, c.line), ":"), r.lines.whereabouts())
+func (c lineCondition) wanted() string {
+	return "line " + strings.TrimPrefix(fmt.Sprintf("%s:%d", c.file, c.line), ":")
 }
+
+func (lineCondition) seen(w *witness) string { return w.lines.whereabouts() }
+func (lineCondition) readsLines()            {}
 
 type varCondition struct{ name, value string }
 
@@ -161,15 +157,16 @@ func (c varCondition) find(variables []Variable) (value string, found bool) {
 	return "", false
 }
 
-func (c varCondition) holds(r *runner) bool {
-	value, found := c.find(visible(r.lines.stack()))
+func (c varCondition) holds(w *witness) bool {
+	value, found := c.find(visible(w.lines.stack()))
 	return found && value == c.value && !strings.Contains(value, NotKnown)
 }
 
-func (varCondition) needsLines() bool { return true }
+func (c varCondition) wanted() string { return c.name + " = " + c.value }
+func (varCondition) readsLines()      {}
 
-func (c varCondition) compare(r *runner) string {
-	variables := visible(r.lines.stack())
+func (c varCondition) seen(w *witness) string {
+	variables := visible(w.lines.stack())
 	value, found := c.find(variables)
 	seen := c.name + " = " + value
 	if !found {
@@ -181,5 +178,5 @@ func (c varCondition) compare(r *runner) string {
 			seen += " (but there is " + suggest.Likely(c.name, names) + ")"
 		}
 	}
-	return wantedAndSeen(c.name+" = "+c.value, seen+", at "+r.lines.whereabouts())
+	return seen + ", at " + w.lines.whereabouts()
 }

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"errors"
-	"strings"
 	"time"
 )
 
@@ -32,17 +31,18 @@ func Check(game Game, script string) error {
 // first expectation that fails, and returns that as a [*ScriptError]. It also
 // stops, with an error, if the machine's clock does, as when it is closed.
 func (s *Script) Run(m Machine, atLeast time.Duration, each func(Event)) error {
-	r := runner{machine: m, each: each, frames: make([]Frame, 1)}
-	for channel, texts := range s.wanted {
-		r.streams[channel].wanted = texts
-	}
+	r := runner{machine: m, each: each, witness: newWitness(m, s.asks, s.NeedsLines)}
+	defer r.witness.leave()
 	r.runUntil(m.Now())
-	for command := range s.commands() {
-		step, _ := parseStep(command.text) // ParseScript has checked it
-		if problem := r.do(step); r.stopped {
+	var open loops
+	for at := s.start(); at.advance(); {
+		step, _ := parseStep(at.text) // ParseScript has checked it
+		at = open.follow(step, at)
+		if failure := r.do(step, at.command); r.stopped {
 			return errStopped
-		} else if problem != "" {
-			return command.fail(problem)
+		} else if failure != nil {
+			failure.Command += open.turns()
+			return failure
 		}
 	}
 	if r.runUntil(max(atLeast, m.Now())); r.stopped {
@@ -53,83 +53,60 @@ func (s *Script) Run(m Machine, atLeast time.Duration, each func(Event)) error {
 
 var errStopped = errors.New("the machine stopped before the run was over")
 
-// A runner plays a script and remembers what its expectations need.
+// A runner plays a script.
 type runner struct {
 	machine Machine
 	each    func(Event)
 	stopped bool // the machine would not run on
 
-	waiting      bool    // for a condition
-	frames       []Frame // the latest, and while waiting all since the condition was last tried
-	streams      [channels]stream
-	lines        follower
-	typedNewline bool // the last text typed ended its line with \n alone
+	witness   *witness
+	lastInput string // the command that gave it
 }
 
 // do carries out a step, and says what went wrong if anything did.
-func (r *runner) do(s step) (problem string) {
-	if s.needsLines() && r.lines.Debugger == nil {
-		var err error
-		if r.lines.Debugger, err = DebuggerOf(r.machine); err != nil {
-			return err.Error()
-		}
+func (r *runner) do(s step, c command) *ScriptError {
+	if s.needsLines() && r.witness.noLines != nil {
+		return c.fail(r.witness.noLines.Error())
 	}
 	switch s.verb {
 	case wait:
 		r.wait(s.length)
 	case send:
-		r.machine.Send(s.input)
-		if s.input.Kind == Type {
-			r.typedNewline = strings.HasSuffix(s.input.Text, "\n") && !strings.Contains(s.input.Text, "\r")
-			r.lines.ended, r.lines.raised = false, nil // the prompt can run more
-		}
+		r.lastInput = c.text
+		r.send(s.input)
 	case press:
-		r.machine.Send(Input{Kind: Hold, Button: s.input.Button})
+		r.lastInput = c.text
+		r.send(Input{Kind: Hold, Button: s.input.Button})
 		r.wait(s.length)
-		r.machine.Send(Input{Kind: Release, Button: s.input.Button})
+		r.send(Input{Kind: Release, Button: s.input.Button})
 		r.wait(pressTime)
-	case expect:
-		if !r.waitFor(s.wanted, s.length) {
-			return r.missed(s, s.wanted.compare(r))
-		}
 	case stepLine:
-		if next := (nextLine{after: r.machine.Now()}); !r.waitFor(next, s.length) {
-			return r.missed(s, next.compare(r))
-		}
+		s.wanted = anyOf{nextLine{after: r.machine.Now()}}
+		return r.judge(s, c)
+	case expect, never, saw, sawNo:
+		return r.judge(s, c)
 	case inspect:
-		r.observe(Event{At: r.machine.Now(), Kind: StackEvent, Stack: new(r.lines.stack())})
-	default: // the set-up commands were read before the machine started
+		r.observe(Event{At: r.machine.Now(), Kind: StackEvent, Stack: new(r.witness.lines.stack())})
+	default: // the set-up commands were read before the machine started, and Run follows the loops
 	}
-	return ""
+	return nil
 }
 
-func (r *runner) missed(s step, comparison string) string {
-	if r.typedNewline {
-		comparison += "\n" + `MicroPython takes \r for the Enter key, and ignores the \n that was typed.`
-	}
-	return "not seen within " + s.length.String() + " (board time " + r.machine.Now().String() + ")\n" + comparison
+func (r *runner) send(input Input) {
+	r.machine.Send(input)
+	r.witness.sent(input)
 }
 
-// waitFor stops the clock in the millisecond when a condition comes to hold.
+// waitFor stops the clock in the millisecond when a condition comes to hold, and returns that one.
 // One that needs lines is tried at each step too, and then stops the clock there.
-func (r *runner) waitFor(c condition, patience time.Duration) bool {
+func (r *runner) waitFor(wanted anyOf, patience time.Duration) *sighting {
 	deadline := r.machine.Now() + patience
-	r.waiting = true
-	defer func() { r.waiting, r.frames = false, append(r.frames[:0], r.frame()) }()
-	if c.needsLines() {
-		defer r.lines.watch(func() bool { return c.holds(r) })()
-	}
-	for !r.lines.halted && !c.holds(r) {
-		if r.machine.Now() >= deadline || r.stopped {
-			return false
-		}
-		r.frames = append(r.frames[:0], r.frame())
+	defer r.witness.await(wanted)()
+	for r.witness.try(r.machine.Now()); r.witness.met == nil && r.machine.Now() < deadline && !r.stopped; {
 		r.runUntil(min(r.machine.Now()+time.Millisecond, deadline))
 	}
-	return true
+	return r.witness.met
 }
-
-func (r *runner) frame() Frame { return r.frames[len(r.frames)-1] }
 
 func (r *runner) wait(length time.Duration) { r.runUntil(r.machine.Now() + length) }
 
@@ -139,33 +116,21 @@ func (r *runner) runUntil(end time.Duration) {
 		from := r.machine.Now()
 		t := min(from+time.Second, end)
 		if t > from {
-			r.lines.isAtStep = false
+			r.witness.lines.isAtStep = false
 		}
 		r.machine.RunUntil(t)
 		for _, event := range r.machine.Events() {
 			r.observe(event)
 		}
-		if r.stopped = t > from && r.machine.Now() == from; r.stopped || r.lines.halted || t == end {
+		r.witness.pass(r.machine.Now())
+		if r.stopped = t > from && r.machine.Now() == from; r.stopped || r.witness.lines.halted || t == end {
 			return
 		}
 	}
 }
 
 func (r *runner) observe(event Event) {
-	switch event.Kind {
-	case FrameEvent:
-		if !r.waiting {
-			r.frames = r.frames[:0]
-		}
-		r.frames = append(r.frames, event.Frame)
-	case TextEvent:
-		r.streams[scrolled].add(event.Text + "\n")
-	case SerialEvent:
-		r.streams[printed].add(event.Text)
-	case FinishedEvent, ErrorEvent:
-		r.lines.ended, r.lines.raised = true, event.Exception
-	default:
-	}
+	r.witness.observe(event)
 	if r.each != nil {
 		r.each(event)
 	}

@@ -3,7 +3,6 @@ package sim
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -30,8 +29,8 @@ type Script struct {
 	NeedsLines bool
 
 	// text is parsed again as it runs, so that a long script needs no more memory than itself.
-	text   string
-	wanted [channels][]string
+	text string
+	asks questions
 }
 
 // A ScriptError is a command that could not be read, or an expectation that failed.
@@ -39,6 +38,12 @@ type ScriptError struct {
 	Line    int
 	Command string
 	Problem string
+
+	// The rest is set only if a condition failed. Wanted and Seen are a line each, in plain words.
+	Wanted, Seen string
+	After        string        // the last command that gave the board an input, if any
+	At           time.Duration // board time
+	Frame        Frame         // what the display showed
 }
 
 func (e *ScriptError) Error() string {
@@ -56,29 +61,32 @@ func ParseScript(text string) (*Script, error) {
 		return nil, fmt.Errorf("a script may have up to %d MB", MaxScriptSize>>20)
 	}
 	s := &Script{Seed: 1, Saved: map[string]int{}, text: plaintext.Decode([]byte(text))}
-	var length time.Duration
 	var previous verb
-	for command := range s.commands() {
-		step, err := parseStep(command.text)
-		if !utf8.ValidString(command.text) { // in a comment it changes nothing
+	var size extent
+	for at := s.start(); at.advance(); {
+		step, err := parseStep(at.text)
+		if !utf8.ValidString(at.text) { // in a comment it changes nothing
 			err = plaintext.ErrNotUTF8
 		}
 		if err == nil {
-			err = s.note(step, previous)
-		}
-		if length += step.length; err == nil && length > MaxRunTime {
-			err = fmt.Errorf("a script may last up to %.0f hours", MaxRunTime.Hours())
+			err = s.note(step, previous, len(size.loops) > 0)
 		}
 		if err != nil {
-			return nil, command.fail(err.Error())
+			return nil, at.fail(err.Error())
+		}
+		if err := size.add(step, at); err != nil {
+			return nil, err
 		}
 		previous = step.verb
+	}
+	if len(size.loops) > 0 {
+		return nil, size.loops[len(size.loops)-1].fail(`this repeat has no "end"`)
 	}
 	return s, nil
 }
 
 // note keeps what must be known before the script runs.
-func (s *Script) note(step step, previous verb) error {
+func (s *Script) note(step step, previous verb, isRepeated bool) error {
 	switch step.verb {
 	case setSeed:
 		if previous != nothing {
@@ -92,11 +100,8 @@ func (s *Script) note(step step, previous verb) error {
 		s.Saved[step.text] = int(step.number)
 	default:
 	}
-	if c, ok := step.wanted.(outputCondition); ok {
-		s.wanted[c.channel] = append(s.wanted[c.channel], c.text)
-	}
 	s.NeedsLines = s.NeedsLines || step.needsLines()
-	return nil
+	return s.asks.note(step, isRepeated)
 }
 
 // A command is the text of one step, and where it stands.
@@ -105,25 +110,35 @@ type command struct {
 	text string
 }
 
-func (c command) fail(problem string) error {
+func (c command) fail(problem string) *ScriptError {
 	return &ScriptError{Line: c.line, Command: c.text, Problem: problem}
 }
 
-func (s *Script) commands() iter.Seq[command] {
-	return func(yield func(command) bool) {
-		number := 0
-		for line := range strings.Lines(s.text) {
-			number++
-			for line != "" {
-				var text string
-				text, line = cutCommand(line)
-				if text = strings.TrimSpace(text); text != "" && !yield(command{number, text}) {
-					return
-				}
-			}
-		}
-	}
+// A cursor goes through a script's commands. A copy of it keeps the place.
+type cursor struct {
+	command
+	restOfLine, laterLines string
 }
+
+func (s *Script) start() cursor { return cursor{laterLines: s.text} }
+
+// advance moves to the next command, and reports whether there is one.
+func (c *cursor) advance() bool {
+	for c.text = ""; c.text == ""; c.text = strings.TrimSpace(c.text) {
+		if c.left() == 0 {
+			return false
+		}
+		if c.restOfLine == "" {
+			c.restOfLine, c.laterLines, _ = strings.Cut(c.laterLines, "\n")
+			c.line++
+		}
+		c.text, c.restOfLine = cutCommand(c.restOfLine)
+	}
+	return true
+}
+
+// left is the number of bytes that are still to be read.
+func (c *cursor) left() int { return len(c.restOfLine) + len(c.laterLines) }
 
 // cutCommand splits a line at the first semicolon outside quotes, and drops a comment.
 func cutCommand(line string) (first, rest string) {

@@ -27,6 +27,11 @@ const (
 	send
 	press
 	expect
+	never
+	saw
+	sawNo
+	repeat
+	endRepeat
 	stepLine
 	inspect
 )
@@ -38,17 +43,18 @@ type step struct {
 	length time.Duration // of a wait or a press, or the patience of an expectation
 	text   string
 	number int64
-	wanted condition
+	wanted anyOf
 }
 
 // needsLines reports whether the step takes a [Debugger].
 func (s step) needsLines() bool {
-	return s.verb == stepLine || s.verb == inspect || s.wanted != nil && s.wanted.needsLines()
+	return s.verb == stepLine || s.verb == inspect || s.wanted.needsLines()
 }
 
 var commandNames = []string{
 	"press", "wait", "expect", "hold", "release", "shake", "tilt", "type",
 	"light", "temperature", "sound", "pin", "heading", "calibrate", "gesture", "seed", "saved", "step", "inspect",
+	"never", "saw", "repeat", "end",
 }
 
 var secondButton = regexp.MustCompile(`(?i)^(\+|and)?\s*[ab]\b`)
@@ -80,7 +86,25 @@ func (w *words) step() step {
 		}
 		return s
 	case "expect":
-		return step{verb: expect, wanted: w.condition(), length: w.patience(time.Second)}
+		return step{verb: expect, wanted: w.conditions(), length: w.patience(time.Second)}
+	case "never":
+		s := step{verb: never, wanted: w.conditions()}
+		if !w.accept("for") {
+			w.fail(`never takes a condition and then a time, as in "never tone for 2s"`)
+		}
+		s.length = w.duration()
+		return s
+	case "saw":
+		if w.accept("no") {
+			return step{verb: sawNo, wanted: w.conditions()}
+		}
+		return step{verb: saw, wanted: w.conditions()}
+	case "repeat":
+		s := step{verb: repeat, number: w.number("a number of turns", 1, maxTurns)}
+		w.accept("times")
+		return s
+	case "end":
+		return step{verb: endRepeat}
 	case "step":
 		return step{verb: stepLine, length: w.patience(time.Minute)} // a line may sleep or scroll
 	case "inspect":

@@ -48,6 +48,16 @@ func (w *words) nextAsWritten() string {
 	return word
 }
 
+// accept reads the next word if it is this one.
+func (w *words) accept(word string) bool {
+	ahead := *w
+	if ahead.next() != word {
+		return false
+	}
+	*w = ahead
+	return true
+}
+
 func (w *words) required(what string) string {
 	if w.rest == "" {
 		w.fail("%s is missing", what)
@@ -83,7 +93,9 @@ var synonyms = map[string]string{
 	"next": "step", "stack": "inspect", "vars": "inspect", "variable": "var", "value": "var",
 	"assert": "expect", "check": "expect",
 	"ba": "ab", "both": "ab", "left": "a", "right": "b", "button_a": "a", "button_b": "b",
-	"image": "frame", "picture": "frame", "display": "frame", "scroll": "text", "print": "serial", "output": "serial",
+	"loop": "repeat", "for": "repeat", "seen": "saw", "done": "end",
+	"show": "shown", "number": "shown", "icon": "image", "sound": "tone", "note": "tone", "neopixel": "pixel",
+	"picture": "frame", "display": "frame", "scroll": "text", "print": "serial", "output": "serial",
 }
 
 func (w *words) number(what string, lowest, highest int64) int64 {

@@ -51,6 +51,25 @@ var names = sync.OnceValue(func() map[shape][]string {
 	return names
 })
 
+// Character returns the one whose shape is lit, at any levels, or 0. An O is given as the digit that looks the same.
+func Character(frame [font.Height][font.Width]uint8) byte {
+	var lit shape
+	for y, row := range frame {
+		for x, level := range row {
+			lit[y][x] = level != 0
+		}
+	}
+	return characters()[lit]
+}
+
+var characters = sync.OnceValue(func() map[shape]byte {
+	characters := map[shape]byte{}
+	for char := byte(font.Last); char > font.First; char-- {
+		characters[glyphShape(char)] = char
+	}
+	return characters
+})
+
 func imageShape(image microbit.Image) (s shape) {
 	for y, row := range strings.Split(string(image), ":") {
 		for x, level := range row {
