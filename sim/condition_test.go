@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -67,6 +68,20 @@ func TestRepeat(t *testing.T) {
 	})
 }
 
+func TestCommandsAreWrittenOut(t *testing.T) {
+	script, err := sim.ParseScript("repeat 2\nshake\nend; wait 1s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got string
+	for line, command := range script.Commands() {
+		got += fmt.Sprint(line, " ", command, ";")
+	}
+	if want := "2 shake;2 shake;3 wait 1s;"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestConditions(t *testing.T) {
 	events := []sim.Event{
 		{At: 100 * ms, Kind: sim.FrameEvent, Frame: sim.Frame{{}, {1: 3, 3: 5}, {}, {0: 9, 4: 9}, {1: 9, 2: 9, 3: 9}}},
@@ -120,7 +135,7 @@ func TestConditions(t *testing.T) {
 func TestAFailureHasItsParts(t *testing.T) {
 	got, _ := errors.AsType[*sim.ScriptError](runOn(nil, "press a\nexpect image yes or tone within 2s"))
 	want := sim.ScriptError{
-		Line: 2, Command: "expect image yes or tone within 2s", Problem: got.Problem,
+		Line: 2, Command: "expect image yes or tone within 2s", Problem: got.Problem, Step: 1,
 		Wanted: `the picture "Tick" or a tone`, Seen: "a blank display; silence", After: "press a", At: 2200 * ms,
 	}
 	if *got != want {

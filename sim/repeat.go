@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"iter"
 	"time"
 )
 
@@ -19,20 +20,39 @@ type loop struct {
 // loops are those around a command, outermost first.
 type loops []loop
 
-// follow returns where a running script is after a step.
-func (open *loops) follow(s step, at cursor) cursor {
-	switch s.verb {
-	case repeat:
-		*open = append(*open, loop{at, 1, s.number})
-	case endRepeat:
-		inner := &(*open)[len(*open)-1]
-		if inner.turn++; inner.turn <= inner.turns {
-			return inner.cursor
+// Commands gives the line and the text of each command in the order that they
+// run, with the repeats written out. It leaves out repeat and end themselves.
+func (s *Script) Commands() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for command := range s.steps(new(loops)) {
+			if !yield(command.line, command.text) {
+				return
+			}
 		}
-		*open = (*open)[:len(*open)-1]
-	default:
 	}
-	return at
+}
+
+// steps follows the loops, and keeps in open those that it is in.
+func (s *Script) steps(open *loops) iter.Seq2[command, step] {
+	return func(yield func(command, step) bool) {
+		for at := s.start(); at.advance(); {
+			switch step, _ := parseStep(at.text); step.verb { // ParseScript has checked it
+			case repeat:
+				*open = append(*open, loop{at, 1, step.number})
+			case endRepeat:
+				inner := &(*open)[len(*open)-1]
+				if inner.turn++; inner.turn <= inner.turns {
+					at = inner.cursor
+				} else {
+					*open = (*open)[:len(*open)-1]
+				}
+			default:
+				if !yield(at.command, step) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // turns says how far the loops have come, as in " (turn 2 of 5)".

@@ -35,15 +35,15 @@ func (s *Script) Run(m Machine, atLeast time.Duration, each func(Event)) error {
 	defer r.witness.leave()
 	r.runUntil(m.Now())
 	var open loops
-	for at := s.start(); at.advance(); {
-		step, _ := parseStep(at.text) // ParseScript has checked it
-		at = open.follow(step, at)
-		if failure := r.do(step, at.command); r.stopped {
+	index := 0
+	for command, step := range s.steps(&open) {
+		if failure := r.do(step, command); r.stopped {
 			return errStopped
 		} else if failure != nil {
-			failure.Command += open.turns()
+			failure.Command, failure.Step = failure.Command+open.turns(), index
 			return failure
 		}
+		index++
 	}
 	if r.runUntil(max(atLeast, m.Now())); r.stopped {
 		return errStopped
@@ -87,7 +87,7 @@ func (r *runner) do(s step, c command) *ScriptError {
 		return r.judge(s, c)
 	case inspect:
 		r.observe(Event{At: r.machine.Now(), Kind: StackEvent, Stack: new(r.witness.lines.stack())})
-	default: // the set-up commands were read before the machine started, and Run follows the loops
+	default: // the set-up commands were read before the machine started
 	}
 	return nil
 }

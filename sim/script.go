@@ -38,6 +38,7 @@ type ScriptError struct {
 	Line    int
 	Command string
 	Problem string
+	Step    int // if the script was running, the command's place in [Script.Commands], from 0
 
 	// The rest is set only if a condition failed. Wanted and Seen are a line each, in plain words.
 	Wanted, Seen string

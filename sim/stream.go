@@ -3,6 +3,10 @@ package sim
 import (
 	"bytes"
 	"fmt"
+	"strconv"
+	"strings"
+
+	"bitcade/internal/support/picture"
 )
 
 // A channel is a way by which a board gives text.
@@ -11,7 +15,7 @@ type channel uint8
 const (
 	scrolled channel = iota
 	printed
-	shown // see shown.go
+	shown // as a picture.Reader writes it
 	channels
 )
 
@@ -19,6 +23,15 @@ const (
 type outputCondition struct {
 	channel channel
 	text    string
+}
+
+func (w *words) shownCondition() outputCondition {
+	const longest = 200
+	text := strings.Join(strings.Fields(w.quoted()), " ")
+	if text == "" || len(text) > longest {
+		w.fail("shown takes a word or a number, or several with up to %d characters", longest)
+	}
+	return outputCondition{shown, text}
 }
 
 func (c outputCondition) holds(w *witness) bool { return w.streams[c.channel].has(c) }
@@ -43,7 +56,8 @@ type finder struct {
 
 func (c outputCondition) finder() *finder {
 	if c.channel == shown {
-		return wordFinder(c.text)
+		find, span := picture.WordFinder(c.text)
+		return &finder{find: find, span: span, context: 1}
 	}
 	wanted := []byte(c.text)
 	return &finder{span: len(wanted), find: func(text []byte) int {
@@ -157,7 +171,11 @@ func (s *stream) recent(c channel) string {
 	text := string(s.kept[from-s.start:])
 	quoted := fmt.Sprintf("%q", text)
 	if c == shown {
-		quoted = quoteShown(text)
+		words := picture.Words(text)
+		for i, word := range words {
+			words[i] = strconv.Quote(word)
+		}
+		quoted = strings.Join(words, ", ")
 	}
 	switch {
 	case text == "" || quoted == "":

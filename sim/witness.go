@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"bitcade/internal/support/picture"
 )
 
 // questions are what a script will ask about a board. They are known before it runs,
@@ -41,7 +43,7 @@ type witness struct {
 	pitch   int
 	pins    map[int]pinOutput
 	streams [channels]stream
-	reader  reader
+	reader  picture.Reader
 	lines   follower
 	noLines error // why there is no debugger, if one is needed
 
@@ -91,7 +93,7 @@ func newWitness(m Machine, q questions, needsLines bool) *witness {
 			w.lookouts = append(w.lookouts, l)
 		}
 	}
-	w.reader.write = func(at time.Duration, text string) { w.hear(at, shown, text) }
+	w.reader.Write = func(at time.Duration, text string) { w.hear(at, shown, text) }
 	w.hear(m.Now(), shown, "\n") // so that the first word has an edge too
 	w.followLines()
 	return w
@@ -182,24 +184,26 @@ func (w *witness) sent(input Input) {
 		w.typedNewline = strings.HasSuffix(input.Text, "\n") && !strings.Contains(input.Text, "\r")
 		w.lines.ended, w.lines.raised = false, nil // the prompt can run more
 	}
-	w.reader.interrupted = w.reader.interrupted || input.Kind != Release
+	if input.Kind != Release {
+		w.reader.Interrupt()
+	}
 }
 
 // pass is told the time once all the events up to it have been observed.
 func (w *witness) pass(now time.Duration) {
-	w.reader.pass(now)
+	w.reader.Pass(now)
 	w.try(now)
 }
 
 func (w *witness) observe(event Event) {
-	w.reader.pass(event.At)
+	w.reader.Pass(event.At)
 	switch event.Kind {
 	case FrameEvent:
 		w.frame = event.Frame
-		w.reader.see(event.At, event.Frame)
+		w.reader.See(event.At, event.Frame)
 	case TextEvent:
 		w.hear(event.At, scrolled, event.Text+"\n")
-		w.reader.scrolled(event.At, event.Text)
+		w.reader.Scrolled(event.At, event.Text)
 	case SerialEvent:
 		w.hear(event.At, printed, event.Text)
 	case ToneEvent:
