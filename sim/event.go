@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"time"
+
+	"bitcade/internal/support/radio"
 )
 
 // An EventKind says what the board did.
@@ -26,6 +28,8 @@ const (
 	PinEvent                           // Pin, Value: an edge pin's mean level changed, from 0 to 1023; Pulse and Period, if it is pulsing
 	PixelsEvent                        // Pin, Text: what NeoPixels now show, as six hex digits each of red, green and blue
 	LogEvent                           // Row: a row was added to a V2's data log
+	RadioEvent                         // Packet: the board starts to send it; Text, if it is a text or a number
+	HeardEvent                         // Packet, Fates: in a world, what became of a packet that Board sent a moment ago
 )
 
 // An Event is something the board did.
@@ -47,6 +51,11 @@ type Event struct {
 	Pin           int
 	Pulse, Period time.Duration // how long the pin is high, and how often
 	Row           *[]Variable   // every column in order, with "" for an empty cell
+
+	Packet *Packet      // the same one in its RadioEvent and its HeardEvent
+	Fates  *radio.Fates // for each other board: its Board, the Signal, whether the packet Arrives, and as a String why not
+
+	Board int // in a [World], from 1; otherwise 0
 }
 
 // MarshalJSON gives the event as `bitcade run --json` prints it.
@@ -58,6 +67,9 @@ func (e Event) MarshalJSON() ([]byte, error) {
 
 func (e Event) appendJSON(out []byte) ([]byte, error) {
 	out = strconv.AppendInt(append(out, `{"ms":`...), e.At.Milliseconds(), 10)
+	if e.Board != 0 {
+		out = strconv.AppendInt(append(out, `,"board":`...), int64(e.Board), 10)
+	}
 	switch e.Kind {
 	case FrameEvent:
 		return append(e.Frame.appendTo(append(out, `,"frame":"`...)), `"}`...), nil
@@ -76,6 +88,10 @@ func (e Event) appendJSON(out []byte) ([]byte, error) {
 		return appendPixels(fmt.Appendf(out, `,"pin":%d,"pixels":[`, e.Pin), e.Text), nil
 	case LogEvent:
 		return append(appendObject(append(out, `,"log":`...), *e.Row), '}'), nil
+	case RadioEvent:
+		return appendPacket(out, e.Packet), nil
+	case HeardEvent:
+		return appendHearers(out, *e.Fates), nil
 	}
 	text := jsonString(e.Text)
 	switch e.Kind {

@@ -43,6 +43,11 @@ const (
 	Heading                          // the logo points to the bearing Value, from 0 to 359
 	Calibrate                        // the board is tilted about until the compass's calibration is done
 	Gesture                          // Text is MicroPython's name for it, such as "face down" or "3g"
+	RadioText                        // a packet with Text arrives, on the board's own tuning and in the form that its runtime reads
+	RadioNumber                      // the same for a number: Text is its digits, or as in "name:7"
+	RadioBytes                       // a packet of the bytes of Text arrives, on the board's own tuning
+	RadioPacket                      // Packet arrives, and is heard if the board is tuned to it
+	Move                             // the board goes to X, Y in its world, in centimetres
 )
 
 // An Input is something done to the board. It takes no board time.
@@ -53,9 +58,12 @@ type Input struct {
 	Value   int
 	Text    string
 	Pin     int
+	Packet  *Packet // never changed once it is sent
+
+	Board int // in a [World]: from 1, or AllBoards
 }
 
-// String gives the script command that sends the input.
+// String gives the script command that sends the input, to whichever board the script addresses.
 func (in Input) String() string {
 	switch in.Kind {
 	case Hold:
@@ -84,6 +92,10 @@ func (in Input) String() string {
 		return "calibrate"
 	case Gesture:
 		return "gesture " + in.Text
+	case RadioText, RadioNumber, RadioBytes, RadioPacket:
+		return in.radioCommand()
+	case Move:
+		return fmt.Sprint("move ", in.X, " ", in.Y)
 	}
 	return ""
 }

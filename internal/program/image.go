@@ -8,6 +8,7 @@ import (
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/micropython/watch"
 	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/radio"
 )
 
 // A boardImage is a program ready for one board.
@@ -16,6 +17,7 @@ type boardImage struct {
 	board   model.Board // which the Image may not know
 	runtime string
 	watched watch.Program
+	serial  uint32
 }
 
 func (p *Program) imageFor(o Options) (boardImage, error) {
@@ -63,5 +65,9 @@ func (p *Program) hexImage(b model.Board) (boardImage, error) {
 func (image boardImage) start(seed int64) (*board.Board, error) {
 	image.watched.Board = cmp.Or(image.board, model.V1)
 	image.watched.Files = image.FilesIn
-	return board.New(board.Config{Model: image.watched.Board, Segments: image.Segments, Seed: seed, Watch: image.watched.Watch})
+	config := board.Config{Model: image.watched.Board, Segments: image.Segments, Seed: seed, Serial: image.serial, Watch: image.watched.Watch}
+	if image.runtime == hexfile.MakeCodeRuntime.String() {
+		config.Dialect = radio.MakeCode
+	}
+	return board.New(config)
 }

@@ -19,6 +19,8 @@ type Options struct {
 	Seed     int64           // picks the random numbers
 	Saved    map[string]int  // the numbers that a Go game finds saved
 	Firmware firmware.Source // nil for none, which is enough for a hex or a native game
+
+	Number int // of the board in a world, which gives it its device id; 0 is as 1
 }
 
 func (o Options) microPython(b model.Board) (*hexfile.MicroPython, error) {
@@ -72,6 +74,7 @@ func (p *Program) Start(o Options) (sim.Machine, Target, error) {
 	if err != nil {
 		return nil, Target{}, err
 	}
+	flashed.serial = uint32(max(o.Number-1, 0))
 	machine, err := flashed.start(o.Seed)
 	if err != nil {
 		return nil, Target{}, p.named(err)

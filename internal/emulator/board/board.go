@@ -17,6 +17,7 @@ import (
 	"bitcade/internal/emulator/board/sound"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/emulator/nrf"
+	"bitcade/internal/support/radio"
 	"bitcade/sim"
 )
 
@@ -25,6 +26,8 @@ type Config struct {
 	Model    model.Board
 	Segments []model.Segment // those outside flash and the UICR are ignored
 	Seed     int64
+	Serial   uint32        // tells boards apart: it is added to the device id
+	Dialect  radio.Dialect // in which a script's texts and numbers arrive by radio
 
 	// Watch, if set, is shown each new board. It returns nil if it does not know the firmware.
 	Watch func(Probe) Watcher
@@ -39,6 +42,7 @@ type Board struct {
 	chip    *nrf.Chip
 	watcher Watcher
 	habits  *Habits
+	dialect radio.Dialect
 	state
 	halted bool // by the watcher
 
@@ -77,9 +81,9 @@ func New(config Config) (*Board, error) {
 	if !ok {
 		return nil, fmt.Errorf("there is no micro:bit V%d", config.Model)
 	}
-	b := &Board{design: d}
+	b := &Board{design: d, dialect: config.Dialect}
 	chip, err := nrf.New(nrf.Config{
-		Model: d.model, Segments: config.Segments, Seed: config.Seed,
+		Model: d.model, Segments: config.Segments, Seed: config.Seed, Serial: config.Serial,
 		Wiring: b.wiring(), Lamps: nrf.Pins(d.matrix.Pins()), Plain: config.Plain,
 	})
 	if err != nil {

@@ -41,6 +41,9 @@ func (b *Board) Send(in sim.Input) {
 		}
 	case sim.FreePin:
 		b.wired &^= b.edgePin(in.Pin)
+	case sim.RadioText, sim.RadioNumber, sim.RadioBytes, sim.RadioPacket:
+		b.hearPacket(in)
+		return
 	case sim.Light:
 		b.light = min(max(in.Value, 0), 255)
 	case sim.Temperature:

@@ -68,7 +68,7 @@ func TestMakeCodeBrightnessAndSensors(t *testing.T) {
 			frames = append(frames, strings.ReplaceAll(yes, "9", string(level)))
 		}
 		want(t, "frames", events.frames(), frames...)
-		wantNotices(t, events, "radio")
+		wantNotices(t, events)
 	})
 }
 

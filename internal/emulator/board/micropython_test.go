@@ -172,19 +172,6 @@ else:
 	})
 }
 
-func TestRadioGivesOneNoticeAndReturns(t *testing.T) {
-	eachPython(t, func(t *testing.T, target target) {
-		events := play(t, target.program(t, `
-import radio
-radio.on()
-for i in range(3):
-    radio.send("hello")
-print(radio.receive())
-radio.off()`), `expect serial "None"; expect serial ">>>"`)
-		wantNotices(t, events, "radio")
-	})
-}
-
 func TestSpeechGivesOneNotice(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
 		events := play(t, target.program(t, `
@@ -214,7 +201,7 @@ func TestDebianExamplesStart(t *testing.T) {
 		testenv.Missing(t, "the examples in Debian's firmware-microbit-micropython, which slim images leave out with /usr/share/doc")
 	}
 	lacks := map[string]string{
-		"radio.py": "radio", "speech.py": "speech", "waveforms.py": "speech",
+		"speech.py": "speech", "waveforms.py": "speech",
 	}
 	for _, path := range paths {
 		name := filepath.Base(path)

@@ -90,9 +90,9 @@ func (c *Chip) readFICR(offset uint32) uint32 {
 	case codeSize:
 		return uint32(c.flashSize) / c.pageSize
 	case deviceID, deviceAddr:
-		return 0x0B17CADE
+		return 0x0B17CADE + c.id
 	case deviceID + 4, deviceAddr + 4:
-		return 0x05050505
+		return 0x05050505 + c.id
 	case infoPart:
 		if c.isNRF52 {
 			return 0x52833

@@ -45,7 +45,8 @@ var specs = [...]spec{
 type Config struct {
 	Model    model.Board
 	Segments []model.Segment
-	Seed     int64 // for the random number generator
+	Seed     int64  // for the random number generator
+	Serial   uint32 // is added to the device id, to tell one chip from another
 	Wiring   Wiring
 	Lamps    Pins // a PWM moves these edge by edge, and only describes what it does to the others
 	Plain    bool // see arm.Config
@@ -57,6 +58,7 @@ type Chip struct {
 	cpu    *arm.CPU
 	wiring Wiring
 	lamps  Pins
+	id     uint32 // Config.Serial
 	layout layout
 	units  [maxUnits]peripheral // pointers into state
 	state
@@ -77,7 +79,7 @@ type state struct {
 
 	gpio   gpio
 	clock  clock
-	radio  radio
+	radio  transceiver
 	uart   [2]uart
 	serial [4]serialBus
 	gpiote gpiote
@@ -96,7 +98,7 @@ type state struct {
 
 // New programs a chip and resets it.
 func New(config Config) (*Chip, error) {
-	c := &Chip{spec: specs[config.Model], wiring: config.Wiring, lamps: config.Lamps}
+	c := &Chip{spec: specs[config.Model], wiring: config.Wiring, lamps: config.Lamps, id: config.Serial}
 	c.entropy.Seed(uint64(config.Seed), 0x6d6963726f626974)
 	flash, err := c.load(config.Segments)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"bitcade/internal/emulator/arm"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/support/radio"
 )
 
 // A bench is a chip whose core sleeps while the test works its registers.
@@ -56,6 +57,7 @@ func (b *bench) I2CStart(_ int, address uint8, _ bool) bool { return address == 
 func (b *bench) I2CWrite(c byte)                            { b.sent = append(b.sent, c) }
 func (b *bench) I2CRead() byte                              { return 0x33 }
 func (b *bench) I2CStop()                                   {}
+func (b *bench) Broadcast(p radio.Packet)                   { b.sent = append(b.sent, p.Data...) }
 func (b *bench) Alarm(int)                                  {}
 func (b *bench) Unmodelled(what string)                     { b.notices = append(b.notices, what) }
 func (b *bench) Restarted()                                 {}

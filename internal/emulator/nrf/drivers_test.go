@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/support/radio"
 
 	"bitcade/internal/emulator/arm"
 )
@@ -35,8 +36,8 @@ func TestFixedPPIChannelsTimeTheRadio(t *testing.T) {
 	b.put(idRadio, regShorts, radioShortReadyStart)
 	b.put(idTimer0, timerCC, 100, timerTasksStart, 1)
 	b.wait(time.Millisecond)
-	b.want(idTimer0, timerCC+8, uint32(100+(radioRampTime+radioPacketTime).Microseconds()))
-	if !slices.Equal(b.notices, []string{"the radio"}) {
+	b.want(idTimer0, timerCC+8, uint32(100+(radio.RampTime+radioOtherTime).Microseconds()))
+	if !slices.Equal(b.notices, []string{"the radio with packets of another format than the micro:bit's"}) {
 		t.Errorf("notices: %q", b.notices)
 	}
 }

@@ -1,5 +1,7 @@
 package nrf
 
+import "bitcade/internal/support/radio"
+
 // Pins is a set of GPIO pins. Bit 32 is P1.00.
 type Pins uint64
 
@@ -43,6 +45,9 @@ type Wiring interface {
 	I2CWrite(b byte)
 	I2CRead() byte
 	I2CStop()
+
+	// Broadcast takes a packet that the radio starts to send.
+	Broadcast(radio.Packet)
 
 	// Alarm is called at the time given to [Chip.SetAlarm].
 	Alarm(n int)

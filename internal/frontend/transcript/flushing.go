@@ -19,6 +19,8 @@ type flushing struct {
 
 func (f flushing) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(f.Machine) }
 
+func (f flushing) AsWorld() *sim.World { return sim.WorldOf(f.Machine) }
+
 func (f flushing) RunUntil(t time.Duration) {
 	if f.out.Flush() == nil { // the writer keeps the error for its last Flush
 		f.Machine.RunUntil(t)
