@@ -13,6 +13,7 @@ import (
 	"bitcade/internal/classroom/pack"
 	"bitcade/internal/classroom/report"
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/frontend/audio"
 	"bitcade/internal/frontend/video"
 	"bitcade/internal/frontend/video/videofile"
 	"bitcade/internal/program"
@@ -112,7 +113,10 @@ func (c *packCommand) film(batch *outfile.Batch, path string, p *program.Program
 	if err != nil {
 		return err
 	}
-	record := func(m sim.Machine) pack.Recorder { return video.Record(m, file) }
+	record := func(m sim.Machine) pack.Recorder {
+		audio.Listen(m, file.Sound)
+		return video.Record(m, file)
+	}
 	return pack.Film(record, p, played, c.options())
 }
 

@@ -21,7 +21,7 @@ type runCommand struct {
 	Seed   *int64         `placeholder:"N" help:"Pick the random numbers: 1 unless the script has a seed."`
 	boardFlag
 	JSON bool `name:"json" help:"Print an event a line, as JSON."`
-	videoFlag
+	runFiles
 }
 
 func (c *runCommand) Run() error {
@@ -33,7 +33,7 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := checkOutputs(p, c.Script, c.Video); err != nil {
+	if err := checkOutputs(p, c.Script, c.paths()...); err != nil {
 		return err
 	}
 	seed := *cmp.Or(c.Seed, &script.Seed)
@@ -45,10 +45,13 @@ func (c *runCommand) Run() error {
 	if _, err := sim.DebuggerOf(machine); err != nil && script.NeedsLines {
 		return fmt.Errorf("the script uses step, inspect, line or var, but %w", err)
 	}
+	if err := c.check(target, length); err != nil {
+		return err
+	}
 	if target.Note != "" {
 		say(target.Note)
 	}
-	return c.filming(machine, func(m sim.Machine) error { return c.play(script, m, length) })
+	return c.recording(machine, func(m sim.Machine, observe func(sim.Event)) error { return c.play(script, m, length, observe) })
 }
 
 // plan returns the script, and how long to run at least.
@@ -103,14 +106,14 @@ func (c *runCommand) inScript(err error) error {
 	return fmt.Errorf("%s: %w", name, err)
 }
 
-func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.Duration) error {
+func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.Duration, observe func(sim.Event)) error {
 	printer := transcript.ForPeople(results)
 	if c.JSON {
 		printer = transcript.AsJSON(results)
 	}
 	var raised error
 	report := func(event sim.Event) {
-		switch event.Kind {
+		switch observe(event); event.Kind {
 		case sim.NoticeEvent:
 			printer.Flush()
 			_ = results.Flush() // so that the notice is in its place; flushResults has any error

@@ -51,6 +51,7 @@ type Player struct {
 	speed       float64
 	breakpoints map[Place]bool
 	covering    bool
+	hear        func(time.Duration, []int16)
 }
 
 // A round is one play from power-on.
@@ -113,6 +114,7 @@ func (p *Player) Load(source Program) error {
 		},
 	})
 	p.liftHands()
+	p.listen()
 	p.debugger, p.noLines = sim.DebuggerOf(machine)
 	p.Cover(p.covering)
 	p.watch(nil)

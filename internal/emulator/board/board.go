@@ -44,7 +44,8 @@ type Board struct {
 	habits  *Habits
 	dialect radio.Dialect
 	state
-	halted bool // by the watcher
+	halted   bool      // by the watcher
+	listener *listener // nil while nobody listens
 
 	events []sim.Event // not yet taken; the chip may be a little ahead, and so may the last of these
 	taken  []sim.Event
@@ -69,6 +70,7 @@ type state struct {
 	noticed []string // the notices given; snapshots share it
 	ear     sound.Ear
 	humming nrf.Pins // that a PWM sounds a steady pitch on
+	hum     hum
 	printer console.Printer
 	typist  console.Typist
 }

@@ -38,7 +38,9 @@ func (w wiring) I2CRead() byte {
 }
 
 func (w wiring) I2CStop() {
-	w.interfaceChip.Stop()
+	for _, row := range w.interfaceChip.Stop() {
+		w.logged(row)
+	}
 	w.noticeMissedShake()
 	w.updateOutside()
 }

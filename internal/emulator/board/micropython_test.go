@@ -172,16 +172,6 @@ else:
 	})
 }
 
-func TestSpeechGivesOneNotice(t *testing.T) {
-	eachPython(t, func(t *testing.T, target target) {
-		events := play(t, target.program(t, `
-import speech
-for i in range(2):
-    speech.say("hello")`), `expect serial ">>>" within 3s`)
-		wantNotices(t, events, "speech")
-	})
-}
-
 func TestWhatOverflowsAV1RunsOnAV2(t *testing.T) {
 	const source = "rows = [bytearray(1000) for i in range(30)]\nprint(len(rows))"
 	t.Run("V1", func(t *testing.T) {
@@ -200,20 +190,12 @@ func TestDebianExamplesStart(t *testing.T) {
 	if len(paths) == 0 {
 		testenv.Missing(t, "the examples in Debian's firmware-microbit-micropython, which slim images leave out with /usr/share/doc")
 	}
-	lacks := map[string]string{
-		"speech.py": "speech", "waveforms.py": "speech",
-	}
 	for _, path := range paths {
 		name := filepath.Base(path)
 		t.Run(name, func(t *testing.T) {
 			config := python101.files(t, userfile.File{Name: hexfile.MainPy, Data: []byte(readFile(t, path))})
 			events := play(t, config, "wait 1s; press a; press b; shake; wait 500ms")
-			remarks := append(events.texts(sim.ErrorEvent), events.texts(sim.NoticeEvent)...)
-			if lack, ok := lacks[name]; !ok {
-				want(t, "errors and notices", remarks)
-			} else if len(remarks) != 1 || !strings.Contains(remarks[0], lack) {
-				t.Errorf("errors and notices: %q, want one about %s", remarks, lack)
-			}
+			want(t, "errors and notices", append(events.texts(sim.ErrorEvent), events.texts(sim.NoticeEvent)...))
 		})
 	}
 }

@@ -21,10 +21,6 @@ func (w wiring) Unmodelled(what string) {
 	w.notice("the program uses " + what + ", which is not modelled: nothing is sent or received")
 }
 
-func (w wiring) Unpitched() {
-	w.notice("the program plays speech or another sound with no steady pitch, which is not modelled: it cannot be heard")
-}
-
 func (w wiring) RoutedSerial(pin nrf.Pins) {
 	if pin&w.edgePins != 0 {
 		w.Unmodelled("the serial port on edge pins")

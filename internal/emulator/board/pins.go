@@ -86,16 +86,16 @@ func (w wiring) Pulses(pin nrf.Pins, high, period uint64) {
 	if !audible || high == 0 || high >= period {
 		period = 0
 	}
-	w.hearPulses(pin, period)
+	w.hearPulses(pin, high, period)
 }
 
-func (w wiring) Samples(pins nrf.Pins, start, step uint64, duty []uint16) {
-	switch watched := pins & w.watchedPins(); {
-	case w.chip.Duration(step) > edge.SlowestBit:
+func (w wiring) Samples(run nrf.Samples) {
+	switch watched := run.Pins & w.watchedPins(); {
+	case w.chip.Duration(run.Step) > edge.SlowestBit:
 		w.noteUse(watched, hardware.Sounded)
-		w.hearSamples(pins, start, step, duty)
+		w.hearSamples(run)
 	case watched != 0:
-		w.connector.Bits(w.edgeNumber(watched), w.chip.Duration(start), w.chip.Duration(step), duty)
+		w.connector.Bits(w.edgeNumber(watched), w.chip.Duration(run.Start), w.chip.Duration(run.Step), run.Duty)
 		w.awaitSettling()
 	}
 }

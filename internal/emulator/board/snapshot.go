@@ -19,6 +19,7 @@ type snapshot struct {
 func (s *state) clone() state {
 	clone := *s
 	clone.display, clone.typist, clone.connector = s.display.Clone(), s.typist.Clone(), s.connector.Clone()
+	clone.interfaceChip = s.interfaceChip.Clone()
 	return clone
 }
 
@@ -35,6 +36,9 @@ func (b *Board) Restore(saved any) {
 	b.chip.Restore(s.chip)
 	b.watcher.Restore(s.watcher)
 	b.events = append(b.events[:0], s.events...)
+	if b.listener != nil {
+		b.Listen(b.listener.hear)
+	}
 }
 
 // Size is about the number of bytes that it takes to keep s as well as an earlier

@@ -3,6 +3,7 @@ package board
 import (
 	"time"
 
+	"bitcade/internal/emulator/board/sound"
 	"bitcade/internal/emulator/nrf"
 	"bitcade/sim"
 )
@@ -14,22 +15,33 @@ func (w wiring) hearEdge(now time.Duration) {
 	w.awaitSilence(0)
 }
 
-func (w wiring) hearSamples(pins nrf.Pins, start, step uint64, duty []uint16) {
-	if pins&(w.speaker|w.edgePins) != 0 {
-		length := w.chip.Duration(step * uint64(len(duty)))
-		w.ear.Samples(w.chip.Duration(start), length, duty, w)
-		w.awaitSilence(2 * length) // in case no more come
+func (w wiring) hearSamples(run nrf.Samples) {
+	if run.Pins&(w.speaker|w.edgePins) == 0 {
+		return
+	}
+	length := w.chip.Duration(run.Step * uint64(len(run.Duty)))
+	w.ear.Samples(w.chip.Duration(run.Start), length, run.Duty, w)
+	w.awaitSilence(2 * length) // in case no more come
+	if w.listener != nil {
+		w.playSamples(run)
 	}
 }
 
-// hearPulses takes the period at which a pin now sounds, or 0 if it does not.
-func (w wiring) hearPulses(pin nrf.Pins, period uint64) {
+// hearPulses takes the pulses with which a pin now sounds. They have no period if it does not.
+func (w wiring) hearPulses(pin nrf.Pins, high, period uint64) {
+	if w.listener != nil {
+		w.playHum()
+	}
 	switch {
 	case period != 0:
-		w.humming |= pin
-		w.ear.Steady(int((w.chip.Hz()+period/2)/period), w)
+		hz := int((w.chip.Hz() + period/2) / period)
+		if w.humming, w.hum = w.humming|pin, (hum{}); sound.Audible(hz) {
+			w.hum = hum{w.chip.Now(), high, period}
+		}
+		w.ear.Steady(hz, w)
 	case w.humming&pin != 0:
 		if w.humming &^= pin; w.humming == 0 {
+			w.hum = hum{}
 			w.ear.Steady(0, w)
 		}
 	}

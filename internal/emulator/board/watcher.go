@@ -7,6 +7,7 @@ import (
 	"bitcade/internal/emulator/arm"
 	"bitcade/internal/emulator/board/console"
 	"bitcade/internal/emulator/board/leds"
+	"bitcade/internal/support/userfile"
 	"bitcade/sim"
 )
 
@@ -14,6 +15,7 @@ import (
 type Watcher interface {
 	sim.Debuggable
 	Habits() *Habits
+	Files() []userfile.File
 
 	Printed(b byte) // a byte has gone down the serial line
 	Poll()          // every leds.PollEvery
@@ -66,14 +68,15 @@ func (b *Board) Debugger() (sim.Debugger, error) { return b.watcher.Debugger() }
 // unwatched is the watcher of a runtime that nothing is known about.
 type unwatched struct{ Probe }
 
-func (unwatched) Habits() *Habits       { return &Habits{} }
-func (unwatched) Printed(byte)          {}
-func (unwatched) Poll()                 {}
-func (unwatched) Review()               {}
-func (unwatched) Restarted()            {}
-func (u unwatched) Crashed(e sim.Event) { u.Emit(e) }
-func (unwatched) Snapshot() any         { return nil }
-func (unwatched) Restore(any)           {}
+func (unwatched) Habits() *Habits        { return &Habits{} }
+func (unwatched) Files() []userfile.File { return nil }
+func (unwatched) Printed(byte)           {}
+func (unwatched) Poll()                  {}
+func (unwatched) Review()                {}
+func (unwatched) Restarted()             {}
+func (u unwatched) Crashed(e sim.Event)  { u.Emit(e) }
+func (unwatched) Snapshot() any          { return nil }
+func (unwatched) Restore(any)            {}
 
 func (unwatched) Debugger() (sim.Debugger, error) {
 	return nil, errors.New("the program has no lines to follow: it is machine code, as from MakeCode or C++, and not MicroPython")

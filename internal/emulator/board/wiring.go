@@ -59,6 +59,9 @@ func (w wiring) poll() {
 	if code, ok := w.panics.poll(now); ok {
 		w.emit(panicEvent(code))
 	}
+	if w.listener != nil && !w.closed {
+		w.flushSound()
+	}
 	if now%reviewEvery == 0 && !w.closed {
 		w.watcher.Review()
 	}
@@ -80,6 +83,9 @@ func (w wiring) Outputs(driven, high nrf.Pins) {
 	}
 	if changed&high&w.speaker != 0 {
 		w.hearEdge(now)
+	}
+	if w.listener != nil {
+		w.playEdges(now, changed&(w.speaker|w.watchedPins()))
 	}
 	if w.model == model.V2 && handedOver&lightRow != 0 {
 		w.senseLight(driven&lightRow == 0)

@@ -48,7 +48,7 @@ func (b *bench) Outputs(_, _ Pins)                          { b.edges = append(b
 func (b *bench) Voltage(int, uint64) float64                { return 0.25 }
 func (b *bench) Celsius() int                               { return 20 }
 func (b *bench) Transmit(_ int, c byte)                     { b.sent = append(b.sent, c) }
-func (b *bench) Samples(Pins, uint64, uint64, []uint16)     {}
+func (b *bench) Samples(Samples)                            {}
 func (b *bench) Pulses(Pins, uint64, uint64)                {}
 func (b *bench) MadeInput(Pins, bool, bool)                 {}
 func (b *bench) MadeOutput(Pins, bool)                      {}

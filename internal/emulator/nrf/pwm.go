@@ -237,6 +237,17 @@ func (p *pwm) finishLoops(c *Chip) {
 	}
 }
 
+// SampledTo is the cycle before which all samples have been reported.
+func (c *Chip) SampledTo() uint64 {
+	to := c.Now()
+	for i := range c.pwm {
+		if p := &c.pwm[i]; p.ends != 0 && p.isCarrier(c) {
+			to = min(to, p.start)
+		}
+	}
+	return to
+}
+
 func (p *pwm) reportSamples(c *Chip) {
 	memory, stride := c.dma(p.sequence.address, 2*p.sequence.length), int(p.stride())
 	for lane := range stride {
@@ -249,6 +260,6 @@ func (p *pwm) reportSamples(c *Chip) {
 			samples = append(samples, binary.LittleEndian.Uint16(memory[at:])&^pwmStartsHigh)
 		}
 		c.samples = samples
-		c.wiring.Samples(pins, p.start, p.stepTime(c), samples)
+		c.wiring.Samples(Samples{pins, p.start, p.stepTime(c), int(max(p.top(c), 1)), samples})
 	}
 }

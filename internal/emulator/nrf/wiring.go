@@ -8,6 +8,14 @@ type Pins uint64
 // NoPin stands for a signal that is not connected.
 const NoPin = -1
 
+// Samples are the duty values of a PWM's sequence, out of Top. The first is at the cycle Start, and one follows every Step.
+type Samples struct {
+	Pins        Pins
+	Start, Step uint64
+	Top         int
+	Duty        []uint16
+}
+
 // Wiring is the board around a chip. Its methods are called at [Chip.Now].
 type Wiring interface {
 	// Outputs reports which pins the chip drives, and which of those are high.
@@ -23,9 +31,8 @@ type Wiring interface {
 	// Transmit takes a byte that a UART starts to send on a pin.
 	Transmit(pin int, b byte)
 
-	// Samples takes the duty values that a PWM too fast to hear has just
-	// played on some pins, the first at start and one every step cycles.
-	Samples(pins Pins, start, step uint64, duty []uint16)
+	// Samples takes what a PWM too fast to hear has just played.
+	Samples(Samples)
 
 	// Pulses reports that a PWM now holds a pin high for part of each period, or with no period that it has let go.
 	Pulses(pin Pins, high, period uint64)

@@ -128,6 +128,12 @@ func describe(event sim.Event) []string {
 		return []string{line}
 	case sim.PixelsEvent:
 		return []string{fmt.Sprintf("pixels on pin %d: %s", event.Pin, bytes.Join(slices.Collect(slices.Chunk([]byte(event.Text), 6)), []byte(" ")))}
+	case sim.LogEvent:
+		cells := make([]string, len(*event.Row))
+		for i, cell := range *event.Row {
+			cells[i] = cell.Name + " = " + cell.Value
+		}
+		return []string{"log " + strings.Join(cells, ", ")}
 	case sim.FinishedEvent:
 		return []string{"finished"}
 	case sim.ErrorEvent:

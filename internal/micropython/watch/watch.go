@@ -68,6 +68,14 @@ func (w *Watcher) Debugger() (sim.Debugger, error) {
 	return w.debugger, nil
 }
 
+// Files returns those in flash.
+func (w *Watcher) Files() []userfile.File {
+	if w.program.Files == nil {
+		return nil
+	}
+	return w.program.Files(w.probe.CPU().Flash())
+}
+
 // Review reports the numbers that the game has saved, as the native machine does.
 func (w *Watcher) Review() { w.findSaves(w.probe.Emit) }
 

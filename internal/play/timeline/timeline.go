@@ -84,6 +84,9 @@ func (t *Timeline) State() *live.State { return &t.state }
 // Debugger returns that of the machine as it is now, which a rewind may replace.
 func (t *Timeline) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(t.machine) }
 
+// Machine returns the machine as it is now, which a rewind may replace. It is only for looking at and listening to.
+func (t *Timeline) Machine() sim.Machine { return t.machine }
+
 // Script returns a script that replays the play up to the present.
 func (t *Timeline) Script() string {
 	return t.recording.First(t.sent).Script(t.now.Truncate(time.Millisecond))

@@ -47,7 +47,7 @@ const (
 	pages      = 127
 )
 
-// A Chip is the interface chip. It is a plain value: a page is replaced, never changed.
+// A Chip is the interface chip. A page of its flash is replaced, never changed.
 type Chip struct {
 	address  uint8
 	request  [headerSize + 256]byte
@@ -58,6 +58,7 @@ type Chip struct {
 	reply    [16]byte
 	settings [visibility + 1][11]byte
 	flash    [pages]*[pageSize]byte // nil while erased
+	log      dataLog
 }
 
 // Start begins a transfer, and reports whether it is for this chip.
@@ -84,18 +85,19 @@ func (c *Chip) Write(b byte) {
 	}
 }
 
-// Stop ends a transfer. A request is carried out then.
-func (c *Chip) Stop() {
+// Stop ends a transfer. A request is carried out then, and may add rows to the data log.
+func (c *Chip) Stop() (logged [][]string) {
 	if c.length == 0 {
-		return
+		return nil
 	}
 	request := c.request[:c.length]
 	c.length, c.waiting, c.reply = 0, true, [len(c.reply)]byte{}
 	if c.address == powerAddress {
 		c.answerPower(request)
-	} else {
-		c.answerStorage(request)
+		return nil
 	}
+	c.answerStorage(request)
+	return c.readLog()
 }
 
 // Signals reports whether the chip is pulling the interrupt line low, to say that a reply is ready.
@@ -158,10 +160,10 @@ func (c *Chip) flashByte(address int) byte {
 	if page := address / pageSize; page < pages && c.flash[page] != nil {
 		return c.flash[page][address%pageSize]
 	}
-	return 0xFF
+	return erased
 }
 
-var erasedPage = [pageSize]byte(bytes.Repeat([]byte{0xFF}, pageSize))
+var erasedPage = [pageSize]byte(bytes.Repeat([]byte{erased}, pageSize))
 
 func (c *Chip) program(address int, data []byte) {
 	for len(data) > 0 && address/pageSize < pages {
@@ -179,12 +181,12 @@ func (c *Chip) program(address int, data []byte) {
 	}
 }
 
-// Size is the number of bytes of flash that the chip holds and an earlier copy does not.
+// Size is the number of bytes that the chip holds and an earlier copy does not.
 func (c *Chip) Size(earlier *Chip) (size int) {
 	for i, page := range c.flash {
 		if page != nil && page != earlier.flash[i] {
 			size += pageSize
 		}
 	}
-	return size
+	return size + c.log.size(&earlier.log)
 }

@@ -12,7 +12,10 @@ const (
 	forPixels
 )
 
-const usualPeriod = 20 * time.Millisecond // of every runtime's PWM
+const (
+	usualPeriod  = 20 * time.Millisecond // of every runtime's PWM
+	shortestNote = 40 * time.Microsecond // as a period
+)
 
 // Audible reports whether a pin's pulses should be listened to.
 func (c *Connector) Audible(number int) bool {
@@ -26,6 +29,15 @@ func (c *Connector) Audible(number int) bool {
 // Sounds reports whether a pin's pulses are notes, and nothing else.
 func (c *Connector) Sounds(number int) bool {
 	return number < len(c.pins) && c.pins[number].use == forSound
+}
+
+// Sounding is Audible without the benefit of the doubt, so that an LED or a servo on pin 0 makes no clicks.
+func (c *Connector) Sounding(number int) bool {
+	if number >= len(c.pins) || !c.Audible(number) {
+		return false
+	}
+	p := &c.pins[number]
+	return p.use == forSound || p.train.last.period >= shortestNote && p.useOf(p.train.last) == forAnything
 }
 
 func (p *pin) useOf(out output) use {
@@ -46,11 +58,11 @@ func (p *pin) useOf(out output) use {
 // allows for MakeCode, which halves them for each step down in volume, and whose first
 // versions played square waves. Those have no round period, as a motor's PWM has.
 func (p *pin) isNote(out output) bool {
-	const shortest, tick, volumes = 40 * time.Microsecond, 20 * time.Microsecond, 8
+	const tick, volumes = 20 * time.Microsecond, 8
 	lasts := func(part time.Duration) bool {
 		return (out.pulse - out.period/part).Abs() <= min(tick+out.period/1000, out.period/12)
 	}
-	if out.period < shortest {
+	if out.period < shortestNote {
 		return false
 	}
 	for step := range volumes {

@@ -1,5 +1,5 @@
 // Package sound finds the pitch that a board is playing, from the edges on a
-// pin or from the samples sent to a speaker.
+// pin or from the samples sent to a speaker, and samples the sound for a listener.
 package sound
 
 import "time"
@@ -12,8 +12,6 @@ const (
 	window     = 16 * time.Millisecond
 	minPeriods = 3
 
-	longestUnpitched = 150 * time.Millisecond
-
 	shortestRest = 6 * time.Millisecond // MicroPython leaves 10 ms between notes
 
 	// An edge may come this late: an interrupt is delayed, or a period is not a whole number of samples.
@@ -23,7 +21,6 @@ const (
 // A Listener is told what an Ear hears.
 type Listener interface {
 	Tone(hz int) // each new pitch, with 0 for silence
-	Unpitched()  // a sound has gone on with no pitch to report
 }
 
 // An Ear listens to one source of sound. It is a plain value, and starts in silence.
@@ -32,7 +29,6 @@ type Ear struct {
 	doubted bool // the last window had another pitch, or straddled two
 
 	listening   bool
-	unpitched   time.Duration // since the last pitch, not counting silences
 	start, last time.Duration // the window's first and latest edges
 	periods     int
 	lastPeriod  time.Duration
@@ -58,11 +54,6 @@ func (e *Ear) Edge(at time.Duration, l Listener) {
 		e.lastPeriod = period
 	}
 	e.last = at
-	if period < shortestRest && e.hz == 0 {
-		if e.unpitched += period; e.unpitched > longestUnpitched {
-			l.Unpitched()
-		}
-	}
 	if e.periods >= minPeriods && at-e.start >= window {
 		e.endWindow(l)
 	}
@@ -102,9 +93,12 @@ func (e *Ear) SilentAt() time.Duration {
 // Listening reports whether there have been edges since the last silence.
 func (e *Ear) Listening() bool { return e.listening }
 
+// Audible reports whether a pitch counts as sound.
+func Audible(hz int) bool { return lowestHz <= hz && hz <= highestHz }
+
 // Steady takes a pitch that needs no measuring. Zero is silence.
 func (e *Ear) Steady(hz int, l Listener) {
-	if hz < lowestHz || hz > highestHz {
+	if !Audible(hz) {
 		hz = 0
 	}
 	e.listening, e.doubted, e.wave.swing = false, false, 0
@@ -113,7 +107,7 @@ func (e *Ear) Steady(hz int, l Listener) {
 
 func (e *Ear) report(hz int, l Listener) {
 	if hz != e.hz {
-		e.hz, e.unpitched = hz, 0
+		e.hz = hz
 		l.Tone(hz)
 	}
 }

@@ -11,8 +11,6 @@ type tones []int
 
 func (t *tones) Tone(hz int) { *t = append(*t, hz) }
 
-func (t *tones) Unpitched() { *t = append(*t, -1) }
-
 func TestJitteringEdgesGiveOnePitchANote(t *testing.T) {
 	var ear Ear
 	var heard tones

@@ -10,18 +10,20 @@ import (
 	"strings"
 	"time"
 
+	"bitcade/internal/frontend/audio"
 	"bitcade/internal/frontend/video"
 	"bitcade/internal/support/outfile"
 )
 
 // A File is a [video.Film] that joins a batch of files when it ends.
 type File struct {
+	// Sound is nil unless it is an MP4. It has the scenes' tones, unless it is set to listen to the machine.
+	Sound *audio.Track
+
 	path  string
 	batch *outfile.Batch
 	draft *os.File // the pictures, which for an MP4 are ffmpeg's input
 	gif   *video.GIF
-	isMP4 bool
-	sound soundtrack
 }
 
 // Create starts the kind of video that the path's extension names. It finds
@@ -33,7 +35,9 @@ func Create(batch *outfile.Batch, path, mark string) (*File, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".gif":
 	case ".mp4":
-		f.isMP4, look.Scale, err = true, 2, CheckFFmpeg()
+		if look.Scale, err = 2, CheckFFmpeg(); err == nil {
+			f.Sound, err = audio.NewTrack(batch)
+		}
 	default:
 		err = fmt.Errorf("a video's name ends in .gif or .mp4, and %q does not", path)
 	}
@@ -54,8 +58,8 @@ func Create(batch *outfile.Batch, path, mark string) (*File, error) {
 // Show starts a scene.
 func (f *File) Show(at time.Duration, scene video.Scene) {
 	f.gif.Show(at, scene)
-	if f.isMP4 {
-		f.sound.play(at, scene.Tone)
+	if f.Sound != nil {
+		f.Sound.Tone(at, scene.Tone)
 	}
 }
 
@@ -63,7 +67,7 @@ func (f *File) Show(at time.Duration, scene video.Scene) {
 func (f *File) End(at time.Duration) error {
 	finished := f.draft.Name()
 	err := cmp.Or(f.gif.End(at), f.draft.Close())
-	if err == nil && f.isMP4 {
+	if err == nil && f.Sound != nil {
 		finished, err = f.encodeMP4(at)
 	}
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"bitcade/internal/frontend/audio"
 	"bitcade/internal/frontend/video"
 	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/testenv"
@@ -82,7 +83,9 @@ func TestFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f.isMP4 = true
+	if f.Sound, err = audio.NewTrack(&batch); err != nil { // as if it were an MP4
+		t.Fatal(err)
+	}
 	t.Setenv("PATH", "")
 	if err := f.End(time.Second); err == nil {
 		t.Error("no error")

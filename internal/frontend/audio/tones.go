@@ -1,41 +1,34 @@
-package videofile
+package audio
 
 import (
 	"encoding/binary"
 	"io"
 	"math"
 	"time"
+
+	"bitcade/sim"
 )
 
 const (
-	sampleRate = 48000
-	loudness   = 0.2 * math.MaxInt16
-	fadeStep   = 1.0 / (0.002 * sampleRate) // 2 ms from silence to full, against clicks
+	loudness = 0.2 * math.MaxInt16
+	fadeStep = 1.0 / (0.002 * sim.SampleRate) // 2 ms from silence to full, against clicks
 )
-
-// A soundtrack is the changes of pitch, in order.
-type soundtrack []tone
 
 type tone struct {
 	start int64 // in samples
 	pitch int   // Hz, or 0 for silence
 }
 
-func (s *soundtrack) play(at time.Duration, pitch int) {
-	if n := len(*s); n == 0 || (*s)[n-1].pitch != pitch {
-		*s = append(*s, tone{samples(at), pitch})
+// Tone takes the pitch from a time on, which matters only if the machine gives no samples.
+func (t *Track) Tone(at time.Duration, pitch int) {
+	if n := len(t.tones); !t.sampled && (n == 0 || t.tones[n-1].pitch != pitch) {
+		t.tones = append(t.tones, tone{samples(at), pitch})
 	}
 }
 
-func samples(t time.Duration) int64 { return t.Microseconds() * sampleRate / 1e6 }
-
-// reader gives the sound as 16-bit little-endian samples.
-func (s soundtrack) reader(length time.Duration) io.Reader {
-	return &speaker{tones: s, end: samples(length)}
-}
-
-type speaker struct {
-	tones    soundtrack
+// A synthesiser makes samples of tones.
+type synthesiser struct {
+	tones    []tone
 	now, end int64
 	on       bool
 	step     float64 // of the phase, in radians a sample
@@ -43,7 +36,7 @@ type speaker struct {
 	volume   float64
 }
 
-func (s *speaker) Read(p []byte) (n int, err error) {
+func (s *synthesiser) Read(p []byte) (n int, err error) {
 	if s.now == s.end {
 		return 0, io.EOF
 	}
@@ -53,11 +46,11 @@ func (s *speaker) Read(p []byte) (n int, err error) {
 	return n, nil
 }
 
-func (s *speaker) sample() float64 {
+func (s *synthesiser) sample() float64 {
 	for ; len(s.tones) > 0 && s.tones[0].start <= s.now; s.tones = s.tones[1:] {
 		pitch := s.tones[0].pitch
-		if s.on = pitch > 0 && pitch < sampleRate/2; s.on {
-			s.step = 2 * math.Pi * float64(pitch) / sampleRate
+		if s.on = pitch > 0 && pitch < sim.SampleRate/2; s.on {
+			s.step = 2 * math.Pi * float64(pitch) / sim.SampleRate
 		}
 	}
 	if s.on {

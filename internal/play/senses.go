@@ -1,0 +1,40 @@
+package play
+
+import (
+	"time"
+
+	"bitcade/internal/program"
+	"bitcade/internal/support/sheet"
+	"bitcade/sim"
+)
+
+// Listen is as for a [sim.Speaker], in this round and those to come. Nothing
+// is heard while the play is paused, as it is for a step or a seek.
+func (p *Player) Listen(hear func(at time.Duration, samples []int16)) {
+	if p.hear = nil; hear != nil {
+		p.hear = func(at time.Duration, samples []int16) {
+			if !p.paused {
+				hear(at, samples)
+			}
+		}
+	}
+	p.listen()
+}
+
+func (p *Player) listen() {
+	if speaker, ok := p.line.Machine().(sim.Speaker); ok {
+		speaker.Listen(p.hear)
+	}
+}
+
+// Sampled reports whether Listen gives the round's sound, tones and all. A native game has only its tones.
+func (p *Player) Sampled() bool {
+	_, ok := p.line.Machine().(sim.Speaker)
+	return ok
+}
+
+// Log is that of [program.Storage], at the present.
+func (p *Player) Log() sheet.Table { return program.StorageOf(p.line.Machine()).Log() }
+
+// Files are those of [program.Storage], at the present.
+func (p *Player) Files() []program.File { return program.StorageOf(p.line.Machine()).Files() }
