@@ -82,15 +82,10 @@ func (w *words) servoCondition() servoCondition {
 	return servoCondition{w.edgePin(), int(w.number("an angle in degrees", 0, 180))}
 }
 
-// servoAngle is what a pulse stands for: 0.5 to 2.5 ms is 0° to 180°.
-func servoAngle(pulse time.Duration) float64 {
-	return float64(pulse-500*time.Microsecond) * 180 / float64(2*time.Millisecond)
-}
-
 const servoMargin = 5 // degrees
 
 func (c servoCondition) holds(w *witness) bool {
-	return within(servoAngle(w.pins[c.pin].pulse), float64(c.angle), servoMargin)
+	return within(hardware.ServoAngle(w.pins[c.pin].pulse), float64(c.angle), servoMargin)
 }
 
 func (c servoCondition) wanted() string {
@@ -101,10 +96,10 @@ func (c servoCondition) seen(w *witness) string {
 	switch out := w.pins[c.pin]; {
 	case out.pulse == 0:
 		return levelInWords(c.pin, out.level) + ", with no pulses"
-	case !within(servoAngle(out.pulse), 90, 90+servoMargin):
+	case !within(hardware.ServoAngle(out.pulse), 90, 90+servoMargin):
 		return fmt.Sprintf("pulses of %v on pin %d, where a servo takes 0.5ms to 2.5ms", out.pulse.Round(time.Microsecond), c.pin)
 	default:
-		return servoCondition{c.pin, int(math.Round(servoAngle(out.pulse)))}.wanted()
+		return servoCondition{c.pin, int(math.Round(hardware.ServoAngle(out.pulse)))}.wanted()
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/play/live"
+	"bitcade/internal/play/parts"
 	"bitcade/internal/play/timeline"
 	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
@@ -151,7 +152,7 @@ func (p *Player) observe(event sim.Event) {
 
 // Send gives the board a person's input, which takes the place of any recorded future.
 func (p *Player) Send(input sim.Input) {
-	if p.Rewound() && input.Kind == sim.Release { // of a finger that landed before the rewind
+	if p.Rewound() && (input.Kind == sim.Release || input == parts.Release(input.Pin)) { // of a finger that landed before the rewind
 		return
 	}
 	p.takeOver()

@@ -23,6 +23,7 @@ type Game struct {
 	digits   bool  // the LEDs show their levels
 	code     bool  // the running line and the variables are shown
 	source   []program.File
+	dialPin  int           // of the dial that the keys turn
 	bound    time.Duration // where a seek is going
 	remark   string        // on the latest stop, until the next key
 	cause    string        // of this round, shown for a moment: "Reloaded"

@@ -30,6 +30,9 @@ func (a *app) allKeys() []hint {
 	if a.game.Target.HasLogo() {
 		keys = append(keys, hint{"T", "touch the logo"})
 	}
+	if a.game.Target.Board != 0 {
+		keys = append(keys, hint{"0 to 9, - +", "touch a ring or work a part; turn a dial"}, hint{"< >  C", "turn the board; calibrate the compass"})
+	}
 	if a.game.Target.HasSerial() {
 		keys = append(keys, hint{"Tab", "type to the serial port, until Esc"}, hint{"PgUp PgDn", "scroll the serial pane"})
 	}

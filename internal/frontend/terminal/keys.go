@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"bitcade/internal/play/parts"
 	"bitcade/sim"
 )
 
@@ -28,7 +29,14 @@ const mouseFinger rune = -1
 // A keyboard knows which keys are down, on a terminal that tells.
 type keyboard struct {
 	reportsUps bool
-	held       map[rune]sim.Button
+	held       map[rune]sim.Input // what each did as it went down
+}
+
+func (k *keyboard) hold(finger rune, down sim.Input) {
+	if k.held == nil {
+		k.held = map[rune]sim.Input{}
+	}
+	k.held[finger] = down
 }
 
 // keyCode names a key whatever the state of Shift and Caps Lock.
@@ -59,6 +67,10 @@ func (a *app) keyDown(key tea.Key) tea.Cmd {
 	case timeKeys[key.Text] != nil && !a.help:
 		a.liftAll()
 		timeKeys[key.Text](a.game)
+	case turnKeys[key.Text] != nil && !a.help:
+		if a.takesInput() {
+			turnKeys[key.Text](a.game)
+		}
 	case key.IsRepeat:
 	case a.help:
 		a.help = false
@@ -91,6 +103,13 @@ func (a *app) gameKey(code rune) {
 		a.shake()
 	case 'o':
 		a.lean(tilt{})
+	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		a.digitKey(code)
+	case 'c':
+		if a.takesInput() && g.Target.Board != 0 {
+			g.Send(sim.Input{Kind: sim.Calibrate})
+			g.remark = "The board will tilt itself when the compass asks for that."
+		}
 	case 'n':
 		g.digits = !g.digits
 	case 'd':
@@ -139,13 +158,13 @@ func (a *app) press(finger rune, buttons sim.Button) {
 	if !a.game.Target.HasLogo() {
 		buttons &^= sim.Logo
 	}
+	if a.game.Target.Board == 0 { // a game that runs as Go has no rings
+		buttons &= sim.AB | sim.Logo
+	}
 	switch {
 	case buttons == 0 || !a.takesInput():
 	case a.keyboard.reportsUps || finger == mouseFinger:
-		if a.keyboard.held == nil {
-			a.keyboard.held = map[rune]sim.Button{}
-		}
-		a.keyboard.held[finger] = buttons
+		a.keyboard.hold(finger, sim.Input{Kind: sim.Hold, Button: buttons})
 		a.game.Send(sim.Input{Kind: sim.Hold, Button: buttons})
 	default:
 		a.game.Tap(sim.Input{Kind: sim.Hold, Button: buttons})
@@ -154,10 +173,14 @@ func (a *app) press(finger rune, buttons sim.Button) {
 
 // lift lets go of a key's buttons, but for those that another key still holds.
 func (a *app) lift(finger rune) {
-	buttons := a.keyboard.held[finger]
+	down := a.keyboard.held[finger]
 	delete(a.keyboard.held, finger)
+	if parts.IsFinger(down) {
+		a.game.Send(parts.Release(down.Pin))
+	}
+	buttons := down.Button
 	for _, other := range a.keyboard.held {
-		buttons &^= other
+		buttons &^= other.Button
 	}
 	if buttons != 0 {
 		a.game.Send(sim.Input{Kind: sim.Release, Button: buttons})

@@ -3,6 +3,7 @@ package terminal
 import (
 	"time"
 
+	"bitcade/internal/play/parts"
 	"bitcade/sim"
 )
 
@@ -22,6 +23,7 @@ type look struct {
 	tone    int // Hz
 	shaking bool
 	wobble  int // columns
+	bench   parts.Bench
 	cause   string
 	note    string
 
@@ -36,7 +38,7 @@ type look struct {
 func (g *Game) look() look {
 	s := g.State()
 	l := look{
-		frame: g.Frame(), pressed: s.Pressed, tone: s.Tone,
+		frame: g.Frame(), pressed: s.Pressed, tone: s.Tone, bench: s.Bench,
 		news: s.News, warnings: len(g.warnings), outdone: g.Outdone(),
 	}
 	if _, reached := g.Speed(); reached > 0 {

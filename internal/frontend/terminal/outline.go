@@ -29,6 +29,9 @@ func (t *theme) outlineBoard(c *canvas, at image.Point, s scale, l look) {
 	for _, pin := range s.pins() {
 		c.text(at.X+pin.x, edge, t.warning, strings.Repeat("█", pin.width))
 		c.text(at.X+pin.nameX(), edge-1, t.warning, pin.name)
+		if l.pressed&ringAt(pin.name) != 0 {
+			c.text(at.X+pin.nameX()-1, edge-1, t.title, "█"+pin.name+"█")
+		}
 	}
 }
 

@@ -66,7 +66,7 @@ func (t *theme) paintBoard(c *canvas, at image.Point, s scale, l look) {
 	p.fillRounded(p.bounds().Inset(1), t.paint.board)
 	t.paintFringe(p, s)
 	t.paintLogo(p, s.button(sim.Logo), l.pressed&sim.Logo != 0)
-	t.paintConnector(p, s)
+	t.paintConnector(p, s, l.pressed)
 	t.paintLEDs(p, s.matrix().Min, s, l.frame)
 	t.paintButton(p, inPixels(s.button(sim.A)), l.pressed&sim.A != 0)
 	t.paintButton(p, inPixels(s.button(sim.B)), l.pressed&sim.B != 0)
@@ -104,14 +104,18 @@ func (t *theme) paintLogo(p *picture, cells image.Rectangle, touched bool) {
 	p.fill(rect(face.Max.X-3, 3, 1, 1), t.paint.board)
 }
 
-func (t *theme) paintConnector(p *picture, s scale) {
+func (t *theme) paintConnector(p *picture, s scale, pressed sim.Button) {
 	bottom := p.size.Y
 	for x := 1; x < p.size.X-1; x++ {
 		p.fill(rect(x, bottom-2, 1, 2), [...]color.Color{t.paint.gold, t.paint.darkGold}[x%2])
 	}
 	for _, pin := range s.pins() {
 		p.fill(rect(pin.x-1, bottom-2, pin.width+2, 2), t.paint.darkGold)
-		p.fillRounded(rect(pin.x, bottom-5, pin.width, 6), t.paint.gold)
+		colour := t.paint.gold
+		if pressed&ringAt(pin.name) != 0 {
+			colour = t.paint.accent
+		}
+		p.fillRounded(rect(pin.x, bottom-5, pin.width, 6), colour)
 		p.fill(rect(pin.x+pin.width/2-1, bottom-4, 2, min(int(s), 2)), t.paint.board)
 	}
 }

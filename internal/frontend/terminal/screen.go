@@ -14,6 +14,8 @@ const footerWidth = 80
 func (a *app) drawGame() *canvas {
 	g, l := a.game, a.game.look()
 	footer := a.footer(l, min(a.width, footerWidth))
+	forParts := a.partRowsNeeded(min(a.width, footerWidth))
+	footer = append(make([]line, forParts), footer...)
 	where := arrange(image.Pt(a.width, a.height-len(footer)), a.panelNeed())
 	width := max(where.size.X, min(a.width, footerWidth))
 	c := newCanvas(width, where.size.Y+len(footer))
@@ -23,10 +25,14 @@ func (a *app) drawGame() *canvas {
 		for _, button := range []sim.Button{sim.A, sim.B, sim.Logo} {
 			c.onClick(where.scale.button(button).Add(where.board.Min), func() { a.press(mouseFinger, button) })
 		}
+		for _, pin := range where.scale.pins() {
+			c.onClick(rect(pin.x, where.board.Dy()-footRows, pin.width, footRows).Add(where.board.Min), func() { a.press(mouseFinger, ringAt(pin.name)) })
+		}
 	}
 	a.drawPanel(c, where)
 	c.fill(rect(0, where.size.Y, width, len(footer)), a.theme.plain, " ")
 	c.centredLines(rect(0, where.size.Y, width, len(footer)), footer)
+	a.drawParts(c, rect(0, where.size.Y, width, forParts))
 	return c
 }
 
@@ -84,6 +90,7 @@ func (a *app) status(l look) []line {
 	add(l.shaking, span{t.title, "Shake!"})
 	lean := g.tilt().input()
 	add(g.tilt() != tilt{}, span{t.title, fmt.Sprintf("Tilt x %d, y %d (O levels)", lean.X, lean.Y)})
+	add(g.heading() != 0, span{t.title, fmt.Sprintf("Heading %d°", g.heading())})
 	add(g.State().Finished && g.remark == "", span{t.muted, "The program has ended"})
 	add(l.slowPercent != 0, span{t.warning, fmt.Sprintf("Running at %d%% speed", l.slowPercent)})
 	return items
@@ -108,6 +115,9 @@ func (a *app) boardKeys() []hint {
 	hints := []hint{{"A ←", "button A"}, {"B →", "button B"}, {"Space ↓", "A+B"}, {"S ↑", "shake"}, {"IJKL", "tilt"}}
 	if a.game.Target.HasLogo() {
 		hints = append(hints, hint{"T", "logo"})
+	}
+	if a.game.Target.Board != 0 && a.game.State().Bench.FeelsForTouch() {
+		hints = append(hints, hint{"0 1 2", "rings"})
 	}
 	return hints
 }

@@ -36,9 +36,10 @@ func wrap(style uv.Style, text string, width int) []line {
 	return lines
 }
 
+const gap = "   "
+
 // flow sets items side by side, and starts a new line where the next would not fit.
 func flow(items []line, width int) []line {
-	const gap = "   "
 	var lines []line
 	for _, item := range items {
 		if last := len(lines) - 1; last >= 0 && lines[last].width()+len(gap)+item.width() <= width {

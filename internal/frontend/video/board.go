@@ -20,23 +20,27 @@ const (
 	logoY              = 42
 	soundX, soundWidth = 306, 104
 	swingOffset        = 186
+	ringY, ringPitch   = boardBottom - 29, 74
 
 	captionY, captionWidth, captionHeight = 328, 384, 48
 )
 
-// drawBoard draws all that never changes.
-func drawBoard(c canvas, mark string) {
+func drawPaper(c canvas, mark string) {
 	c.fill(roundedBox(middleX, height/2, 2*width, 2*height, 0), paper)
+	if mark != "" {
+		c.fill(roundedBox(middleX, height+markHeight/2, width+2, markHeight, 0), amber)
+		c.text(mark, middleX, height+markHeight/2, 16, ink)
+	}
+}
+
+// drawBoard draws all of it that never changes.
+func drawBoard(c canvas) {
 	board := roundedBox(middleX, boardY, boardWidth, boardHeight, 20)
 	c.fill(board, ink)
 	for i, size := range []float64{58, 40, 22} {
 		c.fill(corner(middleX-boardWidth/2+float64(i)*42, boardTop, size).within(board), teal)
 	}
 	drawEdgeConnector(c, board)
-	if mark != "" {
-		c.fill(roundedBox(middleX, height+markHeight/2, width+2, markHeight, 0), amber)
-		c.text(mark, middleX, height+markHeight/2, 16, ink)
-	}
 }
 
 // corner is a triangle with its right angle at x, y.
@@ -47,15 +51,21 @@ func corner(x, y, size float64) shape {
 }
 
 func drawEdgeConnector(c canvas, board shape) {
-	const ringPitch, fingerPitch = 74, 9
+	const fingerPitch = 9
 	for i, label := range []string{"0", "1", "2", "3V", "GND"} {
 		x := middleX + float64(i-2)*ringPitch
 		c.fill(roundedBox(x, boardBottom, 32, 90, 16).within(board), gold)
-		c.fill(disc(x, boardBottom-29, 9), paper)
+		c.fill(disc(x, ringY, 9), paper)
 		c.text(label, x, boardBottom-10, 11, ink)
 		for finger := 0.0; finger < 4 && label != "GND"; finger++ {
 			c.fill(roundedBox(x+23.5+finger*fingerPitch, boardBottom-12, 7, 24, 0), gold)
 		}
+	}
+}
+
+func drawTouch(c canvas, x float64, touched bool) {
+	if touched {
+		c.fill(disc(x, ringY, 13), teal)
 	}
 }
 

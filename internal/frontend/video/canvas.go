@@ -15,7 +15,18 @@ import (
 // A canvas draws smooth shapes. Lengths are in units, of which the picture is 400 wide.
 type canvas struct {
 	*image.RGBA
-	scale float64 // pixels to a unit
+	scale     float64 // pixels to a unit
+	left, top float64 // the pixel at its origin
+}
+
+// zoomed is the same picture with another origin and other units.
+func (c canvas) zoomed(x, y, zoom float64) canvas {
+	return canvas{c.RGBA, c.scale * zoom, c.left + x*c.scale, c.top + y*c.scale}
+}
+
+// within gives a point in the units of another canvas.
+func (c canvas) within(other canvas, x, y float64) (float64, float64) {
+	return (c.left + x*c.scale - other.left) / other.scale, (c.top + y*c.scale - other.top) / other.scale
 }
 
 // A shape gives the distance from its edge, which is negative inside.
@@ -59,6 +70,15 @@ func (s shape) within(other shape) shape {
 	return s
 }
 
+// turned is a shape turned clockwise about the point 0, pivot.
+func (s shape) turned(pivot, radians float64) shape {
+	sin, cos := math.Sincos(radians)
+	reach := math.Hypot(s.halfWidth, s.halfHeight)
+	return shape{s.x*cos - (s.y-pivot)*sin, pivot + s.x*sin + (s.y-pivot)*cos, reach, reach, func(dx, dy float64) float64 {
+		return s.distance(dx*cos+dy*sin, dy*cos-dx*sin)
+	}}
+}
+
 func (c canvas) fill(s shape, colour color.RGBA) {
 	c.shade(s, 1, colour, func(distance float64) float64 { return 0.5 - distance*c.scale })
 }
@@ -75,7 +95,7 @@ func (c canvas) shade(s shape, margin float64, colour color.RGBA, cover func(dis
 	box := c.pixels(s.x, s.y, 2*(s.halfWidth+margin), 2*(s.halfHeight+margin)).Intersect(c.Rect)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
-			part := cover(s.distance((float64(x)+0.5)/c.scale-s.x, (float64(y)+0.5)/c.scale-s.y))
+			part := cover(s.distance((float64(x)+0.5-c.left)/c.scale-s.x, (float64(y)+0.5-c.top)/c.scale-s.y))
 			if part > 0 {
 				c.SetRGBA(x, y, blend(c.RGBAAt(x, y), colour, min(part, 1)))
 			}
@@ -85,8 +105,11 @@ func (c canvas) shade(s shape, margin float64, colour color.RGBA, cover func(dis
 
 // pixels gives the pixels of a box with its centre at x, y.
 func (c canvas) pixels(x, y, width, height float64) image.Rectangle {
-	pixel := func(units float64) int { return int(math.Round(units * c.scale)) }
-	return image.Rect(pixel(x-width/2), pixel(y-height/2), pixel(x+width/2), pixel(y+height/2))
+	return image.Rectangle{c.pixel(x-width/2, y-height/2), c.pixel(x+width/2, y+height/2)}
+}
+
+func (c canvas) pixel(x, y float64) image.Point {
+	return image.Pt(int(math.Round(c.left+x*c.scale)), int(math.Round(c.top+y*c.scale)))
 }
 
 var boldFont = sync.OnceValue(func() *opentype.Font {
@@ -106,8 +129,8 @@ func (c canvas) textWidth(text string, size float64) float64 {
 // text writes a line with the middle of its capitals at x, y.
 func (c canvas) text(text string, x, y, size float64, colour color.RGBA) {
 	const capHeight = 0.72
-	left, baseline := x-c.textWidth(text, size)/2, y+size*capHeight/2
+	start := c.pixel(x-c.textWidth(text, size)/2, y+size*capHeight/2)
 	drawer := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(colour), Face: c.face(size)}
-	drawer.Dot = fixed.P(int(math.Round(left*c.scale)), int(math.Round(baseline*c.scale)))
+	drawer.Dot = fixed.P(start.X, start.Y)
 	drawer.DrawString(text)
 }

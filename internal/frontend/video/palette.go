@@ -1,6 +1,9 @@
 package video
 
-import "image/color"
+import (
+	"image/color"
+	"math"
+)
 
 var (
 	paper  = rgb(0xEEF2F7)
@@ -42,8 +45,31 @@ var palette = func() color.Palette {
 			p = append(p, blend(ramp.from, ramp.to, float64(i)/float64(ramp.steps)))
 		}
 	}
-	return p
+	return append(p, partColours()...)
 }()
+
+var wireColours = []color.RGBA{rgb(0xFF4040), rgb(0xFFA000), rgb(0x00A840), rgb(0x2F7BFF)}
+
+// partColours are for wires and lamps: each hue in full, and every other one dimmer or paler.
+func partColours() (colours color.Palette) {
+	const hues = 24
+	for _, c := range wireColours {
+		colours = append(colours, c)
+	}
+	for i := range hues {
+		channel := func(centre float64) uint8 { // full within 60° of its centre, and gone at 120°
+			away := math.Abs(math.Remainder(360*float64(i)/hues-centre, 360))
+			return uint8(255 * min(max(2-away/60, 0), 1))
+		}
+		full := color.RGBA{channel(0), channel(120), channel(240), 0xFF}
+		if colours = append(colours, full); i%2 == 0 {
+			colours = append(colours, blend(ink, full, 0.3), blend(ink, full, 0.52), blend(ink, full, 0.76))
+		} else {
+			colours = append(colours, blend(full, paper, 0.4))
+		}
+	}
+	return colours
+}
 
 func rgb(hex uint32) color.RGBA {
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xFF}

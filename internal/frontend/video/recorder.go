@@ -1,5 +1,5 @@
 // Package video films a machine: its LEDs, the buttons and shakes it is given,
-// its sound and the text it scrolls.
+// its sound, the text it scrolls and the parts on its pins.
 //
 // A [Recorder] turns a run into scenes, and a [GIF] draws and encodes them as
 // they come. Neither touches the operating system, so both work in a browser.
@@ -9,6 +9,7 @@ package video
 import (
 	"time"
 
+	"bitcade/internal/play/parts"
 	"bitcade/sim"
 )
 
@@ -16,6 +17,7 @@ const (
 	captionTime = 3 * time.Second
 	swingTime   = 100 * time.Millisecond // of one swing of a shake
 	shakeSwings = 6
+	useInterval = 100 * time.Millisecond
 )
 
 // A Scene is all that one picture shows.
@@ -26,6 +28,7 @@ type Scene struct {
 	Tone    int // Hz, or 0
 	Caption string
 	Failed  bool // the caption is the program's error
+	Parts   Parts
 }
 
 // A Film takes the scenes of a run.
@@ -41,6 +44,8 @@ type Film interface {
 type Recorder struct {
 	sim.Machine
 
+	wiring     parts.Wiring
+	bench      parts.Bench
 	film       Film
 	start      time.Duration
 	events     []sim.Event
@@ -69,11 +74,39 @@ func (r *Recorder) Send(input sim.Input) {
 		r.scene.Pressed &^= input.Button
 	case sim.Shake:
 		r.scene.Swing, r.swingsLeft, r.swingEnd = -1, shakeSwings, r.Now()+swingTime
+	case sim.DrivePin, sim.FreePin:
+		r.bench.NoteInput(input)
+		r.rewire()
 	default:
 		return
 	}
 	r.show(r.Now())
 }
+
+// RunUntil looks at how the pins are used at fixed times, so that the film is the same however time is cut into calls.
+func (r *Recorder) RunUntil(t time.Duration) {
+	for next := r.Now().Truncate(useInterval) + useInterval; next <= t; next += useInterval {
+		if r.Machine.RunUntil(next); r.Now() < next {
+			return // it has halted
+		}
+		r.collect()
+		before := r.bench
+		if r.bench.NoteUses(r.Machine); r.bench != before {
+			r.rewire()
+			r.show(next)
+		}
+	}
+	r.Machine.RunUntil(t)
+}
+
+// Wire shows the parts that a person has chosen, in place of those that the pins suggest.
+func (r *Recorder) Wire(chosen parts.Wiring) {
+	r.wiring = chosen
+	r.rewire()
+	r.show(r.Now())
+}
+
+func (r *Recorder) rewire() { r.scene.Parts = partsOf(r.bench.Parts(r.wiring, r.scene.Tone)) }
 
 // Debugger is that of the machine that is filmed.
 func (r *Recorder) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(r.Machine) }
@@ -109,6 +142,10 @@ func (r *Recorder) observe(event sim.Event) {
 		r.scene.Frame = event.Frame
 	case sim.ToneEvent:
 		r.scene.Tone = event.Value
+		r.rewire()
+	case sim.PinEvent, sim.PixelsEvent:
+		r.bench.NoteEvent(event)
+		r.rewire()
 	case sim.TextEvent:
 		if !r.scene.Failed { // MicroPython scrolls a short form of the error
 			r.scene.Caption, r.captionEnd = event.Text, event.At+captionTime

@@ -5,6 +5,7 @@ package live
 import (
 	"time"
 
+	"bitcade/internal/play/parts"
 	"bitcade/internal/play/record"
 	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
@@ -63,12 +64,14 @@ func (h *Hands) runQueue(t time.Duration) (reached bool) {
 // Holding a button that is down does nothing, so a key's auto-repeat may be passed on or not.
 func (h *Hands) Send(input sim.Input) {
 	now := h.now()
-	switch input.Kind {
-	case sim.Hold:
+	switch {
+	case parts.IsFinger(input):
+		h.queue.finger(input, now)
+	case input.Kind == sim.Hold:
 		h.queue.down(input.Button, now)
-	case sim.Release:
+	case input.Kind == sim.Release:
 		h.queue.up(input.Button, now)
-	case sim.Shake:
+	case input.Kind == sim.Shake:
 		h.queue.shake(now)
 	default:
 		h.queue.add(now, input)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bitcade/internal/play/record"
+	"bitcade/internal/support/hardware"
 	"bitcade/sim"
 )
 
@@ -49,10 +50,11 @@ type queue struct {
 	chord                   sim.Button
 	chordLanded, chordStart time.Duration
 
-	nextShake time.Duration
+	nextShake  time.Duration
+	nextFinger [len(hardware.Uses{})]time.Duration // by pin
 }
 
-var buttons = [...]sim.Button{sim.A, sim.B, sim.Logo}
+var buttons = [...]sim.Button{sim.A, sim.B, sim.Logo, sim.Pin0, sim.Pin1, sim.Pin2}
 
 // each calls do with the latest press of every button in a set.
 func (q *queue) each(set sim.Button, do func(sim.Button, *press)) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"bitcade/internal/play/parts"
 	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
@@ -28,6 +29,7 @@ type State struct {
 	Finished bool
 	EndedAt  time.Duration // when it first finished or failed; 0 while it runs
 	Serial   Console
+	Bench    parts.Bench
 	Readout  catalogue.Readout // nil for a program that has none
 
 	// These maps are replaced and never changed, so they can be kept.
@@ -53,6 +55,9 @@ func (s *State) TextsArePast(now time.Duration) bool {
 	return len(s.Texts) > 0 && (s.playedOn || now-s.scrolledAt >= timeToRead)
 }
 
+// Parts returns what is wired to the board, with a person's choices if there are any.
+func (s *State) Parts(chosen parts.Wiring) []parts.Part { return s.Bench.Parts(chosen, s.Tone) }
+
 // Clone returns a state that goes its own way.
 func (s State) Clone() State {
 	s.Texts, s.Notices = slices.Clip(s.Texts), slices.Clip(s.Notices)
@@ -63,7 +68,7 @@ func (s State) Clone() State {
 // Size is about the bytes that a clone refers to, and does not share with an earlier one.
 func (s *State) Size(earlier *State) int {
 	const mapEntry = 128
-	size := s.Serial.size(&earlier.Serial) + mapEntry*(len(s.Senses)+len(s.Saved))
+	size := s.Serial.size(&earlier.Serial) + s.Bench.Size() + mapEntry*(len(s.Senses)+len(s.Saved))
 	if s.News != earlier.News {
 		size += textBytes(s.Texts) + textBytes(s.Notices)
 	}
@@ -85,6 +90,7 @@ func (s *State) NoteEvent(event sim.Event) {
 	if event.Kind != sim.FrameEvent && event.Kind != sim.ToneEvent {
 		s.News++
 	}
+	s.Bench.NoteEvent(event)
 	switch event.Kind {
 	case sim.FrameEvent:
 		s.Frame = event.Frame
@@ -118,6 +124,7 @@ func (s *State) NoteEvent(event sim.Event) {
 func (s *State) NoteInput(at time.Duration, input sim.Input) {
 	const softReboot = "\x04"
 	s.Senses = with(s.Senses, input.Kind, input)
+	s.Bench.NoteInput(input)
 	switch {
 	case input.Kind == sim.Hold:
 		s.Pressed, s.playedOn = s.Pressed|input.Button, true

@@ -3,16 +3,19 @@ package live
 import (
 	"time"
 
+	"bitcade/internal/play/parts"
 	"bitcade/internal/play/record"
 	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
 
-// Tap is a Hold or a Shake from a keyboard that reports no key-ups. typed is
+// Tap is a Hold, a Shake or a button part's press, from a keyboard that reports no key-ups. typed is
 // the time on the wall clock, by which auto-repeat is recognised.
 func (h *Hands) Tap(key sim.Input, typed time.Duration) {
 	now, repeated := h.now(), h.repeats.isRepeat(key, typed)
 	switch {
+	case parts.IsFinger(key):
+		h.queue.tapFinger(key, now, repeated)
 	case h.heldKey == catalogue.OnePress && repeated:
 		h.doubtful = nil
 	case h.heldKey == catalogue.OnePress && h.repeats.doubt() > 0:

@@ -146,6 +146,9 @@ func (t *Timeline) PlayOn() {
 	if held := t.state.Pressed; held != 0 {
 		t.Send(sim.Input{Kind: sim.Release, Button: held})
 	}
+	for _, release := range t.state.Bench.Releases() {
+		t.Send(release)
+	}
 }
 
 // Rewind goes back as little as it must for RunUntil to reach a time. It
@@ -207,6 +210,7 @@ func (t *Timeline) deliver(input sim.Input) {
 }
 
 func (t *Timeline) collect() {
+	t.state.Bench.NoteUses(t.machine)
 	for _, event := range t.machine.Events() {
 		t.state.NoteEvent(event)
 		if t.options.OnEvent != nil && !t.rewound {

@@ -1,6 +1,10 @@
 package edge
 
-import "time"
+import (
+	"time"
+
+	"bitcade/internal/support/hardware"
+)
 
 // A use is what a pin's pulses seem to be for. The wire does not say, so this goes by the runtimes' ways.
 type use uint8
@@ -48,7 +52,7 @@ func (p *pin) useOf(out output) use {
 	// A dimmer may pass through a note's shape, and a falling note through the usual period.
 	case p.isNote(out) && !near(out.period, p.shown.period) && (!isUsual || p.use == forSound):
 		return forSound
-	case isUsual || out.isServo():
+	case isUsual || hardware.IsServo(out.pulse, out.period):
 		return forControl
 	}
 	return forAnything
@@ -72,11 +76,6 @@ func (p *pin) isNote(out output) bool {
 	}
 	isRound := (out.period - out.period.Round(time.Millisecond)).Abs() < tick
 	return p.number == 0 && lasts(2) && !isRound
-}
-
-func (out output) isServo() bool {
-	const us = time.Microsecond
-	return 400*us <= out.pulse && out.pulse <= 2600*us && out.period > 6000*us
 }
 
 // showPulses counts a pin as low if it plays sound, or if its pulses amount to nothing.
