@@ -63,6 +63,7 @@ type state struct {
 	interfaceChip daplink.Chip
 	atInterface   bool // it, and no sensor, is addressed
 	driven, high  nrf.Pins
+	calibration   calibration
 	rowCharged    bool // light has pulled the V2's sensing row up
 
 	display leds.Reader

@@ -41,6 +41,6 @@ func (w wiring) I2CStop() {
 	for _, row := range w.interfaceChip.Stop() {
 		w.logged(row)
 	}
-	w.noticeMissedShake()
+	w.noticeMissedGesture()
 	w.updateOutside()
 }

@@ -31,6 +31,12 @@ func (b *Board) Send(in sim.Input) {
 		b.sensors.Motion.Shake(b.chipTime())
 	case sim.Tilt:
 		b.sensors.Motion.Gravity = sensors.Vector{X: in.X, Y: in.Y, Z: in.Z}
+	case sim.Gesture:
+		b.sensors.Motion.Gesture(b.chipTime(), in.Text)
+	case sim.Heading:
+		b.sensors.Motion.Turn(in.Value)
+	case sim.Calibrate:
+		b.calibration = awaitingPrompt
 	case sim.Type:
 		b.typist.Add(in.Text)
 		b.typeNext()

@@ -27,8 +27,13 @@ func (w wiring) RoutedSerial(pin nrf.Pins) {
 	}
 }
 
-func (b *Board) noticeMissedShake() {
-	if motion := &b.sensors.Motion; motion.TooSoon {
+func (b *Board) noticeMissedGesture() {
+	motion := &b.sensors.Motion
+	if motion.TooHard {
+		motion.TooHard = false
+		b.notice("a knock was too hard for the accelerometer's range, so it counts as a lesser one: 6g and 8g need accelerometer.set_range(8)")
+	}
+	if motion.TooSoon {
 		motion.TooSoon = false
 		b.notice("a shake came too soon after the last to count as a gesture: the firmware first takes 30 more readings, which is 600 ms or longer")
 	}

@@ -59,6 +59,7 @@ func (w wiring) poll() {
 	if code, ok := w.panics.poll(now); ok {
 		w.emit(panicEvent(code))
 	}
+	w.lookForPrompt(now)
 	if w.listener != nil && !w.closed {
 		w.flushSound()
 	}
@@ -110,6 +111,7 @@ func (w wiring) Crashed(fault error) {
 func (w wiring) Frame(frame sim.Frame) {
 	w.emit(sim.Event{Kind: sim.FrameEvent, Frame: frame})
 	w.panics.frame(w.chipTime(), frame, w.chip.CPU().Masked())
+	w.lookForSmile(frame)
 }
 
 func (w wiring) Text(text string) { w.emit(sim.Event{Kind: sim.TextEvent, Text: text}) }

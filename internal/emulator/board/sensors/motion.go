@@ -1,9 +1,6 @@
 package sensors
 
-import (
-	"math"
-	"time"
-)
+import "time"
 
 // A Vector is in the axes that programs see: x to the right, y towards the
 // edge connector, and z out of the display.
@@ -15,8 +12,14 @@ const oneG = 1024 // in the runtimes' milli-g
 type Motion struct {
 	Gravity Vector
 
-	// TooSoon is set when a shake follows another too closely to be counted. It is for the board to clear.
-	TooSoon bool
+	// These are for the board to clear.
+	TooSoon bool // a shake has followed another too closely to be counted
+	TooHard bool // a knock has been beyond the accelerometer's range
+
+	bearing   float64 // of the logo, in degrees
+	lastField [3]float64
+	sweep     sweep
+	jolt      jolt
 
 	swings   int // samples of a shake still to give
 	shakeEnd time.Duration
@@ -39,8 +42,17 @@ func (m *Motion) Shake(now time.Duration) {
 	m.swings, m.felt, m.shakeEnd = shakeSwings, 0, now+shakeLimit
 }
 
-func (m *Motion) acceleration(now time.Duration) Vector {
+// acceleration is a sample for a sensor whose range is ±2 g << scale.
+func (m *Motion) acceleration(now time.Duration, scale uint8) Vector {
 	v := m.Gravity
+	if now < m.sweep.end {
+		v = m.sweep.gravity(now)
+	}
+	if j := &m.jolt; j.samples > 0 && now < j.end {
+		v = j.force
+		j.samples--
+		m.TooHard = m.TooHard || max(v.X, -v.X) > 2*oneG<<scale
+	}
 	deaf := m.deaf > 0
 	m.deaf = max(m.deaf-1, 0)
 	if m.swings > 0 && now < m.shakeEnd {
@@ -58,28 +70,4 @@ func (m *Motion) swing(deaf bool) {
 		}
 	}
 	m.TooSoon = m.TooSoon || m.swings == 0 && m.felt < shakeCounts
-}
-
-// The Earth's field at middle northern latitudes, in nanotesla.
-const (
-	fieldNorth = 20000
-	fieldDown  = 44000
-)
-
-// field is the magnetic field for a board whose logo points as nearly north as its tilt allows.
-// An accelerometer really measures the push against gravity, so in its axes the field is reversed.
-func (m *Motion) field() Vector {
-	down := unit([3]float64{float64(m.Gravity.X), float64(m.Gravity.Y), float64(m.Gravity.Z)}, [3]float64{0, 0, -1})
-	north := unit([3]float64{down[0] * down[1], float64(down[1]*down[1]) - 1, down[2] * down[1]}, [3]float64{0, 0, -down[1]})
-	along := func(axis int) int { return -int(fieldNorth*north[axis]) - int(fieldDown*down[axis]) }
-	return Vector{along(0), along(1), along(2)}
-}
-
-// unit scales v to length 1. The conversions keep the result the same on processors that fuse operations.
-func unit(v, ifZero [3]float64) [3]float64 {
-	length := math.Sqrt(float64(v[0]*v[0]) + float64(v[1]*v[1]) + float64(v[2]*v[2]))
-	if length < 1e-6 {
-		return ifZero
-	}
-	return [3]float64{v[0] / length, v[1] / length, v[2] / length}
 }

@@ -23,7 +23,8 @@ var mma8653 = part{
 	},
 	signals: func(r *registers) bool { return r[mmaIntOn]&1 != 0 },
 	measure: func(r *registers, m *Motion, now time.Duration) [6]byte {
-		v, scale := m.acceleration(now), r[mmaRange]&3
+		scale := r[mmaRange] & 3
+		v := m.acceleration(now, scale)
 		// The drivers drop the low bytes, so round to what they keep.
 		return pack(binary.BigEndian, counts(-v.X, scale, 8), counts(-v.Y, scale, 8), counts(v.Z, scale, 8))
 	},
@@ -41,10 +42,10 @@ var mag3110 = part{
 		return 12500 * time.Microsecond << (control>>5 + control>>3&3) * time.Duration(control&1)
 	},
 	signals: func(*registers) bool { return true },
-	measure: func(_ *registers, m *Motion, _ time.Duration) [6]byte {
+	measure: func(_ *registers, m *Motion, now time.Duration) [6]byte {
 		const nanotesla = 100
-		v := m.field()
-		return pack(binary.BigEndian, -v.X/nanotesla, -v.Y/nanotesla, -v.Z/nanotesla)
+		v := m.field(now, nanotesla)
+		return pack(binary.BigEndian, -v.X, -v.Y, -v.Z)
 	},
 	written: func(r *registers) { r[magMode] = r[magControl] & 1 },
 }
@@ -64,7 +65,8 @@ var lsm303Accelerometer = part{
 	},
 	signals: func(r *registers) bool { return r[lsmControl3]&0x10 != 0 },
 	measure: func(r *registers, m *Motion, now time.Duration) [6]byte {
-		v, scale := m.acceleration(now), r[lsmControl4]>>4&3
+		scale := r[lsmControl4] >> 4 & 3
+		v := m.acceleration(now, scale)
 		return pack(binary.LittleEndian, counts(v.X, scale, 10), counts(-v.Y, scale, 10), counts(v.Z, scale, 10))
 	},
 }
@@ -78,10 +80,10 @@ var lsm303Compass = part{
 		return time.Millisecond * [...]time.Duration{100, 50, 20, 10}[r[lsmConfigA]>>2&3]
 	},
 	signals: func(r *registers) bool { return r[lsmConfigC]&1 != 0 },
-	measure: func(_ *registers, m *Motion, _ time.Duration) [6]byte {
+	measure: func(_ *registers, m *Motion, now time.Duration) [6]byte {
 		const nanotesla = 150
-		v := m.field()
-		return pack(binary.LittleEndian, v.X/nanotesla, -v.Y/nanotesla, v.Z/nanotesla)
+		v := m.field(now, nanotesla)
+		return pack(binary.LittleEndian, v.X, -v.Y, v.Z)
 	},
 }
 
