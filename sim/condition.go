@@ -31,7 +31,7 @@ func (w *words) conditions() anyOf {
 	return all
 }
 
-var conditionNames = []string{"frame", "text", "serial", "line", "var", "image", "shown", "tone", "pin", "servo", "pixel"}
+var conditionNames = []string{"frame", "text", "serial", "line", "var", "image", "shown", "tone", "pin", "servo", "pixel", "radio"}
 
 func (w *words) condition() condition {
 	switch w.oneOf("thing to expect", conditionNames...) {
@@ -53,6 +53,8 @@ func (w *words) condition() condition {
 		return w.servoCondition()
 	case "pixel":
 		return w.pixelCondition()
+	case "radio":
+		return w.radioCondition()
 	case "line":
 		return w.lineCondition()
 	case "var":

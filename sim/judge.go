@@ -7,13 +7,32 @@ import (
 
 // judge carries out a command that has conditions, and says how it failed if it did.
 func (r *runner) judge(s step, c command) *ScriptError {
-	w := r.witness
-	var held *sighting
+	held := make([]*sighting, len(r.addressed))
+	if s.verb != saw && s.verb != sawNo {
+		held = r.waitFor(s.wanted, s.length, s.verb == never)
+	}
+	for i, w := range r.addressed {
+		if failure := r.judgeBoard(w, held[i], s, c); failure != nil {
+			return w.blame(failure)
+		}
+	}
+	return nil
+}
+
+// blame says which board a failure is about, if there are several.
+func (w *witness) blame(e *ScriptError) *ScriptError {
+	if e.Board = w.board; w.board != 0 {
+		e.Problem = fmt.Sprintf("on board %d, %s", w.board, e.Problem)
+	}
+	return e
+}
+
+func (r *runner) judgeBoard(w *witness, held *sighting, s step, c command) *ScriptError {
 	seen := func(c condition) string { return c.seen(w) }
 	when := "within " + s.length.String()
 	if s.verb == saw || s.verb == sawNo {
 		held, seen, when = w.firstSighting(s.wanted), w.seenEver, "since power-on"
-	} else if held = r.waitFor(s.wanted, s.length); held == nil && w.lostTextOf(s.wanted) {
+	} else if held == nil && w.lostTextOf(s.wanted) {
 		return c.fail(fmt.Sprintf("the board gave over %d MB of text that no condition matched, which is more than a script can keep", maxBacklog>>20))
 	}
 	if isUnwanted := s.verb == never || s.verb == sawNo; isUnwanted == (held == nil) {

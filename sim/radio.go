@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"strings"
 
 	"bitcade/internal/support/radio"
 )
@@ -40,44 +39,6 @@ func (in Input) Arrival(r radio.Receiver) (packet Packet, missed string) {
 	}
 	packet.Data = packet.Data[:min(len(packet.Data), radio.MaxLength)]
 	return packet, ""
-}
-
-// radioCommand gives the script command for an input that IsPacket.
-func (in Input) radioCommand() string {
-	switch in.Kind {
-	case RadioBytes:
-		return strings.TrimSpace(fmt.Sprintf("radio bytes %x", in.Text))
-	case RadioPacket:
-		return packetCommand(*in.Packet)
-	default:
-		return "radio " + radio.Message{Text: in.Text, Number: in.Kind == RadioNumber}.String()
-	}
-}
-
-func packetCommand(p Packet) string {
-	command := strings.TrimSpace(fmt.Sprintf("radio packet %x", p.Data))
-	for _, s := range packetSettings {
-		if value := s.get(p); value != s.get(usualPacket) {
-			command += fmt.Sprintf(" %s "+s.format, s.name, value)
-		}
-	}
-	return command
-}
-
-var usualPacket = Packet{Tuning: radio.Usual, Strength: radio.Nearby}
-
-// packetSettings are what may follow the bytes of a script's "radio packet".
-var packetSettings = []struct {
-	name, format    string
-	lowest, highest int64
-	get             func(Packet) int64
-	set             func(*Packet, int64)
-}{
-	{"group", "%d", 0, 255, func(p Packet) int64 { return int64(p.Group) }, func(p *Packet, v int64) { p.Group = uint8(v) }},
-	{"channel", "%d", 0, 127, func(p Packet) int64 { return int64(p.Channel) }, func(p *Packet, v int64) { p.Channel = uint8(v) }},
-	{"rate", "%d", 250, 2000, func(p Packet) int64 { return int64(p.Rate) }, func(p *Packet, v int64) { p.Rate = uint16(v) }},
-	{"address", "%#x", 0, 1<<32 - 1, func(p Packet) int64 { return int64(p.Address) }, func(p *Packet, v int64) { p.Address = uint32(v) }},
-	{"signal", "%d", -127, 0, func(p Packet) int64 { return int64(p.Strength) }, func(p *Packet, v int64) { p.Strength = int(v) }},
 }
 
 func appendPacket(out []byte, p *Packet) []byte {

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 )
 
@@ -31,8 +33,13 @@ func Check(game Game, script string) error {
 // first expectation that fails, and returns that as a [*ScriptError]. It also
 // stops, with an error, if the machine's clock does, as when it is closed.
 func (s *Script) Run(m Machine, atLeast time.Duration, each func(Event)) error {
-	r := runner{machine: m, each: each, witness: newWitness(m, s.asks, s.NeedsLines)}
-	defer r.witness.leave()
+	r := runner{machine: m, each: each}
+	for i := range BoardsOf(m) {
+		w := newWitness(m, i+1, s.asks.of(i+1), s.NeedsLines)
+		defer w.leave()
+		r.witnesses = append(r.witnesses, w)
+	}
+	r.addressed = r.witnesses[:1]
 	r.runUntil(m.Now())
 	var open loops
 	index := 0
@@ -59,16 +66,21 @@ type runner struct {
 	each    func(Event)
 	stopped bool // the machine would not run on
 
-	witness   *witness
-	lastInput string // the command that gave it
+	witnesses []*witness // one for each board
+	addressed []*witness // one of them, or all
+	lastInput string     // the command that gave it
 }
 
 // do carries out a step, and says what went wrong if anything did.
 func (r *runner) do(s step, c command) *ScriptError {
-	if s.needsLines() && r.witness.noLines != nil {
-		return c.fail(r.witness.noLines.Error())
+	for _, w := range r.addressed {
+		if s.needsLines() && w.noLines != nil {
+			return w.blame(c.fail(w.noLines.Error()))
+		}
 	}
 	switch s.verb {
+	case address:
+		return r.address(int(s.number), c)
 	case wait:
 		r.wait(s.length)
 	case send:
@@ -86,26 +98,52 @@ func (r *runner) do(s step, c command) *ScriptError {
 	case expect, never, saw, sawNo:
 		return r.judge(s, c)
 	case inspect:
-		r.observe(Event{At: r.machine.Now(), Kind: StackEvent, Stack: new(r.witness.lines.stack())})
+		for _, w := range r.addressed {
+			r.observe(Event{At: r.machine.Now(), Kind: StackEvent, Stack: new(w.lines.stack()), Board: w.board})
+		}
 	default: // the set-up commands were read before the machine started
 	}
 	return nil
 }
 
-func (r *runner) send(input Input) {
-	r.machine.Send(input)
-	r.witness.sent(input)
+func (r *runner) address(board int, c command) *ScriptError {
+	switch {
+	case board == AllBoards:
+		r.addressed = r.witnesses
+	case board > len(r.witnesses):
+		return c.fail(fmt.Sprintf("there is no board %d: the last is board %d", board, len(r.witnesses)))
+	default:
+		r.addressed = r.witnesses[board-1 : board]
+	}
+	return nil
 }
 
-// waitFor stops the clock in the millisecond when a condition comes to hold, and returns that one.
-// One that needs lines is tried at each step too, and then stops the clock there.
-func (r *runner) waitFor(wanted anyOf, patience time.Duration) *sighting {
+func (r *runner) send(input Input) {
+	for _, w := range r.addressed {
+		input.Board = w.board
+		r.machine.Send(input)
+		w.sent(input)
+	}
+}
+
+// waitFor stops the clock in the millisecond when a condition has held on every addressed board, or with onAny on
+// one, and returns what held on each. One that needs lines is tried at each step too, and for one board stops the clock there.
+func (r *runner) waitFor(wanted anyOf, patience time.Duration, onAny bool) (held []*sighting) {
 	deadline := r.machine.Now() + patience
-	defer r.witness.await(wanted)()
-	for r.witness.try(r.machine.Now()); r.witness.met == nil && r.machine.Now() < deadline && !r.stopped; {
+	for _, w := range r.addressed {
+		defer w.await(wanted, len(r.addressed) == 1)()
+		w.try(r.machine.Now())
+	}
+	isOver := func() bool {
+		return slices.ContainsFunc(r.addressed, func(w *witness) bool { return (w.met != nil) == onAny }) == onAny
+	}
+	for !isOver() && r.machine.Now() < deadline && !r.stopped {
 		r.runUntil(min(r.machine.Now()+time.Millisecond, deadline))
 	}
-	return r.witness.met
+	for _, w := range r.addressed {
+		held = append(held, w.met)
+	}
+	return held
 }
 
 func (r *runner) wait(length time.Duration) { r.runUntil(r.machine.Now() + length) }
@@ -115,22 +153,24 @@ func (r *runner) runUntil(end time.Duration) {
 	for {
 		from := r.machine.Now()
 		t := min(from+time.Second, end)
-		if t > from {
-			r.witness.lines.isAtStep = false
+		for _, w := range r.witnesses {
+			w.lines.isAtStep = w.lines.isAtStep && t <= from
 		}
 		r.machine.RunUntil(t)
 		for _, event := range r.machine.Events() {
 			r.observe(event)
 		}
-		r.witness.pass(r.machine.Now())
-		if r.stopped = t > from && r.machine.Now() == from; r.stopped || r.witness.lines.halted || t == end {
+		for _, w := range r.witnesses {
+			w.pass(r.machine.Now())
+		}
+		if r.stopped = t > from && r.machine.Now() == from; r.stopped || r.addressed[0].lines.halted || t == end {
 			return
 		}
 	}
 }
 
 func (r *runner) observe(event Event) {
-	r.witness.observe(event)
+	r.witnesses[min(max(event.Board, 1), len(r.witnesses))-1].observe(event)
 	if r.each != nil {
 		r.each(event)
 	}

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -28,9 +29,12 @@ type Script struct {
 	// which takes a machine with a [Debugger].
 	NeedsLines bool
 
+	// Boards is the highest board that it names, and at least 1.
+	Boards int
+
 	// text is parsed again as it runs, so that a long script needs no more memory than itself.
 	text string
-	asks questions
+	asks agenda
 }
 
 // A ScriptError is a command that could not be read, or an expectation that failed.
@@ -43,6 +47,7 @@ type ScriptError struct {
 	// The rest is set only if a condition failed. Wanted and Seen are a line each, in plain words.
 	Wanted, Seen string
 	After        string        // the last command that gave the board an input, if any
+	Board        int           // in a world, the one on which it failed
 	At           time.Duration // board time
 	Frame        Frame         // what the display showed
 }
@@ -61,16 +66,20 @@ func ParseScript(text string) (*Script, error) {
 	if len(text) > MaxScriptSize {
 		return nil, fmt.Errorf("a script may have up to %d MB", MaxScriptSize>>20)
 	}
-	s := &Script{Seed: 1, Saved: map[string]int{}, text: plaintext.Decode([]byte(text))}
+	s := &Script{Seed: 1, Saved: map[string]int{}, Boards: 1, asks: agenda{}, text: plaintext.Decode([]byte(text))}
 	var previous verb
 	var size extent
+	board := 1
 	for at := s.start(); at.advance(); {
 		step, err := parseStep(at.text)
 		if !utf8.ValidString(at.text) { // in a comment it changes nothing
 			err = plaintext.ErrNotUTF8
 		}
-		if err == nil {
-			err = s.note(step, previous, len(size.loops) > 0)
+		if step.verb == address {
+			board = int(step.number)
+		}
+		if s.Boards = max(s.Boards, board); err == nil {
+			err = cmp.Or(s.note(step, previous), s.asks.note(step, board, len(size.loops) > 0))
 		}
 		if err != nil {
 			return nil, at.fail(err.Error())
@@ -87,7 +96,7 @@ func ParseScript(text string) (*Script, error) {
 }
 
 // note keeps what must be known before the script runs.
-func (s *Script) note(step step, previous verb, isRepeated bool) error {
+func (s *Script) note(step step, previous verb) error {
 	switch step.verb {
 	case setSeed:
 		if previous != nothing {
@@ -102,7 +111,7 @@ func (s *Script) note(step step, previous verb, isRepeated bool) error {
 	default:
 	}
 	s.NeedsLines = s.NeedsLines || step.needsLines()
-	return s.asks.note(step, isRepeated)
+	return nil
 }
 
 // A command is the text of one step, and where it stands.

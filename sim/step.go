@@ -34,6 +34,7 @@ const (
 	endRepeat
 	stepLine
 	inspect
+	address
 )
 
 // A step is a command that has been read.
@@ -54,7 +55,7 @@ func (s step) needsLines() bool {
 var commandNames = []string{
 	"press", "wait", "expect", "hold", "release", "shake", "tilt", "type",
 	"light", "temperature", "sound", "pin", "heading", "calibrate", "gesture", "seed", "saved", "step", "inspect",
-	"never", "saw", "repeat", "end",
+	"never", "saw", "repeat", "end", "radio", "on", "move",
 }
 
 var secondButton = regexp.MustCompile(`(?i)^(\+|and)?\s*[ab]\b`)
@@ -131,6 +132,16 @@ func (w *words) step() step {
 		return sending(Input{Kind: Heading, Value: int(w.number("a bearing in degrees", 0, 360)) % 360})
 	case "calibrate":
 		return sending(Input{Kind: Calibrate})
+	case "radio":
+		return sending(w.radioInput())
+	case "move":
+		return sending(w.moveInput())
+	case "on":
+		if w.accept("all") {
+			return step{verb: address, number: AllBoards}
+		}
+		w.accept("board")
+		return step{verb: address, number: w.number("a board's number (or all)", 1, MaxBoards)}
 	case "gesture":
 		return sending(w.gesture())
 	}

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -15,7 +16,8 @@ type channel uint8
 const (
 	scrolled channel = iota
 	printed
-	shown // as a picture.Reader writes it
+	shown     // as a picture.Reader writes it
+	broadcast // packets, as inStream writes them
 	channels
 )
 
@@ -37,8 +39,11 @@ func (w *words) shownCondition() outputCondition {
 func (c outputCondition) holds(w *witness) bool { return w.streams[c.channel].has(c) }
 
 func (c outputCondition) wanted() string {
-	if c.channel == shown {
+	switch c.channel {
+	case shown:
 		return fmt.Sprintf("%q on the display", c.text)
+	case broadcast:
+		return cmp.Or(packetsIn(c.text), "a packet") + " by radio"
 	}
 	return fmt.Sprintf("%q", c.text)
 }
@@ -176,6 +181,8 @@ func (s *stream) recent(c channel) string {
 			words[i] = strconv.Quote(word)
 		}
 		quoted = strings.Join(words, ", ")
+	} else if c == broadcast {
+		quoted = packetsIn(text)
 	}
 	switch {
 	case text == "" || quoted == "":

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,8 +38,38 @@ func (q *questions) note(s step, isRepeated bool) error {
 	return nil
 }
 
+// An agenda is the questions for each board that a script names, and under AllBoards for any other.
+type agenda map[int]*questions
+
+func (a agenda) of(board int) questions { return *cmp.Or(a[board], a[AllBoards], &questions{}) }
+
+// note asks a repeated step of every board, since a later turn may address another.
+func (a agenda) note(s step, board int, isRepeated bool) (err error) {
+	if len(s.wanted) == 0 {
+		return nil
+	}
+	if isRepeated {
+		board = AllBoards
+	}
+	if a[board] == nil {
+		q := a.of(board)
+		q.ever = slices.Clip(q.ever)
+		for c := range q.plans {
+			q.plans[c].foreseen = slices.Clip(q.plans[c].foreseen)
+		}
+		a[board] = &q
+	}
+	for each, q := range a {
+		if each == board || board == AllBoards {
+			err = cmp.Or(err, q.note(s, isRepeated))
+		}
+	}
+	return err
+}
+
 // A witness watches one board, and remembers what a script's conditions need.
 type witness struct {
+	board   int // as its events have it
 	frame   Frame
 	pitch   int
 	pins    map[int]pinOutput
@@ -51,6 +82,7 @@ type witness struct {
 
 	awaited anyOf
 	met     *sighting // the one of them that has held
+	alone   bool      // no other witness is waiting, so it may halt the clock
 
 	lookouts  []*lookout // for the conditions of saw commands that have not held yet
 	sightings map[condition]*sighting
@@ -76,13 +108,16 @@ type lookout struct {
 	stream stream
 }
 
-func newWitness(m Machine, q questions, needsLines bool) *witness {
+func newWitness(m Machine, board int, q questions, needsLines bool) *witness {
 	w := &witness{pins: map[int]pinOutput{}, sightings: map[condition]*sighting{}}
+	if WorldOf(m) != nil {
+		w.board = board
+	}
 	for c, p := range q.plans {
 		w.streams[c].plan = p
 	}
 	if needsLines {
-		w.lines.Debugger, w.noLines = DebuggerOf(m)
+		w.lines.Debugger, w.noLines = DebuggerOn(m, board)
 	}
 	for _, c := range q.ever {
 		l := &lookout{condition: c}
@@ -112,7 +147,7 @@ func (w *witness) followLines() {
 	case w.awaited.needsLines() || slices.ContainsFunc(w.lookouts, func(l *lookout) bool { return anyOf{l.condition}.needsLines() }):
 		w.lines.watch(func(step Step) bool {
 			w.try(step.At)
-			return w.met != nil
+			return w.met != nil && w.alone
 		})
 	default:
 		w.lines.watch(nil)
@@ -120,7 +155,8 @@ func (w *witness) followLines() {
 }
 
 // await has met set when one of the conditions holds, until release is called.
-func (w *witness) await(wanted anyOf) (release func()) {
+func (w *witness) await(wanted anyOf, alone bool) (release func()) {
+	w.alone = alone
 	set := func(awaited anyOf) {
 		if w.awaited, w.met = awaited, nil; wanted.needsLines() {
 			w.followLines()
@@ -206,6 +242,8 @@ func (w *witness) observe(event Event) {
 		w.reader.Scrolled(event.At, event.Text)
 	case SerialEvent:
 		w.hear(event.At, printed, event.Text)
+	case RadioEvent:
+		w.hear(event.At, broadcast, inStream(*event.Packet))
 	case ToneEvent:
 		w.pitch = event.Value
 	case PinEvent:

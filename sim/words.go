@@ -93,7 +93,7 @@ var synonyms = map[string]string{
 	"next": "step", "stack": "inspect", "vars": "inspect", "variable": "var", "value": "var",
 	"assert": "expect", "check": "expect",
 	"ba": "ab", "both": "ab", "left": "a", "right": "b", "button_a": "a", "button_b": "b",
-	"loop": "repeat", "for": "repeat", "seen": "saw", "done": "end",
+	"board": "on", "loop": "repeat", "for": "repeat", "seen": "saw", "done": "end",
 	"show": "shown", "number": "shown", "icon": "image", "sound": "tone", "note": "tone", "neopixel": "pixel",
 	"picture": "frame", "display": "frame", "scroll": "text", "print": "serial", "output": "serial",
 }

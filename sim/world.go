@@ -46,7 +46,7 @@ type World struct {
 	cores  int
 	worldState
 
-	watched int // the board whose debugger may halt the clock, or 0
+	watched []int // the boards whose lines are followed, the latest first
 	taken   []Event
 }
 
@@ -103,12 +103,14 @@ func PowerOn(board int) time.Duration { return time.Duration(board-1) * stagger 
 // Now is the time since board 1's power-on.
 func (w *World) Now() time.Duration { return w.now }
 
-// Send gives an input to its Board, where 0 is board 1 too. One for a board that is not there does nothing.
+// IsFor reports whether the input goes to a board of a world. A Board of 0 is board 1.
+func (in Input) IsFor(board int) bool { return in.Board == AllBoards || max(in.Board, 1) == board }
+
+// Send gives an input to its Board. One for a board that is not there does nothing.
 func (w *World) Send(in Input) {
-	to := max(in.Board, 1)
 	for i, board := range w.boards {
 		switch {
-		case i+1 != to && in.Board != AllBoards:
+		case !in.IsFor(i + 1):
 		case in.Kind == Move:
 			w.air.Places[i] = radio.Place{X: in.X, Y: in.Y}
 		default:
@@ -132,10 +134,10 @@ func (w *World) RunUntil(t time.Duration) {
 	}
 }
 
-// runBoards returns the time that they have reached. A watched board goes first, so that none gets ahead of its halt.
+// runBoards returns the time that they have reached. The board that may halt goes first, so that none gets ahead of it.
 func (w *World) runBoards(t time.Duration) time.Duration {
-	if w.watched != 0 {
-		board, start := w.boards[w.watched-1], PowerOn(w.watched)
+	for _, n := range w.watched { // on this goroutine, since they call their watchers
+		board, start := w.boards[n-1], PowerOn(n)
 		board.RunUntil(t - start)
 		t = min(t, board.Now()+start)
 	}

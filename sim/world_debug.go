@@ -1,6 +1,9 @@
 package sim
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Debugger returns that of the first board that has one.
 func (w *World) Debugger() (Debugger, error) {
@@ -12,8 +15,8 @@ func (w *World) Debugger() (Debugger, error) {
 	return DebuggerOn(w, 1)
 }
 
-// DebuggerOn is [DebuggerOf] one of a machine's boards. A world has one
-// watcher, so each Watch replaces the last, whichever board that was for.
+// DebuggerOn is [DebuggerOf] one of a machine's boards. Any of a world's
+// boards can be watched, but only the one that was watched last can halt the clock.
 func DebuggerOn(m Machine, board int) (Debugger, error) {
 	w := WorldOf(m)
 	switch {
@@ -37,15 +40,13 @@ type worldDebugger struct {
 
 func (d worldDebugger) Watch(stop func(Step) bool) {
 	w := d.world
-	if w.watched != 0 {
-		before, _ := DebuggerOf(w.boards[w.watched-1]) // it has been watched with it
-		before.Watch(nil)
+	if w.watched = slices.DeleteFunc(w.watched, func(n int) bool { return n == d.board }); stop == nil {
+		d.Debugger.Watch(nil)
+		return
 	}
-	if w.watched = 0; stop != nil {
-		w.watched = d.board
-		d.Debugger.Watch(func(step Step) bool {
-			step.At += PowerOn(d.board)
-			return stop(step)
-		})
-	}
+	w.watched = slices.Insert(w.watched, 0, d.board)
+	d.Debugger.Watch(func(step Step) bool {
+		step.At += PowerOn(d.board)
+		return stop(step) && w.watched[0] == d.board
+	})
 }

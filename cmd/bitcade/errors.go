@@ -23,7 +23,7 @@ func isFailure(err error) bool { return errors.As(err, &failure{}) }
 
 // explained gives a program's error with the values on its line, and its hint, below it.
 func explained(event sim.Event) error {
-	parts := []string{event.Text, event.Exception.Values(), event.Hint}
+	parts := []string{onBoard(event, event.Text), event.Exception.Values(), event.Hint}
 	return errors.New(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
 }
 

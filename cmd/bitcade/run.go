@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"bitcade/internal/frontend/transcript"
@@ -14,7 +15,7 @@ import (
 )
 
 type runCommand struct {
-	programArg
+	boardsArgs
 	For    *time.Duration `placeholder:"30s" help:"Run until the board's clock reaches this: 10s with no script, 0 with one."`
 	Script *string        `placeholder:"FILE" xor:"script" help:"Play the script in this file, or on standard input with -."`
 	Do     *string        `placeholder:"SCRIPT" xor:"script" help:"Play this script."`
@@ -25,7 +26,7 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run() error {
-	p, err := program.Open(c.Program)
+	programs, err := c.open(c.Programs)
 	if err != nil {
 		return err
 	}
@@ -33,11 +34,17 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := checkOutputs(p, c.Script, c.paths()...); err != nil {
-		return err
+	if script.Boards > len(programs) {
+		return fmt.Errorf("the script is for %d boards, and there is no board %[1]d; name a program for each, or add --copies", script.Boards)
+	}
+	for _, p := range slices.Compact(slices.Clone(programs)) {
+		if err := checkOutputs(p, c.Script, c.paths()...); err != nil {
+			return err
+		}
 	}
 	seed := *cmp.Or(c.Seed, &script.Seed)
-	machine, target, err := p.Start(program.Options{Board: c.Board, Lines: script.NeedsLines, Seed: seed, Saved: script.Saved, Firmware: firmwareSource()})
+	options := program.Options{Board: c.Board, Lines: script.NeedsLines, Seed: seed, Saved: script.Saved, Firmware: firmwareSource()}
+	machine, targets, err := program.StartWorld(programs, options, c.Loss)
 	if err != nil {
 		return err
 	}
@@ -45,12 +52,10 @@ func (c *runCommand) Run() error {
 	if _, err := sim.DebuggerOf(machine); err != nil && script.NeedsLines {
 		return fmt.Errorf("the script uses step, inspect, line or var, but %w", err)
 	}
-	if err := c.check(target, length); err != nil {
+	if err := c.check(targets[0], length); err != nil {
 		return err
 	}
-	if target.Note != "" {
-		say(target.Note)
-	}
+	sayAll(program.Notes(targets))
 	return c.recording(machine, func(m sim.Machine, observe func(sim.Event)) error { return c.play(script, m, length, observe) })
 }
 
@@ -117,7 +122,7 @@ func (c *runCommand) play(script *sim.Script, machine sim.Machine, length time.D
 		case sim.NoticeEvent:
 			printer.Flush()
 			_ = results.Flush() // so that the notice is in its place; flushResults has any error
-			say(event.Text)
+			say(onBoard(event, event.Text))
 		case sim.SavedEvent: // a run keeps no saves
 		case sim.ErrorEvent:
 			raised = cmp.Or(raised, explained(event))

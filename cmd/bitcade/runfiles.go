@@ -71,6 +71,9 @@ func (f runFiles) recording(machine sim.Machine, play func(sim.Machine, func(sim
 	return played
 }
 
+// first is the board whose sound and log are kept.
+func (r *runRecording) first() sim.Machine { return sim.BoardsOf(r.machine)[0] }
+
 func (r *runRecording) start() (driven sim.Machine, err error) {
 	if r.Audio != nil {
 		if r.track, err = audio.NewTrack(&r.Batch); err != nil {
@@ -78,7 +81,7 @@ func (r *runRecording) start() (driven sim.Machine, err error) {
 		}
 	}
 	if r.Video == nil {
-		audio.Listen(r.machine, r.track)
+		audio.Listen(r.first(), r.track)
 		return r.machine, nil
 	}
 	file, err := videofile.Create(&r.Batch, *r.Video, "")
@@ -87,13 +90,13 @@ func (r *runRecording) start() (driven sim.Machine, err error) {
 	} else if err != nil {
 		return nil, err
 	}
-	audio.Listen(r.machine, r.track, file.Sound)
+	audio.Listen(r.first(), r.track, file.Sound)
 	r.recorder = video.Record(r.machine, file)
 	return r.recorder, nil
 }
 
 func (r *runRecording) observe(event sim.Event) {
-	if r.track != nil && event.Kind == sim.ToneEvent {
+	if r.track != nil && event.Kind == sim.ToneEvent && event.Board <= 1 {
 		r.track.Tone(event.At, event.Value)
 	}
 }
@@ -106,7 +109,7 @@ func (r *runRecording) finish() (err error) {
 		err = r.Add(*r.Audio, func(w io.Writer) error { return r.track.WriteWAV(w, r.machine.Now()) })
 	}
 	if err == nil && r.Log != nil {
-		log := program.StorageOf(r.machine).Log()
+		log := program.StorageOf(r.first()).Log()
 		if len(log.Rows) == 0 {
 			say("The data log has no rows.")
 		}

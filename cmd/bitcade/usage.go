@@ -33,6 +33,7 @@ var rewordings = []struct {
 	{`^(--\S+) must be one of (\S+) but got "(.*)"$`, misuse.notAChoice},
 	{`^(--\S+): expected duration but got (".*?"):`, takes("a time with its unit, such as 500ms, 30s or 2m")},
 	{`^(--\S+): expected a valid \d+ bit int but got (".*")$`, takes("a whole number")},
+	{`^(--\S+): expected a float but got (".*?")`, takes("a plain number, such as 20")},
 }
 
 // usageError says plainly what is wrong with the arguments, and where to find help.

@@ -45,3 +45,13 @@ func StartWorld[P Starter](programs []P, o Options, loss float64) (sim.Machine, 
 	}
 	return sim.NewWorld(sim.WorldOptions{Seed: o.Seed, Loss: loss}, boards...), targets, nil
 }
+
+// Notes returns the targets' notes, each once.
+func Notes(targets []Target) (notes []string) {
+	for _, t := range targets {
+		if t.Note != "" && !slices.Contains(notes, t.Note) {
+			notes = append(notes, t.Note)
+		}
+	}
+	return notes
+}

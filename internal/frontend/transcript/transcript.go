@@ -22,7 +22,7 @@ type Printer interface {
 	Flush()
 }
 
-// AsJSON prints an object a line.
+// AsJSON prints an object a line. Who heard a packet is left out.
 func AsJSON(out *bufio.Writer) Printer { return &jsonLines{out: out} }
 
 type jsonLines struct {
@@ -31,7 +31,7 @@ type jsonLines struct {
 }
 
 func (j *jsonLines) Print(event sim.Event) {
-	if line, err := event.MarshalJSON(); err == nil {
+	if line, err := event.MarshalJSON(); err == nil && event.Kind != sim.HeardEvent {
 		j.line = append(append(j.line[:0], line...), '\n')
 		_, _ = j.out.Write(j.line) // the writer keeps the error
 	}
@@ -62,6 +62,9 @@ func (f *filmStrip) Print(event sim.Event) {
 	}
 	f.Flush()
 	for _, line := range describe(event) {
+		if event.Board != 0 {
+			line = fmt.Sprintf("board %d: %s", event.Board, line)
+		}
 		fmt.Fprintf(f.out, "%-9s %s\n", appendSeconds(nil, event.At), plaintext.Printable(line))
 	}
 }
@@ -71,6 +74,9 @@ func (f *filmStrip) Flush() {
 		return
 	}
 	f.printAcross(func(line []byte, event sim.Event) []byte { return appendSeconds(line, event.At) })
+	if f.frames[0].Board != 0 {
+		f.printAcross(func(line []byte, event sim.Event) []byte { return fmt.Append(line, "board ", event.Board) })
+	}
 	for y := range len(sim.Frame{}) {
 		f.printAcross(func(line []byte, event sim.Event) []byte { return appendRow(line, event.Frame[y]) })
 	}
@@ -134,6 +140,10 @@ func describe(event sim.Event) []string {
 			cells[i] = cell.Name + " = " + cell.Value
 		}
 		return []string{"log " + strings.Join(cells, ", ")}
+	case sim.RadioEvent:
+		return []string{fmt.Sprintf("radio %s on group %d", event.Packet.Says(), event.Packet.Group)}
+	case sim.HeardEvent:
+		return []string{fmt.Sprintf("  %s: %v", event.Packet.Says(), *event.Fates)}
 	case sim.FinishedEvent:
 		return []string{"finished"}
 	case sim.ErrorEvent:

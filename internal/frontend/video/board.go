@@ -1,6 +1,9 @@
 package video
 
 import (
+	"image"
+	"image/draw"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -25,12 +28,25 @@ const (
 	captionY, captionWidth, captionHeight = 328, 384, 48
 )
 
-func drawPaper(c canvas, mark string) {
-	c.fill(roundedBox(middleX, height/2, 2*width, 2*height, 0), paper)
-	if mark != "" {
-		c.fill(roundedBox(middleX, height+markHeight/2, width+2, markHeight, 0), amber)
-		c.text(mark, middleX, height+markHeight/2, 16, ink)
+// newPaper has an even number of pixels each way, as H.264 needs.
+func newPaper(across, down float64, o Options) canvas {
+	scale, fullDown := max(o.Scale, 1), down
+	if o.Mark != "" {
+		fullDown += markHeight
 	}
+	pixels := func(units float64) int { return 2 * int(math.Ceil(units/2)) * scale }
+	c := canvas{RGBA: image.NewRGBA(image.Rect(0, 0, pixels(across), pixels(fullDown))), scale: float64(scale)}
+	draw.Draw(c.RGBA, c.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
+	if o.Mark != "" {
+		c.fill(roundedBox(across/2, down+markHeight/2, across+4, markHeight, 0), amber)
+		c.text(o.Mark, across/2, down+markHeight/2, 16, ink)
+	}
+	return c
+}
+
+// drawNumber tells one board from the others.
+func drawNumber(c canvas, number int) {
+	c.text(strconv.Itoa(number), middleX-buttonOffset, displayY-62, 36, paper)
 }
 
 // drawBoard draws all of it that never changes.

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"image"
 	"slices"
+	"unsafe"
 )
 
 // cacheSize bounds the encoded changes that are kept, in bytes.
@@ -28,24 +29,32 @@ type encoder struct {
 }
 
 func newEncoder(out *bufio.Writer, p *painter) *encoder {
+	return &encoder{out: out, painter: p, cache: map[[2]Scene][]byte{}}
+}
+
+// begin writes the header. The size depends on how many boards the first scene has.
+func (e *encoder) begin(first Scene) {
 	const (
 		globalTableOf256 = 0xF7
 		loopForEver      = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\x00\x00\x00"
 	)
-	size := p.background.Rect.Size()
+	e.painter.arrange(first.boards())
+	size := e.painter.background.Rect.Size()
 	header := append(appendWords([]byte("GIF89a"), size.X, size.Y), globalTableOf256, 0, 0)
 	table := make([]byte, 3*256)
 	for i, c := range palette {
 		r, g, b, _ := c.RGBA()
 		copy(table[3*i:], []byte{byte(r >> 8), byte(g >> 8), byte(b >> 8)})
 	}
-	_, _ = out.Write(slices.Concat(header, table, []byte(loopForEver)))
-	return &encoder{out: out, painter: p, cache: map[[2]Scene][]byte{}}
+	_, _ = e.out.Write(slices.Concat(header, table, []byte(loopForEver)))
 }
 
 // picture writes what differs from the picture before.
 func (e *encoder) picture(scene Scene, delay uint16) {
 	const keepBeneath, hasTransparency = 1 << 2, 1
+	if e.shown == nil {
+		e.begin(scene)
+	}
 	control := []byte{0x21, 0xF9, 4, keepBeneath | hasTransparency, byte(delay), byte(delay >> 8), unchanged, 0}
 	_, _ = e.out.Write(control)
 	_, _ = e.out.Write(e.blockFor(scene))
@@ -60,7 +69,7 @@ func (e *encoder) blockFor(scene Scene) []byte {
 	block, ok := e.cache[change]
 	if !ok {
 		block = e.imageBlock(e.painter.change(*e.shown, scene))
-		if e.cached += len(block) + len(scene.Caption); e.cached > cacheSize {
+		if e.cached += len(block) + len(scene.Caption) + int(unsafe.Sizeof(scene))*len(scene.boards()); e.cached > cacheSize {
 			clear(e.cache)
 			e.cached = 0
 		}

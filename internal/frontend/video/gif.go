@@ -16,7 +16,7 @@ const (
 // Options say how a film looks.
 type Options struct {
 	Mark  string // a warning on every picture, such as "emulated"
-	Scale int    // 1, or 0, is 400 pixels wide
+	Scale int    // 1, or 0, is 400 pixels to a board
 }
 
 // A GIF is a [Film] that is written as it goes, so its length costs no memory.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 
 	"bitcade/internal/play/parts"
 	"bitcade/sim"
@@ -15,15 +16,16 @@ const mostTiles = 32
 // A painter makes pictures out of tiles. Each piece of the board that can change
 // has a rectangle of its own, which is drawn once for each look that it takes.
 type painter struct {
+	Options
 	background  canvas
-	mark        string
-	arrangement string // of the parts that the pieces are laid out for
+	arrangement string // of the boards and parts that the pieces are laid out for
 	pieces      []*piece
 	indexes     map[color.RGBA]uint8 // the nearest in the palette
 	scratch     []byte
 }
 
 type piece struct {
+	board int // its place in a scene
 	on    canvas
 	area  image.Rectangle
 	look  func(*Scene) look
@@ -39,34 +41,49 @@ type look struct {
 	lights parts.Lights
 }
 
-func newPainter(o Options) *painter {
-	scale, fullHeight := max(o.Scale, 1), height
-	if o.Mark != "" {
-		fullHeight += markHeight
+func newPainter(o Options) *painter { return &painter{Options: o, indexes: map[color.RGBA]uint8{}} }
+
+func arrangementOf(boards []Scene) (key string) {
+	for _, board := range boards {
+		key += board.Parts.arrangement() + "|"
 	}
-	return &painter{
-		background: canvas{RGBA: image.NewRGBA(image.Rect(0, 0, width*scale, fullHeight*scale)), scale: float64(scale)},
-		mark:       o.Mark, indexes: map[color.RGBA]uint8{},
-	}
+	return key
 }
 
-// arrange lays the picture out for a scene's parts, unless it is so already.
-func (p *painter) arrange(wired Parts) {
-	arrangement := wired.arrangement()
-	if p.pieces != nil && arrangement == p.arrangement {
+// grid sets boards out in rows, and shrinks them to keep the picture within a screen.
+func grid(boards int) (columns, rows int, zoom float64) {
+	const fullSizeAcross = 3
+	columns = max(min(boards, fullSizeAcross), int(math.Ceil(math.Sqrt(float64(boards)))))
+	rows = (boards + columns - 1) / columns
+	return (boards + rows - 1) / rows, rows, min(1, fullSizeAcross/float64(columns))
+}
+
+// arrange lays the picture out for the boards and their parts, unless it is so already.
+func (p *painter) arrange(boards []Scene) {
+	arrangement := arrangementOf(boards)
+	if arrangement == p.arrangement {
 		return
 	}
 	p.pieces, p.arrangement = nil, arrangement
-	board := p.background
-	if arrangement != "" {
-		board = board.zoomed(middleX*(1-smallBoard), 0, smallBoard)
+	columns, rows, zoom := grid(len(boards))
+	p.background = newPaper(float64(columns)*width*zoom, float64(rows)*height*zoom, p.Options)
+	for i, scene := range boards {
+		cell := p.background.zoomed(float64(i%columns)*width*zoom, float64(i/columns)*height*zoom, zoom)
+		first, board := len(p.pieces), cell
+		if scene.Parts != (Parts{}) {
+			board = board.zoomed(middleX*(1-smallBoard), 0, smallBoard)
+		}
+		if p.addBoard(board); len(boards) > 1 {
+			drawNumber(board, i+1)
+		}
+		p.addParts(cell, board, scene.Parts.All())
+		p.add(cell, middleX, captionY, width, captionHeight,
+			func(s *Scene) look { return look{text: s.Caption, on: s.Failed} },
+			func(c canvas, l look) { drawCaption(c, l.text, l.on) })
+		for _, piece := range p.pieces[first:] {
+			piece.board = i
+		}
 	}
-	drawPaper(p.background, p.mark)
-	p.addBoard(board)
-	p.addParts(board, wired.All())
-	p.add(p.background, middleX, captionY, width, captionHeight,
-		func(s *Scene) look { return look{text: s.Caption, on: s.Failed} },
-		func(c canvas, l look) { drawCaption(c, l.text, l.on) })
 }
 
 func (p *painter) addBoard(board canvas) {
@@ -102,15 +119,16 @@ func (p *painter) addBoard(board canvas) {
 }
 
 func (p *painter) add(on canvas, x, y, width, height float64, lookIn func(*Scene) look, draw func(canvas, look)) {
-	p.pieces = append(p.pieces, &piece{on, on.pixels(x, y, width, height), lookIn, draw, map[look]*image.Paletted{}})
+	p.pieces = append(p.pieces, &piece{0, on, on.pixels(x, y, width, height), lookIn, draw, map[look]*image.Paletted{}})
 }
 
 // whole paints all of a scene.
 func (p *painter) whole(scene Scene) *image.Paletted {
-	p.arrange(scene.Parts)
+	boards := scene.boards()
+	p.arrange(boards)
 	picture := p.paletted(p.background.RGBA)
 	for _, piece := range p.pieces {
-		paste(picture, p.tile(piece, piece.look(&scene)))
+		paste(picture, p.tile(piece, piece.look(&boards[piece.board])))
 	}
 	return picture
 }
@@ -118,14 +136,15 @@ func (p *painter) whole(scene Scene) *image.Paletted {
 // change paints the pieces that differ between two scenes, with the rest
 // transparent. The picture is valid until the next call.
 func (p *painter) change(from, to Scene) *image.Paletted {
-	if from.Parts.arrangement() != to.Parts.arrangement() {
+	before, after := from.boards(), to.boards()
+	if arrangementOf(before) != arrangementOf(after) {
 		return p.whole(to)
 	}
-	p.arrange(to.Parts)
+	p.arrange(after)
 	var tiles []*image.Paletted
 	var area image.Rectangle
 	for _, piece := range p.pieces {
-		if now := piece.look(&to); now != piece.look(&from) {
+		if now := piece.look(&after[piece.board]); now != piece.look(&before[piece.board]) {
 			tiles, area = append(tiles, p.tile(piece, now)), area.Union(piece.area)
 		}
 	}

@@ -54,7 +54,7 @@ func (p Parts) arrangement() (key string) {
 }
 
 // addParts wires each part to its pin on a board, and gives it a tile.
-func (p *painter) addParts(board canvas, wired []parts.Part) {
+func (p *painter) addParts(cell, board canvas, wired []parts.Part) {
 	drawings, total := make([]parts.Drawing, len(wired)), 0.0
 	for i, part := range wired {
 		drawings[i] = part.Drawing()
@@ -66,9 +66,9 @@ func (p *painter) addParts(board canvas, wired []parts.Part) {
 		room := drawings[i].Width + partGap
 		x := left + room*zoom/2
 		left += room * zoom
-		pinX, pinY := board.within(p.background, middleX+(part.Place()-2)*ringPitch, boardBottom+4)
-		drawWire(p.background, pinX, pinY, x, partsY-parts.Height*zoom/2, wireColours[part.Pin%len(wireColours)])
-		p.add(p.background.zoomed(x, partsY, zoom), 0, wordsHeight/2, room, parts.Height+wordsHeight,
+		pinX, pinY := board.within(cell, middleX+(part.Place()-2)*ringPitch, boardBottom+4)
+		drawWire(cell, pinX, pinY, x, partsY-parts.Height*zoom/2, wireColours[part.Pin%len(wireColours)])
+		p.add(cell.zoomed(x, partsY, zoom), 0, wordsHeight/2, room, parts.Height+wordsHeight,
 			func(s *Scene) look {
 				now := s.Parts.row.Value()[i]
 				return look{number: now.Turn, text: now.Label() + "  " + now.Words, lights: now.Lights}

@@ -8,19 +8,15 @@ package video
 
 import (
 	"time"
+	"unique"
 
 	"bitcade/internal/play/parts"
 	"bitcade/sim"
 )
 
-const (
-	captionTime = 3 * time.Second
-	swingTime   = 100 * time.Millisecond // of one swing of a shake
-	shakeSwings = 6
-	useInterval = 100 * time.Millisecond
-)
+const useInterval = 100 * time.Millisecond
 
-// A Scene is all that one picture shows.
+// A Scene is all that one picture shows. With several boards its fields are those of the first.
 type Scene struct {
 	Frame   sim.Frame
 	Pressed sim.Button
@@ -29,6 +25,18 @@ type Scene struct {
 	Caption string
 	Failed  bool // the caption is the program's error
 	Parts   Parts
+
+	next unique.Handle[Scene] // of the next board, if there is one. This keeps scenes comparable
+}
+
+// boards gives the scene of each board.
+func (s Scene) boards() []Scene {
+	all := []Scene{s}
+	for s.next != (unique.Handle[Scene]{}) {
+		s = s.next.Value()
+		all = append(all, s)
+	}
+	return all
 }
 
 // A Film takes the scenes of a run.
@@ -44,43 +52,32 @@ type Film interface {
 type Recorder struct {
 	sim.Machine
 
-	wiring     parts.Wiring
-	bench      parts.Bench
-	film       Film
-	start      time.Duration
-	events     []sim.Event
-	scene      Scene
-	captionEnd time.Duration
-	swingEnd   time.Duration
-	swingsLeft int
+	film   Film
+	start  time.Duration
+	events []sim.Event
+	actors []actor
 }
 
 // Record starts filming a machine that has just been switched on.
 // Drive the recorder in its place, and then call Finish.
 func Record(machine sim.Machine, film Film) *Recorder {
 	r := &Recorder{Machine: machine, film: film, start: machine.Now()}
+	for _, board := range sim.BoardsOf(machine) {
+		r.actors = append(r.actors, actor{board: board})
+	}
 	r.show(r.start)
 	return r
 }
 
-// Send gives the board an input.
+// Send gives a board an input.
 func (r *Recorder) Send(input sim.Input) {
 	r.collect()
 	r.Machine.Send(input)
-	switch input.Kind {
-	case sim.Hold:
-		r.scene.Pressed |= input.Button
-	case sim.Release:
-		r.scene.Pressed &^= input.Button
-	case sim.Shake:
-		r.scene.Swing, r.swingsLeft, r.swingEnd = -1, shakeSwings, r.Now()+swingTime
-	case sim.DrivePin, sim.FreePin:
-		r.bench.NoteInput(input)
-		r.rewire()
-	default:
-		return
+	for i := range r.actors {
+		if input.IsFor(i+1) && r.actors[i].take(r.Now(), input) {
+			r.show(r.Now())
+		}
 	}
-	r.show(r.Now())
 }
 
 // RunUntil looks at how the pins are used at fixed times, so that the film is the same however time is cut into calls.
@@ -90,23 +87,26 @@ func (r *Recorder) RunUntil(t time.Duration) {
 			return // it has halted
 		}
 		r.collect()
-		before := r.bench
-		if r.bench.NoteUses(r.Machine); r.bench != before {
-			r.rewire()
-			r.show(next)
+		for i := range r.actors {
+			if r.actors[i].noteUses() {
+				r.show(next)
+			}
 		}
 	}
 	r.Machine.RunUntil(t)
 }
 
-// Wire shows the parts that a person has chosen, in place of those that the pins suggest.
-func (r *Recorder) Wire(chosen parts.Wiring) {
-	r.wiring = chosen
-	r.rewire()
+// Wire shows the parts that a person has chosen for each board, in place of those that the pins suggest.
+func (r *Recorder) Wire(chosen ...parts.Wiring) {
+	for i, wiring := range chosen[:min(len(chosen), len(r.actors))] {
+		r.actors[i].wiring = wiring
+		r.actors[i].rewire()
+	}
 	r.show(r.Now())
 }
 
-func (r *Recorder) rewire() { r.scene.Parts = partsOf(r.bench.Parts(r.wiring, r.scene.Tone)) }
+// AsWorld is for [sim.WorldOf].
+func (r *Recorder) AsWorld() *sim.World { return sim.WorldOf(r.Machine) }
 
 // Debugger is that of the machine that is filmed.
 func (r *Recorder) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(r.Machine) }
@@ -130,57 +130,37 @@ func (r *Recorder) Finish() error {
 func (r *Recorder) collect() {
 	for _, event := range r.Machine.Events() {
 		r.events = append(r.events, event)
-		r.passTime(event.At)
-		r.observe(event)
+		if r.passTime(event.At); r.actors[max(event.Board, 1)-1].observe(event) {
+			r.show(event.At)
+		}
 	}
 	r.passTime(r.Now())
-}
-
-func (r *Recorder) observe(event sim.Event) {
-	switch event.Kind {
-	case sim.FrameEvent:
-		r.scene.Frame = event.Frame
-	case sim.ToneEvent:
-		r.scene.Tone = event.Value
-		r.rewire()
-	case sim.PinEvent, sim.PixelsEvent:
-		r.bench.NoteEvent(event)
-		r.rewire()
-	case sim.TextEvent:
-		if !r.scene.Failed { // MicroPython scrolls a short form of the error
-			r.scene.Caption, r.captionEnd = event.Text, event.At+captionTime
-		}
-	case sim.ErrorEvent:
-		r.scene.Caption, r.scene.Failed = event.Text, true
-	default:
-		return
-	}
-	r.show(event.At)
 }
 
 // passTime makes the changes that no event announces, in order.
 func (r *Recorder) passTime(now time.Duration) {
 	for {
-		swingDue := r.swingsLeft > 0 && r.swingEnd <= now
-		captionDue := r.scene.Caption != "" && !r.scene.Failed && r.captionEnd <= now
-		switch {
-		case captionDue && (!swingDue || r.captionEnd < r.swingEnd):
-			r.scene.Caption = ""
-			r.show(r.captionEnd)
-		case swingDue:
-			r.scene.Swing = -r.scene.Swing
-			if r.swingsLeft--; r.swingsLeft == 0 {
-				r.scene.Swing = 0
+		first := &r.actors[0]
+		for i := range r.actors {
+			if r.actors[i].due() < first.due() {
+				first = &r.actors[i]
 			}
-			r.show(r.swingEnd)
-			r.swingEnd += swingTime
-		default:
+		}
+		at := first.due()
+		if at > now {
 			return
 		}
+		first.moveOn()
+		r.show(at)
 	}
 }
 
-func (r *Recorder) show(at time.Duration) { r.film.Show(at-r.start, r.scene) }
+func (r *Recorder) show(at time.Duration) {
+	for i := len(r.actors) - 1; i > 0; i-- {
+		r.actors[i-1].scene.next = unique.Make(r.actors[i].scene)
+	}
+	r.film.Show(at-r.start, r.actors[0].scene)
+}
 
 type noFilm struct{}
 

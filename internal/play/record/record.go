@@ -26,6 +26,10 @@ type Input struct {
 // size bounds the bytes that an input takes, both in memory and in a script.
 func (in Input) size() int {
 	const longestEscape = len(`\x00`)
+	if in.Packet != nil {
+		const settings = 128
+		return int(unsafe.Sizeof(in)) + settings + longestEscape*len(in.Packet.Data)
+	}
 	return int(unsafe.Sizeof(in)) + longestEscape*len(in.Text)
 }
 

@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"bitcade/sim"
 )
 
 // A Cue is a command of a script, at its board time.
 type Cue struct {
 	At      time.Duration
 	Command string
+	Board   int // as an input has it
 }
 
 // Script writes the play up to a time in sim's language, a command a line.
@@ -32,7 +35,7 @@ func (r Recording) Evidence(end time.Duration, expectations []Cue) string {
 func (r Recording) write(end time.Duration, cues []Cue, compact bool) string {
 	for _, input := range r.Inputs {
 		if input.At <= end {
-			cues = append(cues, Cue{input.At, input.String()})
+			cues = append(cues, Cue{input.At, input.String(), input.Board})
 		}
 	}
 	slices.SortStableFunc(cues, func(a, b Cue) int { return cmp.Compare(a.At, b.At) })
@@ -47,6 +50,7 @@ func (r Recording) write(end time.Duration, cues []Cue, compact bool) string {
 		joiner, length = "; ", seconds
 	}
 	var now time.Duration
+	board := 1
 	for _, c := range append(cues, Cue{At: end}) {
 		separator := "\n"
 		if strings.HasPrefix(c.Command, "release") {
@@ -56,11 +60,22 @@ func (r Recording) write(end time.Duration, cues []Cue, compact bool) string {
 			text.WriteString(separator + "wait " + length(c.At-now))
 			now, separator = c.At, joiner
 		}
+		if to := cmp.Or(c.Board, 1); to != board && c.Command != "" {
+			text.WriteString(separator + onCommand(to))
+			board, separator = to, joiner
+		}
 		if c.Command != "" {
 			text.WriteString(separator + c.Command)
 		}
 	}
 	return text.String() + "\n"
+}
+
+func onCommand(board int) string {
+	if board == sim.AllBoards {
+		return "on all"
+	}
+	return fmt.Sprint("on ", board)
 }
 
 func seconds(d time.Duration) string {

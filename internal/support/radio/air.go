@@ -187,7 +187,7 @@ func (fates Fates) String() string {
 		case why == "":
 			parts = append(parts, fmt.Sprint(len(same), " boards heard it"))
 		default:
-			parts = append(parts, fmt.Sprintf("%v (%d boards in all)", same[0], len(same)))
+			parts = append(parts, fmt.Sprintf("%v (+%d more)", same[0], len(same)-1))
 		}
 	}
 	if len(whys) > mostNamed {
