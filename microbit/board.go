@@ -35,6 +35,10 @@ type Board struct {
 	Display          Display
 	ButtonA, ButtonB Button
 	Accelerometer    Accelerometer
+	Logo             Logo
+	Radio            Radio
+
+	Pin0, Pin1, Pin2, Pin8, Pin12, Pin13, Pin14, Pin15, Pin16 Pin
 
 	device *hal.Device
 }
@@ -46,6 +50,17 @@ func NewBoard(device *hal.Device) *Board {
 		ButtonA:       Button{device, &device.A},
 		ButtonB:       Button{device, &device.B},
 		Accelerometer: Accelerometer{device},
+		Logo:          Logo{device},
+		Radio:         Radio{device},
+		Pin0:          Pin{device, 0},
+		Pin1:          Pin{device, 1},
+		Pin2:          Pin{device, 2},
+		Pin8:          Pin{device, 8},
+		Pin12:         Pin{device, 12},
+		Pin13:         Pin{device, 13},
+		Pin14:         Pin{device, 14},
+		Pin15:         Pin{device, 15},
+		Pin16:         Pin{device, 16},
 		device:        device,
 	}
 }

@@ -41,12 +41,14 @@ func (d Display) Pixel(x, y int) int {
 
 // Clear turns every LED off. In MicroPython: display.clear().
 func (d Display) Clear() {
+	d.stopScrolling()
 	d.device.Pixels = [size][size]uint8{}
 	d.device.Work(drawCost)
 }
 
 // Show replaces the picture with an image. In MicroPython: display.show(image).
 func (d Display) Show(image Image) {
+	d.stopScrolling()
 	d.device.Pixels = image.pixels()
 	d.device.Work(drawCost)
 }
@@ -54,6 +56,7 @@ func (d Display) Show(image Image) {
 // ShowText shows one character and returns at once, or several for 400 ms each.
 // The last stays on the display. In MicroPython: display.show(text).
 func (d Display) ShowText(text string) {
+	d.stopScrolling()
 	for i := range len(text) {
 		for _, column := range font.Glyph(text[i]) {
 			d.shiftIn(column)
@@ -76,6 +79,24 @@ func (d Display) Scroll(text string) {
 	}
 	d.device.Scrolled(text)
 }
+
+// StartScroll scrolls text while the game goes on, until it has left the display or
+// Clear, Show or another text stops it. In MicroPython: display.scroll(text, wait=False).
+func (d Display) StartScroll(text string) {
+	d.Clear()
+	d.scrollOn(text, font.Scroll(text))
+}
+
+func (d Display) scrollOn(text string, columns []font.Column) {
+	if len(columns) == 0 {
+		d.device.Scrolled(text)
+		return
+	}
+	d.shiftIn(columns[0])
+	d.device.Later(hal.Scrolling, scrollStep, func() { d.scrollOn(text, columns[1:]) })
+}
+
+func (d Display) stopScrolling() { d.device.Later(hal.Scrolling, 0, nil) }
 
 // shiftIn moves the picture left and puts a column at its right edge.
 func (d Display) shiftIn(column font.Column) {

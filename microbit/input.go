@@ -1,6 +1,12 @@
 package microbit
 
-import "bitcade/internal/support/hal"
+import (
+	"fmt"
+	"slices"
+
+	"bitcade/internal/support/hal"
+	"bitcade/internal/support/hardware"
+)
 
 // A Button is button A or button B.
 type Button struct {
@@ -48,8 +54,18 @@ func (a Accelerometer) Z() int { return a.read(&a.device.Z) }
 // WasShaken reports whether the board was shaken since WasShaken was last
 // called. A V1 feels a shake only while it is being asked, so call this often.
 // In MicroPython: accelerometer.was_gesture("shake").
-func (a Accelerometer) WasShaken() bool {
-	return take(a.device, &a.device.Shaken)
+func (a Accelerometer) WasShaken() bool { return a.WasGesture(Shake) }
+
+// WasGesture reports whether a gesture began since it was last asked about. As with
+// WasShaken, ask often. In MicroPython: accelerometer.was_gesture(gesture).
+func (a Accelerometer) WasGesture(gesture Gesture) bool {
+	if !slices.Contains(hardware.Gestures, string(gesture)) {
+		panic(fmt.Sprintf("there is no gesture %q", gesture))
+	}
+	a.device.Work(pollCost)
+	was := a.device.Gestures[string(gesture)]
+	delete(a.device.Gestures, string(gesture))
+	return was
 }
 
 func (a Accelerometer) read(axis *int) int {

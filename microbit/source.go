@@ -6,7 +6,7 @@ import (
 	"bitcade/internal/support/hal"
 )
 
-//go:embed board.go display.go image.go images.go input.go saved.go sound.go
+//go:embed board.go display.go image.go images.go input.go pin.go radio.go saved.go senses.go sound.go
 var source embed.FS
 
 func init() { hal.MicrobitSource = source }

@@ -24,9 +24,15 @@ type host struct {
 	yield  func(struct{}) bool
 	closed bool
 
-	shown   Frame
-	pitch   int
-	toneEnd time.Duration // negative if the tone has no end
+	shown  Frame
+	pitch  int
+	edge   hal.Edge // as events have told it
+	alarms [hal.Activities]alarm
+}
+
+type alarm struct {
+	at   time.Duration
+	step func() // nil if it is not set
 }
 
 // switchedOff is the panic that unwinds a game when its machine is closed.
@@ -58,48 +64,70 @@ func (h *host) Work(cost time.Duration) {
 
 func (h *host) Random(low, high int) int { return h.random(low, high) }
 
-func (h *host) Tone(hz int, length time.Duration) {
-	h.toneEnd = h.now + length
-	switch {
-	case length < 0:
-		h.toneEnd = -1
-	case length == 0:
-		hz = 0
-	}
-	h.sound(hz)
+func (h *host) Later(a hal.Activity, delay time.Duration, step func()) {
+	h.alarms[a] = alarm{h.now + delay, step}
 }
 
-func (h *host) Scrolled(text string) { h.emit(Event{Kind: TextEvent, Text: text}) }
-func (h *host) Print(text string)    { h.emit(Event{Kind: SerialEvent, Text: text}) }
-func (h *host) Load(name string) int { return h.saved[name] }
+func (h *host) Transmit(packet Packet) { h.emit(Sent(packet)) }
+func (h *host) Scrolled(text string)   { h.emit(Event{Kind: TextEvent, Text: text}) }
+func (h *host) Print(text string)      { h.emit(Event{Kind: SerialEvent, Text: text}) }
+func (h *host) Load(name string) int   { return h.saved[name] }
 
 func (h *host) Save(name string, value int) {
 	h.saved[name] = value
 	h.emit(Event{Kind: SavedEvent, Text: name, Value: value})
 }
 
-// advance moves the clock, ending a tone on the way.
+// advance moves the clock, and takes the activities' steps on the way.
 func (h *host) advance(t time.Duration) {
-	if h.pitch != 0 && h.toneEnd >= 0 && h.toneEnd <= t {
-		h.now = h.toneEnd
-		h.sound(0)
+	for {
+		var next *alarm
+		for i := range h.alarms {
+			if a := &h.alarms[i]; a.step != nil && a.at <= t && (next == nil || a.at < next.at) {
+				next = a
+			}
+		}
+		if next == nil {
+			h.now = t
+			return
+		}
+		step := next.step
+		h.now, next.step = next.at, nil
+		step()
+		h.show()
 	}
-	h.now = t
 }
 
-func (h *host) sound(hz int) {
+func (h *host) Pitch(hz int) {
 	if hz != h.pitch {
 		h.pitch = hz
 		h.emit(Event{Kind: ToneEvent, Value: hz})
 	}
 }
 
-// show makes what the game has drawn visible.
+// show makes what the game has drawn, and written to its pins, visible.
 func (h *host) show() {
 	if h.shown != h.device.Pixels {
 		h.shown = h.device.Pixels
 		h.emit(Event{Kind: FrameEvent, Frame: h.shown})
 	}
+	if h.device.Changed {
+		h.device.Changed = false
+		for pin, out := range h.device.Outputs {
+			h.showPin(pin, out)
+		}
+	}
+}
+
+func (h *host) showPin(pin int, out hal.Output) {
+	told := &h.edge.Outputs[pin]
+	if out.Level != told.Level {
+		h.emit(Event{Kind: PinEvent, Pin: pin, Value: out.Level, Pulse: out.Pulse, Period: out.Period})
+	}
+	if out.Pixels != told.Pixels && out.Pixels != "" {
+		h.emit(Event{Kind: PixelsEvent, Pin: pin, Text: out.Pixels})
+	}
+	*told = out
 }
 
 func (h *host) emit(event Event) {

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"bitcade/internal/support/hal"
+	"bitcade/internal/support/radio"
 	"bitcade/microbit"
 )
 
@@ -37,7 +37,7 @@ func NewNative(game Game, options Options) Machine {
 	if m.random == nil {
 		m.random = seeded(options.Seed)
 	}
-	m.device = hal.Device{Host: &m.host, Z: -1024}
+	m.device = deviceAtRest(&m.host)
 	m.resume, m.stop = iter.Pull(func(yield func(struct{}) bool) {
 		m.yield = yield
 		m.guard(func() {
@@ -56,25 +56,31 @@ type native struct {
 	resume func() (struct{}, bool)
 	stop   func()
 	ended  bool // the game has returned or panicked
+
+	lastMiss string // the last notice of why a packet was missed
 }
 
 func (m *native) Now() time.Duration { return m.now }
 
 func (m *native) Send(input Input) {
 	m.RunUntil(m.now) // a new game first reaches its first sleep
-	switch input.Kind {
-	case Hold, Release:
-		if input.Button&A != 0 {
-			m.device.A.Set(input.Kind == Hold)
-		}
-		if input.Button&B != 0 {
-			m.device.B.Set(input.Kind == Hold)
-		}
-	case Shake:
-		m.device.Shaken = true
-	case Tilt:
-		m.device.X, m.device.Y, m.device.Z = input.X, input.Y, input.Z
-	default: // a game has no way to sense the others
+	if input.IsPacket() {
+		m.hear(input)
+	} else {
+		feel(&m.device, input)
+	}
+}
+
+// Receiver makes it a [Tuner].
+func (m *native) Receiver() radio.Receiver { return m.device.Radio.Receiver }
+
+func (m *native) hear(input Input) {
+	switch packet, missed := input.Arrival(m.Receiver()); {
+	case missed == "":
+		m.device.Radio.Hear(packet)
+	case missed != m.lastMiss:
+		m.lastMiss = missed
+		m.emit(Event{Kind: NoticeEvent, Text: missed})
 	}
 }
 

@@ -9,17 +9,30 @@ import (
 
 // Check plays a script against a game. It returns the first thing that goes
 // wrong: a mistake in the script, the game's panic, or a failed expectation.
-func Check(game Game, script string) error {
+func Check(game Game, script string) error { return CheckTogether(script, game) }
+
+// CheckTogether is [Check] with a board for each game, in radio range of one another.
+// The script's "on 2" addresses the second. The games must keep no package variables that they change.
+func CheckTogether(script string, games ...Game) error {
+	if len(games) == 0 || len(games) > MaxBoards {
+		return fmt.Errorf("a script plays from 1 to %d games", MaxBoards)
+	}
 	s, err := ParseScript(script)
 	if err != nil {
 		return err
 	}
-	m := NewNative(game, Options{Seed: s.Seed, Saved: s.Saved})
+	boards := make([]Machine, len(games))
+	for i, game := range games {
+		boards[i] = NewNative(game, Options{Seed: BoardSeed(s.Seed, i+1), Saved: s.Saved})
+	}
+	m := NewWorld(WorldOptions{Seed: s.Seed}, boards...)
 	defer m.Close()
 	var panicked error
 	err = s.Run(m, 0, func(event Event) {
-		if event.Kind == ErrorEvent {
-			panicked = errors.New(event.Text)
+		if event.Kind == ErrorEvent && panicked == nil {
+			if panicked = errors.New(event.Text); event.Board != 0 {
+				panicked = fmt.Errorf("board %d: %w", event.Board, panicked)
+			}
 		}
 	})
 	if panicked != nil {

@@ -37,6 +37,16 @@ func InGo(x sim.Exception) string {
 		return "In Random(low, high), low may not be more than high."
 	case strings.Contains(x.Message, "invalid pitch"):
 		return "A tone goes from 1 to 3906 Hz, or is 0 for silence."
+	case strings.HasSuffix(x.Message, "'pin_logo'"):
+		return "Only a micro:bit V2 has a logo that feels a touch, so a V1 stops here."
+	case strings.HasSuffix(x.Message, "'microphone'"):
+		return "Only a micro:bit V2 has a microphone, so a V1 stops here."
+	case strings.HasSuffix(x.Message, "'read_analog'"), strings.HasSuffix(x.Message, "'is_touched'"):
+		return "Only pins 0, 1 and 2 can measure a level or feel a touch."
+	case strings.Contains(x.Message, "between 0 and 1023"):
+		return "A pin's levels go from 0 to 1023."
+	case strings.Contains(x.Message, "radio is not enabled"):
+		return "Call Radio.Join before Send or Receive."
 	}
 	return ""
 }

@@ -73,7 +73,7 @@ func TestCompletions(t *testing.T) {
 		"def f(speed): pass\nsp|":                      "",
 		"class A:\n  def f(self):\n    self.x = 1\n  def g(self):\n    self.|": "f g x",
 
-		play + "b.Display.S|":                     "SetPixel Show ShowText Scroll",
+		play + "b.Display.S|":                     "SetPixel Show ShowText Scroll StartScroll",
 		play + "if b.Bu|":                         "ButtonA ButtonB",
 		play + "a := b.ButtonA\nfor a.|":          "IsPressed WasPressed Presses",
 		play + "b.Display.Show(microbit.hea|)\n}": "Heart HeartSmall",
@@ -101,7 +101,9 @@ func TestHelp(t *testing.T) {
 		{"main.py", "from microbit import *\nsle|", "3 sleep(ms) Waits for that many milliseconds. 1000 is a second."},
 		{"main.py", "from microbit import *\nmicr|", "4 microphone Hears how loud it is. V2 only."},
 		{"main.py", "from helper import b|", "1 bump(by, *rest) Adds."},
-		{"game.go", goHead + "func Play(b *microbit.Board) { b.Ra|", "2 Random(low, high int) int Random picks a number from low to high, both included."},
+		{"game.go", goHead + "func Play(b *microbit.Board) { b.Ran|", "3 Random(low, high int) int Random picks a number from low to high, both included."},
+		{"game.go", goHead + "func Play(b *microbit.Board) { b.Pin1.SetA|", "4 SetAngle(degrees int) SetAngle turns a servo to an angle from 0 to 180 degrees, by pulses of 0.5 to 2.5 ms."},
+		{"game.go", goHead + "var g = microbit.Free|", "4 Freefall It is dropped or thrown."},
 	} {
 		typed, list := complete(c.name, c.source, model.V2)
 		if len(list) == 0 || fmt.Sprintf("%d %s%s %s", typed, list[0].Name, list[0].Signature, list[0].Help) != c.want {

@@ -48,7 +48,7 @@ var goAPI = sync.OnceValue(func() map[string][]goMember {
 			case *ast.GenDecl:
 				comment = firstSentence(n.Doc)
 			case *ast.ValueSpec:
-				add("microbit", n.Names[0], "", wordsFor(n.Names[0].Name), "")
+				add("microbit", n.Names[0], "", cmp.Or(firstSentence(n.Comment), wordsFor(n.Names[0].Name)), "")
 			case *ast.TypeSpec:
 				add("microbit", n.Name, "", comment, "")
 				if fields, ok := n.Type.(*ast.StructType); ok {

@@ -2,17 +2,27 @@
 // and package sim provides it; being internal, it can change with them.
 package hal
 
-import "time"
+import (
+	"time"
+
+	"bitcade/internal/support/radio"
+)
 
 // A Device is the state of a board, and the machine that keeps its time.
 type Device struct {
 	Host
 
-	Pixels  [5][5]uint8 // [y][x]
-	A, B    Button
-	X, Y, Z int // milli-g
-	Shaken  bool
-	OnQuit  func()
+	Pixels   [5][5]uint8 // [y][x]
+	A, B     Button
+	X, Y, Z  int             // milli-g
+	Gestures map[string]bool // those that have begun, and not been asked about
+	OnQuit   func()
+
+	LogoTouched                        bool
+	Light, Temperature, Sound, Heading int
+
+	Edge
+	Radio Radio
 }
 
 // A Button remembers its presses in the two separate ways that MicroPython does.
@@ -31,6 +41,16 @@ func (b *Button) Set(down bool) {
 	b.Down = down
 }
 
+// An Activity is something that a board does while its game goes on.
+type Activity int
+
+// The activities, and how many there are.
+const (
+	Sounding Activity = iota
+	Scrolling
+	Activities
+)
+
 // A Host is the machine's side of a Device.
 type Host interface {
 	Now() time.Duration
@@ -39,8 +59,12 @@ type Host interface {
 	// Work charges a call's cost, so that time passes for a game that never sleeps.
 	Work(time.Duration)
 
+	// Later has an activity's next step taken after a delay, in place of any that was due. nil ends it.
+	Later(a Activity, delay time.Duration, step func())
+
 	Random(low, high int) int
-	Tone(hz int, length time.Duration) // a negative length has no end
+	Pitch(hz int)
+	Transmit(radio.Packet)
 	Scrolled(text string)
 	Print(text string)
 	Load(name string) int

@@ -91,31 +91,6 @@ func (e *emitter) method(x *ast.CallExpr) string {
 	return cmp.Or(methods[name], names.SnakeCase(name))
 }
 
-func (e *emitter) boardCall(x *ast.CallExpr, name string) py.Expr {
-	switch name {
-	case "Display.Show":
-		return py.Name("display").Method("show", e.shown(x.Args[0]))
-	case "Board.Load", "Board.Save":
-		return e.support(e.method(x)+"_number", e.arguments(x)...)
-	case "Board.Random":
-		return py.Name("random").Method("randint", e.arguments(x)...)
-	case "Board.Tone":
-		return py.Name("music").Method("pitch", e.arguments(x)...)
-	case "Board.StartTone":
-		return py.Name("music").Method("pitch", append(e.arguments(x), py.Keyword("wait", py.False))...)
-	case "Accelerometer.WasShaken":
-		return py.Name("accelerometer").Method("was_gesture", py.Str("shake"))
-	}
-	switch part, _, _ := strings.Cut(name, "."); part {
-	case "Board":
-		return py.Call(e.method(x), e.arguments(x)...)
-	case "Button":
-		return e.expression(e.Src.ReceiverOf(x)).Method(e.method(x))
-	default:
-		return py.Name(names.SnakeCase(part)).Method(e.method(x), e.arguments(x)...)
-	}
-}
-
 func (e *emitter) goBuiltIn(x *ast.CallExpr, name string) py.Expr {
 	first := x.Args[0]
 	switch name {

@@ -266,7 +266,7 @@ func (e *emitter) support(name string, arguments ...py.Expr) py.Expr {
 
 // supportUnits gives all the support functions, under names that the game leaves free.
 func (e *emitter) supportUnits() []Unit {
-	functions := collect.Map(strings.Split(strings.TrimSpace(supportSource), "\n\n\n"), py.Read)
+	functions := collect.Map(strings.Split(strings.TrimSpace(supportSource+"\n\n"+boardSource), "\n\n\n"), py.Read)
 	ours := map[string]string{}
 	for _, f := range functions {
 		ours[f.Names()[0]] = e.names.Ours(f.Names()[0])

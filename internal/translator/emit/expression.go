@@ -76,7 +76,7 @@ func (e *emitter) name(x *ast.Ident) py.Expr {
 
 func (e *emitter) field(x *ast.SelectorExpr) py.Expr {
 	if kind.IsErased(e.Src.TypeOf(x.X)) {
-		return py.Name(names.SnakeCase(x.Sel.Name)) // button_a or button_b
+		return py.Name(names.SnakeCase(x.Sel.Name)) // a button or a pin
 	}
 	return e.names.ClassOf(e.Src.TypeOf(x.X)).Field(e.expression(x.X), x.Sel.Name)
 }
@@ -290,7 +290,7 @@ func (e *emitter) equality(x ast.Expr, op token.Token, y ast.Expr) py.Expr {
 }
 
 func (e *emitter) equalityOperator(t types.Type, op token.Token) string {
-	if !kind.IsReference(t) && !kind.IsMap(t) && !kind.IsButton(t) {
+	if !kind.IsReference(t) && !kind.IsMap(t) && !kind.IsButtonOrPin(t) {
 		e.require(t, names.EqualMethod)
 		return op.String()
 	}

@@ -68,8 +68,23 @@ func ForV1(facts emit.Facts, oneFile Python) Python {
 // The names that come with MicroPython.
 var (
 	boardNames   = []string{"Image", "accelerometer", "button_a", "button_b", "display", "running_time", "sleep"}
-	boardModules = []string{"music", "random"}
+	boardModules = []string{"microbit", "music", "random"}
+
+	borrowedModules = []string{"neopixel", "radio"}
 )
+
+// comeWith gives those, and the ones that a game has borrowed.
+func comeWith(p emit.Program) (names, modules []string) {
+	names, modules = slices.Clone(boardNames), slices.Clone(boardModules)
+	for _, name := range slices.Sorted(maps.Keys(p.Names.Borrowed)) {
+		if slices.Contains(borrowedModules, name) {
+			modules = append(modules, name)
+		} else {
+			names = append(names, name)
+		}
+	}
+	return names, modules
+}
 
 // among picks the names that are used.
 func among(used collect.Set[string], names []string) []string {
@@ -112,7 +127,8 @@ type file struct {
 
 func oneFile(p emit.Program) []file {
 	code := spaced(slices.Concat(p.Support, p.Classes, p.Variables, p.Functions, p.Start))
-	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(collect.SetOf(code.Names()...), boardModules))...)
+	_, modules := comeWith(p)
+	imports := append(py.Block{py.ImportFrom("microbit", py.Name("*"))}, importLines(among(collect.SetOf(code.Names()...), modules))...)
 	return []file{{mainFile, paragraphs(2, paragraphs(1, slices.Concat(p.Heading, imports), p.Constants), code)}}
 }
 
@@ -135,9 +151,9 @@ func inModules(p emit.Program) []file {
 	notice := py.Comment("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")
 	imports := importLines(collect.Map(modules[:last], func(m module) string { return m.name }))
 	opening := slices.Concat(p.Heading, py.Block{notice}, p.Layouts, imports)
-	files := []file{{mainFile, append(opening, modules[last].lines(modules[:last], p.Shared)...)}}
+	files := []file{{mainFile, append(opening, modules[last].lines(modules[:last], p)...)}}
 	for i, m := range modules[:last] {
-		files = append(files, file{m.name + ".py", m.lines(modules[:i], p.Shared)})
+		files = append(files, file{m.name + ".py", m.lines(modules[:i], p)})
 	}
 	if p.Shared != "" {
 		files = append(files, file{p.Shared + ".py", py.Block{py.Comment("# The other parts keep the game's variables here.")}})
@@ -146,16 +162,17 @@ func inModules(p emit.Program) []file {
 }
 
 // lines imports only the names that are used, as each takes heap.
-func (m module) lines(earlier []module, shared string) py.Block {
+func (m module) lines(earlier []module, p emit.Program) py.Block {
+	names, modules := comeWith(p)
 	code := spaced(m.units)
 	used := collect.SetOf(code.Names()...)
-	imports := importLines(among(used, append(slices.Clone(boardModules), shared)))
+	imports := importLines(among(used, append(modules, p.Shared)))
 	from := func(module string, names []string) {
 		if names = among(used, names); len(names) > 0 {
 			imports = append(imports, py.ImportFrom(module, collect.Map(names, py.Name)...))
 		}
 	}
-	from("microbit", boardNames)
+	from("microbit", names)
 	for _, other := range earlier {
 		from(other.name, collect.Map(other.units, func(u emit.Unit) string { return u.Defines }))
 	}

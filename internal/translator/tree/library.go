@@ -19,7 +19,8 @@ var AdmittedPackages = collect.SetOf(MicrobitPath, "fmt", "math", "slices", "str
 
 // IsPlainBoardCall reports whether a call hands its arguments to MicroPython's own function as they are.
 func IsPlainBoardCall(name string) bool {
-	return strings.HasPrefix(name, "microbit.") && name != ShowImage && name != LoadNumber && name != SaveNumber && name != OnQuit
+	return strings.HasPrefix(name, "microbit.") && name != ShowImage && name != LoadNumber && name != SaveNumber && name != OnQuit &&
+		name != PlayMelody && name != StartMelody
 }
 
 // The calls that the passes look out for, as builtIn names them.
@@ -28,6 +29,8 @@ const (
 	LoadNumber  = "microbit.Board.Load"
 	SaveNumber  = "microbit.Board.Save"
 	OnQuit      = "microbit.Board.OnQuit"
+	PlayMelody  = "microbit.Board.Melody"
+	StartMelody = "microbit.Board.StartMelody"
 	DeleteFunc  = "slices.DeleteFunc"
 	BuilderText = "strings.Builder.String"
 )

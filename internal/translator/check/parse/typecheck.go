@@ -71,6 +71,8 @@ func (l *loader) memberAdvice(selector *ast.SelectorExpr) string {
 		meant = cmp.Or(l.placeOnBoard(name), meant)
 	}
 	switch {
+	case ofBoard && strings.HasPrefix(name, "Pin") && slices.Contains(members, "Pin0"):
+		return "The pins are Pin0, Pin1, Pin2, Pin8 and Pin12 to Pin16. The others serve the display, the buttons and the sensors."
 	case meant != "":
 		return "Did you mean " + meant + "?"
 	case ofBoard && len(members) > 0:

@@ -75,7 +75,7 @@ func (c *checker) checkPrintable(at ast.Expr, t types.Type) {
 	if c.src.Involves(t, func(part types.Type) bool {
 		hasBoard := kind.IsStruct(part) && len(kind.FieldsOf(part)) < kind.As[*types.Struct](part).NumFields()
 		holdsItself := kind.IsSlice(part) && c.src.Involves(kind.ElementType(part), func(inner types.Type) bool { return inner == part })
-		return kind.IsReference(part) || kind.IsMap(part) || kind.IsButton(part) || kind.IsBuilder(part) || kind.IsErased(part) ||
+		return kind.IsReference(part) || kind.IsMap(part) || kind.IsButtonOrPin(part) || kind.IsBuilder(part) || kind.IsErased(part) ||
 			hasBoard || holdsItself || kind.HasInfo(part, types.IsUntyped) && c.src.IsNil(at) || kind.TextMethod(part) != nil
 	}) {
 		c.refuse(at, "a "+c.src.TypeName(t)+" cannot be printed", "Print its parts one by one.")
@@ -142,6 +142,8 @@ func (c *checker) takesSeveralResults(call *ast.CallExpr) bool {
 func (c *checker) checkBuiltIn(name string, call *ast.CallExpr) {
 	first := call.Args[0]
 	switch name {
+	case tree.PlayMelody, tree.StartMelody:
+		c.checkMelody(first)
 	case "cap":
 		c.refuse(call, "cap cannot be translated, since a Python list has no capacity", "Use len, and keep a limit in a constant.")
 	case "print", "println":

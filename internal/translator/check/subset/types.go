@@ -93,7 +93,7 @@ func (c *checker) hasBadType(e ast.Expr) bool {
 
 // typeProblem says what keeps a type out of the subset, or "".
 func (c *checker) typeProblem(t types.Type, seen collect.Set[types.Type]) (problem, advice string) {
-	if seen[t] || kind.IsErased(t) || kind.IsButton(t) || kind.IsImage(t) || kind.IsBuilder(t) {
+	if seen[t] || kind.IsErased(t) || kind.IsButtonOrPin(t) || kind.IsImage(t) || kind.IsGesture(t) || kind.IsBuilder(t) {
 		return "", ""
 	}
 	seen[t] = true

@@ -105,6 +105,8 @@ type Table struct {
 	locals  map[ast.Node]collect.Set[string] // for each declaration
 	every   collect.Set[string]
 	ours    map[string]string // the support functions and modules
+
+	Borrowed collect.Set[string] // MicroPython's names that only some games need
 }
 
 // Choose names all that is reached. If the game is split, structs become lists where they can, and methods functions.
@@ -113,6 +115,7 @@ func Choose(src *tree.Package, game *reach.Game, cells *cell.Map, split bool) *T
 		src: src, game: game, cells: cells, split: split,
 		Of: map[types.Object]string{}, globals: collect.Set[string]{}, locals: map[ast.Node]collect.Set[string]{}, ours: map[string]string{},
 	}
+	n.borrow()
 	n.nameGlobals()
 	n.nameClasses()
 	n.nameMethods()
@@ -196,7 +199,7 @@ func (n *Table) nameLocals(declaration ast.Node) {
 
 // scopeOf finds what a declaration declares inside itself, and the outer names that those must not hide.
 func (n *Table) scopeOf(declaration ast.Node) (locals collect.Set[types.Object], outer collect.Set[string]) {
-	locals, outer = collect.Set[types.Object]{}, collect.Set[string]{}
+	locals, outer = collect.Set[types.Object]{}, maps.Clone(n.Borrowed)
 	n.src.Spend(len(n.Classes))
 	for _, class := range n.Classes {
 		outer[class.Name] = true

@@ -31,8 +31,14 @@ func IsMap(t types.Type) bool     { return As[*types.Map](t) != nil }
 func IsPointer(t types.Type) bool { return As[*types.Pointer](t) != nil }
 func IsFunc(t types.Type) bool    { return As[*types.Signature](t) != nil }
 func IsImage(t types.Type) bool   { return LibraryType(t) == "microbit.Image" }
-func IsButton(t types.Type) bool  { return LibraryType(t) == "microbit.Button" }
+func IsGesture(t types.Type) bool { return LibraryType(t) == "microbit.Gesture" }
 func IsBuilder(t types.Type) bool { return LibraryType(t) == "strings.Builder" }
+
+// IsButtonOrPin reports whether t is a part of which the board has several, each an object in Python.
+func IsButtonOrPin(t types.Type) bool {
+	name := LibraryType(t)
+	return name == "microbit.Button" || name == "microbit.Pin"
+}
 
 // IsStruct reports whether t is a struct of the game's own.
 func IsStruct(t types.Type) bool { return As[*types.Struct](t) != nil && LibraryType(t) == "" }
@@ -46,7 +52,7 @@ func IsErased(t types.Type) bool {
 	switch LibraryType(Dereferenced(t)) {
 	case "microbit.Board":
 		return IsPointer(t)
-	case "microbit.Display", "microbit.Accelerometer":
+	case "microbit.Display", "microbit.Accelerometer", "microbit.Logo", "microbit.Radio":
 		return true
 	}
 	return false
