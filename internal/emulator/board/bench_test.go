@@ -62,3 +62,17 @@ func BenchmarkSnapshotAndRestore(b *testing.B) {
 func BenchmarkNeoPixels(b *testing.B) {
 	benchmarkEach(b, "pixels.py", func(b *testing.B, config board.Config) { runUntilItPrints(b, config, 100*time.Millisecond) })
 }
+
+// BenchmarkSpeech says a sentence to someone who listens.
+func BenchmarkSpeech(b *testing.B) {
+	benchmarkEach(b, "talk.py", func(b *testing.B, config board.Config) {
+		var boardTime time.Duration
+		for b.Loop() {
+			m := start(b, config)
+			m.Listen(func(time.Duration, []int16) {})
+			playOn(b, m, `expect serial "done" within 10s`)
+			boardTime += m.Now()
+		}
+		b.ReportMetric(boardTime.Seconds()/b.Elapsed().Seconds(), "×real-time")
+	})
+}

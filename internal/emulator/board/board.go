@@ -141,8 +141,8 @@ func (b *Board) dueEvents() int {
 	return due
 }
 
-// Close switches the board off. A line that it was printing, and a panic that
-// it had begun to show, can still be taken from Events.
+// Close switches the board off. A line that it was printing, a pin that it had
+// just written and a panic that it had begun to show can still be taken from Events.
 func (b *Board) Close() {
 	if b.closed {
 		return
@@ -150,6 +150,7 @@ func (b *Board) Close() {
 	b.closed = true
 	b.events = b.events[:b.dueEvents()]
 	b.printer.Flush(b.wiring())
+	b.connector.Finish(b.now, b.wiring())
 	b.finishPanic()
 	b.watcher.Review()
 }

@@ -95,7 +95,7 @@ func (w wiring) Samples(run nrf.Samples) {
 		w.noteUse(watched, hardware.Sounded)
 		w.hearSamples(run)
 	case watched != 0:
-		w.connector.Bits(w.edgeNumber(watched), w.chip.Duration(run.Start), w.chip.Duration(run.Step), run.Duty)
+		w.connector.Bits(w.edgeNumber(watched), w.chip.Duration(run.Start), w.chip.Duration(run.Step), w.chip.Duration(run.Start+2*run.Whole), run.Duty)
 		w.awaitSettling()
 	}
 }

@@ -144,6 +144,32 @@ strip.clear()`), untilItEnds)
 	})
 }
 
+func TestStripsInTurnKeepTheirPixelsAndWhiteIsMixedIn(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		if target.name == python101.name {
+			t.Skip("it has no bpp")
+		}
+		events := play(t, target.program(t, `
+from neopixel import NeoPixel
+strips = NeoPixel(pin0, 30), NeoPixel(pin1, 6, bpp=4), NeoPixel(pin2, 4), NeoPixel(pin8, 1, bpp=4)
+for strip in strips:
+    for i in range(len(strip)):
+        strip[i] = (250, 2, 3, 16)[:len(strip[i])]
+for strip in strips:
+    strip.show()
+    if len(strip) < 30: sleep(2) # a V2 would cut these short`), untilItEnds)
+		plain, white := "fa0203", "ff1213"
+		want(t, "outputs", events.outputs(), "0: "+strings.Repeat(plain, 30), "1: "+strings.Repeat(white, 6), "2: "+strings.Repeat(plain, 4), "8: "+white)
+	})
+}
+
+func TestClosingReportsAWriteThatWasStillWaiting(t *testing.T) {
+	b := start(t, python101.program(t, "pin2.write_analog(512)\nsleep(100)\npin1.write_digital(1)"))
+	want(t, "outputs", playOn(t, b, `expect serial "MicroPython"`).outputs(), "2: 10ms/20ms")
+	b.Close()
+	want(t, "outputs on closing", trace(b.Events()).outputs(), "1: 1023")
+}
+
 func TestBusesOnTheEdgeGiveANoticeEach(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
 		wantNotices(t, play(t, target.program(t, `
@@ -162,7 +188,7 @@ func TestMakeCodePins(t *testing.T) {
 			pin 4 700; expect serial "dial:700" within 2s; expect serial "ready"
 			wait 50ms; pin 12 high; wait 3ms; pin 12 low; expect serial "ms:3"
 			wait 200ms; press pin1; expect serial "touched"`)
-		want(t, "outputs", events.outputs(), "1: 1023", "1: 0", "0: 2.5ms/20ms", "0: 0", "2: 10ms/20ms", "2: 0", "3: 1023", "8: ff0000020103")
+		want(t, "outputs", events.outputs(), "1: 1023", "1: 0", "0: 2.5ms/20ms", "0: 0", "2: 10ms/20ms", "2: 0", "3: 1023", "8: ff0000020103", "13: 131313101010101010")
 		wantTones(t, events, 0)
 	})
 }

@@ -21,7 +21,7 @@ func (w wiring) hearSamples(run nrf.Samples) {
 	}
 	length := w.chip.Duration(run.Step * uint64(len(run.Duty)))
 	w.ear.Samples(w.chip.Duration(run.Start), length, run.Duty, w)
-	w.awaitSilence(2 * length) // in case no more come
+	w.awaitSilence(2 * w.chip.Duration(run.Whole)) // in case no more come
 	if w.listener != nil {
 		w.playSamples(run)
 	}

@@ -35,6 +35,9 @@ type Habits struct {
 	Display        leds.Habits
 	Console        console.Habits
 	MicrophoneLoss float64 // in decibels
+
+	// HasWhiteStrip reports whether the program drives that many NeoPixels with four bytes each.
+	HasWhiteStrip func(pixels int) bool
 }
 
 // A Probe is a watcher's hold on its board.

@@ -47,6 +47,7 @@ type pwm struct {
 	playing  uint32 // which sequence
 	sequence transfer
 	start    uint64
+	reported uint32              // steps of a carrier
 	loops    uint32              // still to play
 	held     [pwmChannels]uint16 // the first step of the sequence, for each channel
 	pulsing  [pwmChannels]pulses // as last reported
@@ -62,6 +63,9 @@ func (p *pwm) reset(c *Chip, id uint8) {
 }
 
 func (p *pwm) write(c *Chip, offset, value uint32) {
+	if _, isPin := index(offset, pwmPselOut, pwmChannels); isPin && p.ends != 0 && p.isCarrier(c) && value != p.get(offset) {
+		p.reportSamples(c) // CODAL moves on to a second strip of NeoPixels before the first one's sequence has ended
+	}
 	p.unit.write(c, offset, value)
 	switch n, isStart := index(offset, pwmTasksSeqStart, 2); {
 	case isStart && p.get(regEnable) != 0:
@@ -137,7 +141,7 @@ func (p *pwm) lanePins(c *Chip, lane uint32) Pins {
 }
 
 func (p *pwm) play(c *Chip, n uint32) {
-	p.playing, p.sequence, p.start = n, p.newTransfer(pwmSeqPtr+32*n), c.Now()
+	p.playing, p.sequence, p.start, p.reported = n, p.newTransfer(pwmSeqPtr+32*n), c.Now(), 0
 	steps := uint64(p.sequence.length / p.stride())
 	delay := p.period(c) * uint64(p.get(pwmSeqEndDelay+32*n)&0xFFFFFF)
 	p.running, p.ends = true, p.start+max(steps*p.stepTime(c)+delay, c.Cycles(pwmShortestSequence))
@@ -248,18 +252,30 @@ func (c *Chip) SampledTo() uint64 {
 	return to
 }
 
+// reportSamples gives the steps that have been played since it was last called.
 func (p *pwm) reportSamples(c *Chip) {
-	memory, stride := c.dma(p.sequence.address, 2*p.sequence.length), int(p.stride())
+	stride, step := p.stride(), p.stepTime(c)
+	first, steps := p.reported, p.sequence.length/stride
+	if p.reported = steps; p.ends != 0 {
+		p.reported = max(first, uint32(min((c.Now()-p.start)/step, uint64(steps))))
+	}
+	if p.reported <= first {
+		return
+	}
+	memory := c.dma(p.sequence.address+2*first*stride, 2*(p.reported-first)*stride)
 	for lane := range stride {
-		pins := p.lanePins(c, uint32(lane))
+		pins := p.lanePins(c, lane)
 		if pins == 0 {
 			continue
 		}
 		samples := c.samples[:0]
-		for at := 2 * lane; at+1 < len(memory); at += 2 * stride {
+		for at := 2 * lane; int(at)+1 < len(memory); at += 2 * stride {
 			samples = append(samples, binary.LittleEndian.Uint16(memory[at:])&^pwmStartsHigh)
 		}
 		c.samples = samples
-		c.wiring.Samples(Samples{pins, p.start, p.stepTime(c), int(max(p.top(c), 1)), samples})
+		c.wiring.Samples(Samples{
+			Pins: pins, Start: p.start + uint64(first)*step, Step: step,
+			Top: int(max(p.top(c), 1)), Duty: samples, Whole: uint64(steps) * step,
+		})
 	}
 }

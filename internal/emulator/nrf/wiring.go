@@ -8,12 +8,13 @@ type Pins uint64
 // NoPin stands for a signal that is not connected.
 const NoPin = -1
 
-// Samples are the duty values of a PWM's sequence, out of Top. The first is at the cycle Start, and one follows every Step.
+// Samples are the duty values of a PWM's sequence, or of a part of it, out of Top. The first is at the cycle Start, and one follows every Step.
 type Samples struct {
 	Pins        Pins
 	Start, Step uint64
 	Top         int
 	Duty        []uint16
+	Whole       uint64 // the length of the sequence, in cycles
 }
 
 // Wiring is the board around a chip. Its methods are called at [Chip.Now].

@@ -25,9 +25,14 @@ func (w *Watcher) Habits() *board.Habits {
 		Console:        console.Habits{NotAtStart: ctrlC + "\x00", Urgent: ctrlC, Restarting: ctrlD, Rings: memory.Rings},
 		MicrophoneLoss: 4.8, // measured on 2.1.2, at the pitch that the board makes
 	}
+	cpu := w.probe.CPU()
+	if build := memory.FindBuild(cpu.Flash()); build != nil {
+		heap := memory.Heap{View: memory.View{RAM: cpu.RAM(), Flash: cpu.Flash()}, Build: build}
+		h.HasWhiteStrip = heap.HasWhiteStrip
+	}
 	if w.program.Board == model.V1 {
 		h.Display.Level = levelOnV1
-		if !memory.SensesLight(w.probe.CPU().Flash()) {
+		if !memory.SensesLight(cpu.Flash()) {
 			h.Display.Level = levelOnEarlyV1
 		}
 	}

@@ -17,7 +17,10 @@ import (
 )
 
 // An Observer takes a Connector's events.
-type Observer interface{ Emit(sim.Event) }
+type Observer interface {
+	Emit(sim.Event)
+	HasWhite(pixels int) bool // whether a strip of that many has white LEDs too
+}
 
 // settleTime is a little over the usual period of a PWM. Slower pulses are reported one by one.
 const settleTime = 25 * time.Millisecond
@@ -180,6 +183,15 @@ func (c *Connector) Settle(now time.Duration, o Observer) {
 		}
 		if p.due() == Never {
 			c.unsettled &^= 1 << p.number
+		}
+	}
+}
+
+// Finish reports the changes that are still waiting, when no more can come. A train is left as it was last reported.
+func (c *Connector) Finish(now time.Duration, o Observer) {
+	for i := range c.pins {
+		for p := &c.pins[i]; !p.train.running && p.due() != Never; {
+			p.settle(now, o)
 		}
 	}
 }

@@ -20,6 +20,8 @@ type bench struct {
 	events []sim.Event
 }
 
+func (*bench) HasWhite(int) bool { return false }
+
 func (b *bench) Emit(e sim.Event) {
 	e.At = b.now
 	b.events = append(b.events, e)

@@ -44,14 +44,15 @@ func (s *strip) isFrame() bool {
 }
 
 // Bits takes the pulses that a PWM unit has just sent, one each step. Their lengths are in ticks of 16 MHz.
-func (c *Connector) Bits(number int, start, step time.Duration, ticks []uint16) {
+// More may come until the time given.
+func (c *Connector) Bits(number int, start, step, more time.Duration, ticks []uint16) {
 	p := c.touch(number)
 	for i, length := range ticks {
 		if length != 0 {
 			c.bit(p, start+step*time.Duration(i), time.Duration(length)*time.Microsecond/16, SlowestBit)
 		}
 	}
-	c.strip.latchAt = start + 2*step*time.Duration(len(ticks)) + latchTime // the next run may go on with the frame
+	c.strip.latchAt = more + latchTime
 }
 
 // pulse takes a pulse that the processor has timed itself.
@@ -87,27 +88,24 @@ func (c *Connector) bit(p *pin, start, length, pace time.Duration) {
 	}
 }
 
-// latch ends a frame. Some drivers send a few bits too many, which no pixel takes.
 func (c *Connector) latch() {
 	s := &c.strip
 	if s.isFrame() {
-		frame := s.bytes[:s.bits/bitsPerPixel*3]
-		for i := 0; i < len(frame); i += 3 {
-			frame[i], frame[i+1] = frame[i+1], frame[i] // green is sent first
-		}
-		c.touch(s.pin).colours.latest = hex.EncodeToString(frame)
+		c.touch(s.pin).colours.latest = string(s.bytes[:s.bits/8])
 	}
 	*s = strip{bytes: s.bytes[:0]}
 }
 
 // colours are what the NeoPixels on a pin show.
 type colours struct {
-	latest, shown string
-	nextAt        time.Duration
+	latest, decoded string // frames, as they were sent
+	shown           string // as in an event
+	white           bool   // frames of the decoded one's length have a fourth byte for each pixel
+	nextAt          time.Duration
 }
 
 func (c *colours) due() time.Duration {
-	if c.latest == c.shown {
+	if c.latest == c.decoded {
 		return Never
 	}
 	return c.nextAt
@@ -115,6 +113,31 @@ func (c *colours) due() time.Duration {
 
 func (p *pin) showColours(now time.Duration, o Observer) {
 	c := &p.colours
-	c.shown, c.nextAt = c.latest, now+frameTime
-	o.Emit(sim.Event{Kind: sim.PixelsEvent, Pin: p.number, Text: c.shown})
+	if size := len(c.latest); size != len(c.decoded) {
+		c.white = size%4 <= 1 && o.HasWhite(size/4) // MakeCode on a V1 sends a byte too many
+	}
+	c.decoded = c.latest
+	if shown := decode(c.latest, c.white); shown != c.shown {
+		c.shown, c.nextAt = shown, now+frameTime
+		o.Emit(sim.Event{Kind: sim.PixelsEvent, Pin: p.number, Text: shown})
+	}
+}
+
+// decode takes green, red, blue and perhaps white, which adds to the others. What is left over reaches no pixel.
+func decode(frame string, hasWhite bool) string {
+	size := 3
+	if hasWhite {
+		size = 4
+	}
+	rgb := make([]byte, 0, len(frame))
+	for ; len(frame) >= size; frame = frame[size:] {
+		var white byte
+		if hasWhite {
+			white = frame[3]
+		}
+		for _, colour := range [...]byte{frame[1], frame[0], frame[2]} {
+			rgb = append(rgb, colour+min(white, 0xFF-colour))
+		}
+	}
+	return hex.EncodeToString(rgb)
 }

@@ -1,0 +1,5 @@
+import speech
+
+while True:
+    speech.say("Hello, I am a micro bit")
+    print("done")
