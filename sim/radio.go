@@ -10,9 +10,17 @@ import (
 // the Channel, Group, Rate in kbit/s and Address that it is sent with.
 type Packet = radio.Packet
 
-// A Tuner is a machine with a radio. In a [World], one that is not hears nothing.
+// A Tuner is a machine with a radio.
 type Tuner interface {
 	Receiver() radio.Receiver
+}
+
+// ReceiverOf says how a board's radio is set. One that is no [Tuner] has it off.
+func ReceiverOf(board Machine) radio.Receiver {
+	if tuner, ok := board.(Tuner); ok {
+		return tuner.Receiver()
+	}
+	return radio.Receiver{}
 }
 
 // Sent is for a machine: the event of a packet that it starts to send.
@@ -24,7 +32,7 @@ func Sent(packet Packet) Event {
 // IsPacket reports whether the input is for the radio.
 func (in Input) IsPacket() bool { return RadioText <= in.Kind && in.Kind <= RadioPacket }
 
-// Arrival is for a machine: the packet that an input brings to its radio, or else a notice of why that is missed.
+// Arrival is for a machine: the packet that an input brings to its radio, and a notice of why that is missed if it is.
 func (in Input) Arrival(r radio.Receiver) (packet Packet, missed string) {
 	packet = Packet{Tuning: r.Tuning, Data: in.Text, Strength: radio.Nearby}
 	switch in.Kind {
@@ -35,10 +43,10 @@ func (in Input) Arrival(r radio.Receiver) (packet Packet, missed string) {
 	default:
 	}
 	if why := r.Misses(packet); why != "" {
-		return Packet{}, "a packet was missed: the board " + why
+		missed = "a packet was missed: the board " + why
 	}
 	packet.Data = packet.Data[:min(len(packet.Data), radio.MaxLength)]
-	return packet, ""
+	return packet, missed
 }
 
 func appendPacket(out []byte, p *Packet) []byte {

@@ -193,12 +193,7 @@ func inWorld(event Event, board int, now time.Duration) Event {
 	return event
 }
 
-func (w *World) receiver(board int) radio.Receiver {
-	if tuner, ok := w.boards[board-1].(Tuner); ok {
-		return tuner.Receiver()
-	}
-	return radio.Receiver{}
-}
+func (w *World) receiver(board int) radio.Receiver { return ReceiverOf(w.boards[board-1]) }
 
 func (w *World) landed(from int, packet *Packet, fates radio.Fates) {
 	for _, fate := range fates {

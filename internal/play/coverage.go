@@ -25,18 +25,18 @@ func (p *Player) Cover(on bool) {
 	}
 	if p.coverage = nil; on {
 		p.coverage = &coverage{runnable: p.program.Lines(p.Target.Board), firstRan: map[Place]time.Duration{}}
-		if p.End() > 0 && p.coverage.catchUpWith(p.line) != nil {
+		if p.End() > 0 && p.coverage.catchUpWith(p.line, p.chosen) != nil {
 			p.coverage = nil
 		}
 	}
 	p.rewatch()
 }
 
-func (c *coverage) catchUpWith(line *timeline.Timeline) (err error) {
+func (c *coverage) catchUpWith(line *timeline.Timeline, board int) (err error) {
 	if c.twin, err = line.ReplayAll(); err != nil {
 		return err
 	}
-	debugger, err := c.twin.Debugger()
+	debugger, err := c.twin.Debugger(board)
 	if err != nil {
 		return err
 	}

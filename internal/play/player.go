@@ -2,7 +2,8 @@
 // program, paces it to the wall clock, winds it back, follows its lines and keeps its saves.
 //
 // Time, the recording and the reasons to stop belong to the machine as a whole.
-// What belongs to one board is in package live.
+// What belongs to one board is in package live. Of several boards one is chosen, and
+// whatever speaks of the board, its state, its lines or its sound means that one.
 package play
 
 import (
@@ -16,6 +17,7 @@ import (
 	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/program/firmware"
+	"bitcade/internal/support/radio"
 	"bitcade/sim"
 )
 
@@ -29,14 +31,15 @@ type Program interface {
 // Options say how to play.
 type Options struct {
 	Board    model.Board
-	Seed     *int64 // nil picks a new one at each start
+	Seed     *int64  // nil picks a new one at each start
+	Loss     float64 // the percentage of radio packets that each board misses
 	Firmware firmware.Source
 	Clock    func() time.Time // the wall clock
 
 	Lines        bool // run where the lines can be followed, which for a built-in game is a board
 	StopAtErrors bool // go back to where an error was raised, and pause there, as a step always does
 
-	Saves     Keeper // nil keeps none
+	Saves     Keeper // of board 1's game; nil keeps none
 	SaveAhead bool   // the keeper may be gone by Close, so is told beforehand what the game would save then
 
 	// OnEvent, if set, sees the events of the play, but not those of a replay.
@@ -57,13 +60,15 @@ type Player struct {
 
 // A round is one play from power-on.
 type round struct {
-	About  catalogue.Game
+	About  catalogue.Game // this and the next are the chosen board's
 	Target program.Target
 	Seed   int64
 
+	boards  []Board
+	chosen  int // from 1
 	program Program
 	line    *timeline.Timeline
-	hands   *live.Hands
+	hands   live.Crowd
 	began   time.Time
 	pace    pace
 	paused  bool
@@ -78,16 +83,35 @@ type round struct {
 }
 
 // Start switches a program on. It may take a while, if firmware has to be fetched.
-func Start(source Program, o Options) (*Player, error) {
+func Start(source Program, o Options) (*Player, error) { return StartAll([]Program{source}, o) }
+
+// StartAll is as Start, with a board for each program.
+func StartAll(sources []Program, o Options) (*Player, error) {
 	p := &Player{Options: o, speed: 1}
-	if err := p.Load(source); err != nil {
+	if err := p.LoadAll(sources); err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
-// Load switches a program on in place of the one that is running. That is left alone if it fails.
+// Load switches a program on in place of the chosen board's. See LoadAll.
 func (p *Player) Load(source Program) error {
+	boards := p.Boards()
+	boards[p.chosen-1].Program = source
+	return p.load(boards, p.chosen)
+}
+
+// LoadAll starts a new round with a board for each program. Boards keep their places, and
+// the choice if it is still there. The round that is running is left alone if it fails.
+func (p *Player) LoadAll(sources []Program) error {
+	boards := append(p.Boards(), make([]Board, len(sources))...)[:len(sources)]
+	for i, source := range sources {
+		boards[i].Program = source
+	}
+	return p.load(boards, min(max(p.chosen, 1), len(boards)))
+}
+
+func (p *Player) load(boards []Board, chosen int) error {
 	const seeds = 100_000 // short enough to type
 	o := program.Options{Board: p.Options.Board, Lines: p.Options.Lines, Seed: rand.Int64N(seeds), Firmware: p.Options.Firmware}
 	if p.Options.Seed != nil {
@@ -96,34 +120,43 @@ func (p *Player) Load(source Program) error {
 	if p.Options.Saves != nil {
 		o.Saved = p.Options.Saves.Numbers()
 	}
-	machine, target, err := source.Start(o)
+	loss := p.Options.Loss
+	machine, targets, err := program.StartWorld(boards, o, loss)
 	if err != nil {
 		return err
 	}
 	if p.line != nil && !p.closed { // the new round starts from what this one saves on quitting
 		machine.Close()
 		p.Close()
-		return p.Load(source)
+		return p.load(boards, chosen)
 	}
-	p.round = round{About: source.About(), Target: target, Seed: o.Seed, program: source, began: p.Options.Clock()}
-	p.saving, o.Board = newSaving(p.About, o.Saved), target.Board
+	states, settled := make([]live.State, len(boards)), make([]settledBoard, len(boards))
+	for i := range boards {
+		b := &boards[i]
+		b.About, b.Target = b.Program.About(), targets[i]
+		states[i].Readout, settled[i] = b.About.Readout, settledBoard{b.Program, b.Target.Board}
+	}
+	p.round = round{Seed: o.Seed, boards: boards, began: p.Options.Clock(), saving: newSaving(boards[0].About, o.Saved)}
+	states[0].Saved, states[0].Notices = o.Saved, p.savingNotices()
 	p.line = timeline.New(machine, timeline.Options{
-		Seed: o.Seed, State: live.State{Saved: o.Saved, Readout: p.About.Readout, Notices: p.savingNotices()}, OnEvent: p.observe,
+		Seed: o.Seed, States: states, OnEvent: p.observe,
 		Start: func() (sim.Machine, error) {
-			again, _, err := source.Start(o)
+			again, _, err := program.StartWorld(settled, o, loss)
 			return again, err
 		},
 	})
 	p.liftHands()
-	p.listen()
-	p.debugger, p.noLines = sim.DebuggerOf(machine)
-	p.Cover(p.covering)
-	p.watch(nil)
+	for i, b := range boards {
+		if b.Place != (radio.Place{}) {
+			p.line.Send(sim.Input{Kind: sim.Move, X: b.Place.X, Y: b.Place.Y, Board: i + 1})
+		}
+	}
+	p.turnTo(chosen)
 	return nil
 }
 
 // Restart is as if the power had been off.
-func (p *Player) Restart() error { return p.Load(p.program) }
+func (p *Player) Restart() error { return p.load(p.Boards(), p.chosen) }
 
 // Close switches the board off, and keeps what the game saves on quitting.
 func (p *Player) Close() {
@@ -139,30 +172,45 @@ func (p *Player) Close() {
 	p.save()
 }
 
-func (p *Player) native() bool { return p.Target.Board == 0 }
+// native is true of every board or of none.
+func (p *Player) native() bool { return p.boards[0].Target.Board == 0 }
 
-func (p *Player) liftHands() { p.hands = live.NewHands(p.line, !p.native(), p.About.HeldKey) }
+func (p *Player) liftHands() {
+	p.hands = nil
+	for i, b := range p.boards {
+		p.hands = append(p.hands, live.NewHands(seat{p.line, i + 1}, !p.native(), b.About.HeldKey))
+	}
+}
 
 func (p *Player) observe(event sim.Event) {
-	p.saving.stale = p.saving.stale || event.Kind == sim.SavedEvent || p.Options.SaveAhead && p.About.SavesAtQuit
+	p.saving.stale = p.saving.stale || event.Kind == sim.SavedEvent || p.Options.SaveAhead && p.saving.game.SavesAtQuit
 	if p.Options.OnEvent != nil {
 		p.Options.OnEvent(event)
 	}
 }
 
 // Send gives the board a person's input, which takes the place of any recorded future.
+// An input that names no Board is for the chosen one.
 func (p *Player) Send(input sim.Input) {
+	board := input.Board
+	input.Board = 0
 	if p.Rewound() && (input.Kind == sim.Release || input == parts.Release(input.Pin)) { // of a finger that landed before the rewind
 		return
 	}
 	p.takeOver()
-	p.hands.Send(input)
+	for _, hands := range p.handsOn(board) {
+		hands.Send(input)
+	}
 }
 
 // Tap is a Hold or a Shake from a keyboard that reports no key-ups.
 func (p *Player) Tap(key sim.Input) {
+	board := key.Board
+	key.Board = 0
 	p.takeOver()
-	p.hands.Tap(key, p.Options.Clock().Sub(p.began))
+	for _, hands := range p.handsOn(board) {
+		hands.Tap(key, p.Options.Clock().Sub(p.began))
+	}
 }
 
 func (p *Player) takeOver() {
@@ -186,10 +234,17 @@ func (p *Player) playOn() {
 }
 
 // Busy reports whether a finger is down, or an input is waiting for its time.
-func (p *Player) Busy() bool { return p.hands.Busy() || p.State().Pressed != 0 }
+func (p *Player) Busy() bool {
+	for i, hands := range p.hands {
+		if hands.Busy() || p.StateOf(i+1).Pressed != 0 {
+			return true
+		}
+	}
+	return false
+}
 
 // State is what there is to show of the present.
-func (p *Player) State() *live.State { return p.line.State() }
+func (p *Player) State() *live.State { return p.line.State(p.chosen) }
 
 // Now is the board time of the present.
 func (p *Player) Now() time.Duration { return p.line.Now() }
@@ -201,7 +256,7 @@ func (p *Player) End() time.Duration { return p.line.End() }
 func (p *Player) Rewound() bool { return p.line.Rewound() }
 
 // Debugger returns that of the machine as it is now, or says why it has none.
-func (p *Player) Debugger() (sim.Debugger, error) { return p.line.Debugger() }
+func (p *Player) Debugger() (sim.Debugger, error) { return p.line.Debugger(p.chosen) }
 
 // Script returns a script that replays the round up to the present.
 func (p *Player) Script() string {

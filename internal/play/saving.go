@@ -113,11 +113,11 @@ func (p *Player) save() {
 
 // readsSaveOffDisplay stands in for saving on quitting, which a board cannot do.
 func (p *Player) readsSaveOffDisplay() bool {
-	return p.About.SavesAtQuit && !p.native() && p.About.Readout != nil
+	return p.saving.game.SavesAtQuit && !p.native() && p.saving.game.Readout != nil
 }
 
 func (p *Player) savingNotices() []string {
-	if p.About.SavesAtQuit && !p.native() && !p.readsSaveOffDisplay() {
+	if p.saving.game.SavesAtQuit && !p.native() && !p.readsSaveOffDisplay() {
 		return []string{"A board never runs OnQuit, so only what this game saves while it plays is kept."}
 	}
 	return nil
@@ -126,15 +126,15 @@ func (p *Player) savingNotices() []string {
 // numbers returns what the game would leave saved if it were quit now. A native game's
 // twin is replayed from power-on and quit, which takes longer the longer the play has lasted.
 func (p *Player) numbers() map[string]int {
-	state := p.State()
+	state := p.StateOf(1)
 	if p.readsSaveOffDisplay() {
 		return state.Readout.Save(state.Saved, p.Now())
 	}
-	if p.About.SavesAtQuit && p.native() && !p.closed && !p.line.Full() {
+	if p.saving.game.SavesAtQuit && p.native() && !p.closed && !p.line.Full() {
 		if twin, err := p.line.Replay(nil); err == nil {
 			twin.RunUntil(twin.End())
 			twin.Close()
-			return twin.State().Saved
+			return twin.State(1).Saved
 		}
 	}
 	return state.Saved

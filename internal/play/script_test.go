@@ -59,7 +59,7 @@ func TestEachOfABurstOfTapsMovesTheBugsCursor(t *testing.T) {
 	defer p.Close()
 	p.Pause()
 	for range 4 {
-		p.hands.Tap(sim.Input{Kind: sim.Hold, Button: sim.A}, 0)
+		p.hands[0].Tap(sim.Input{Kind: sim.Hold, Button: sim.A}, 0)
 	}
 	if p.wait(time.Second); p.State().Frame[2][3] != 3 { // four to the left of the middle, wrapping round
 		t.Errorf("the cursor is not at (3, 2):\n%s", p.State().Frame.Grid())

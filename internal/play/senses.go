@@ -14,27 +14,27 @@ func (p *Player) Listen(hear func(at time.Duration, samples []int16)) {
 	if p.hear = nil; hear != nil {
 		p.hear = func(at time.Duration, samples []int16) {
 			if !p.paused {
-				hear(at, samples)
+				hear(at+sim.PowerOn(p.chosen), samples)
 			}
 		}
 	}
-	p.listen()
+	p.listen(p.hear)
 }
 
-func (p *Player) listen() {
-	if speaker, ok := p.line.Machine().(sim.Speaker); ok {
-		speaker.Listen(p.hear)
+func (p *Player) listen(hear func(time.Duration, []int16)) {
+	if speaker, ok := p.line.Board(p.chosen).(sim.Speaker); ok {
+		speaker.Listen(hear)
 	}
 }
 
 // Sampled reports whether Listen gives the round's sound, tones and all. A native game has only its tones.
 func (p *Player) Sampled() bool {
-	_, ok := p.line.Machine().(sim.Speaker)
+	_, ok := p.line.Board(p.chosen).(sim.Speaker)
 	return ok
 }
 
 // Log is that of [program.Storage], at the present.
-func (p *Player) Log() sheet.Table { return program.StorageOf(p.line.Machine()).Log() }
+func (p *Player) Log() sheet.Table { return program.StorageOf(p.line.Board(p.chosen)).Log() }
 
 // Files are those of [program.Storage], at the present.
-func (p *Player) Files() []program.File { return program.StorageOf(p.line.Machine()).Files() }
+func (p *Player) Files() []program.File { return program.StorageOf(p.line.Board(p.chosen)).Files() }

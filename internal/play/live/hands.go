@@ -82,9 +82,47 @@ func (h *Hands) Send(input sim.Input) {
 // Busy reports whether inputs are still waiting for their time.
 func (h *Hands) Busy() bool { return len(h.queue.waiting) > 0 || h.doubtful != nil }
 
+// A Crowd is the hands on each of several boards that share a clock.
+type Crowd []*Hands
+
+// RunUntil is as for one board's hands.
+func (c Crowd) RunUntil(t time.Duration) {
+	for {
+		next := t
+		for _, h := range c {
+			next = min(next, h.nextDue(t))
+		}
+		for _, h := range c { // the first moves the clock
+			if h.RunUntil(next); h.board.Now() < next.Truncate(time.Millisecond) {
+				return
+			}
+		}
+		if next == t {
+			return
+		}
+	}
+}
+
+// nextDue is when the hands next have something to do, if that is before t.
+func (h *Hands) nextDue(t time.Duration) time.Duration {
+	if h.doubtful != nil {
+		t = min(t, record.Next(h.doubtful.At))
+	}
+	if len(h.queue.waiting) > 0 {
+		t = min(t, record.Next(h.queue.waiting[0].At))
+	}
+	return t
+}
+
 // Drain lets board time pass until no input is waiting.
-func (h *Hands) Drain() {
-	if h.trustDoubtful(); h.Busy() {
-		h.RunUntil(h.queue.waiting[len(h.queue.waiting)-1].At)
+func (c Crowd) Drain() {
+	var last time.Duration
+	for _, h := range c {
+		if h.trustDoubtful(); h.Busy() {
+			last = max(last, h.queue.waiting[len(h.queue.waiting)-1].At)
+		}
+	}
+	if last > 0 {
+		c.RunUntil(last)
 	}
 }

@@ -137,7 +137,7 @@ func (s *State) NoteInput(at time.Duration, input sim.Input) {
 	}
 }
 
-func keepLast(list []string, item string, most int) []string {
+func keepLast[T any](list []T, item T, most int) []T {
 	return append(list[max(len(list)-most+1, 0):], item)
 }
 

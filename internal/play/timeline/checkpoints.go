@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"bitcade/internal/play/record"
+	"bitcade/sim"
 )
 
 const (
@@ -48,7 +49,7 @@ func (t *Timeline) restore(c checkpoint) error {
 			return err
 		}
 		t.machine.Close()
-		t.machine = fresh
+		t.machine, t.boards = fresh, sim.BoardsOf(fresh)
 	}
 	t.moment = c.clone()
 	return nil
@@ -76,7 +77,7 @@ func (c *checkpoints) measure(i int) {
 		before = &c.list[i-1]
 	}
 	c.size -= point.size
-	point.size = int(unsafe.Sizeof(*point)) + point.state.Size(&before.state)
+	point.size = int(unsafe.Sizeof(*point)) + point.moment.size(&before.moment)
 	if snapshot, ok := point.snapshot.(interface{ Size(earlier any) int }); ok {
 		point.size += snapshot.Size(before.snapshot)
 	}

@@ -7,6 +7,7 @@ package timeline
 
 import (
 	"time"
+	"unsafe"
 
 	"bitcade/internal/play/live"
 	"bitcade/internal/play/record"
@@ -15,8 +16,8 @@ import (
 
 // Options say what is being played.
 type Options struct {
-	Seed  int64
-	State live.State // at power-on
+	Seed   int64
+	States []live.State // of each board at power-on
 
 	// Start switches on another machine, the same as the first.
 	Start func() (sim.Machine, error)
@@ -30,6 +31,7 @@ type Timeline struct {
 	moment
 	options     Options
 	machine     sim.Machine
+	boards      []sim.Machine // its own
 	recording   record.Recording
 	checkpoints checkpoints
 
@@ -39,17 +41,37 @@ type Timeline struct {
 
 // A moment is all of a play's state that is not in the machine.
 type moment struct {
-	state live.State
-	now   time.Duration
-	sent  int // how many inputs the machine has had
+	states  []live.State
+	packets live.PacketLog
+	now     time.Duration
+	sent    int // how many inputs the machine has had
 }
 
-func (m moment) clone() moment { return moment{m.state.Clone(), m.now, m.sent} }
+func (m moment) clone() moment {
+	states := make([]live.State, len(m.states))
+	for i := range states {
+		states[i] = m.states[i].Clone()
+	}
+	return moment{states, m.packets.Clone(), m.now, m.sent}
+}
+
+// size is about the bytes that a clone refers to, and does not share with an earlier one, which may be the zero value.
+func (m *moment) size(earlier *moment) int {
+	size := m.packets.Size(&earlier.packets)
+	for i := range m.states {
+		before := &live.State{}
+		if earlier.states != nil {
+			before = &earlier.states[i]
+		}
+		size += int(unsafe.Sizeof(*before)) + m.states[i].Size(before)
+	}
+	return size
+}
 
 // New takes over a machine that has just been started.
 func New(machine sim.Machine, o Options) *Timeline {
-	t := &Timeline{moment: moment{state: o.State.Clone()}, options: o, machine: machine}
-	t.recording = record.Recording{Seed: o.Seed, Saved: o.State.Saved}
+	t := &Timeline{moment: moment{states: o.States}.clone(), options: o, machine: machine, boards: sim.BoardsOf(machine)}
+	t.recording = record.Recording{Seed: o.Seed, Saved: o.States[0].Saved}
 	t.checkpoint()
 	return t
 }
@@ -73,19 +95,24 @@ func (t *Timeline) twin(recording record.Recording, length time.Duration, wrap f
 	if wrap != nil {
 		machine = wrap(machine)
 	}
-	twin := New(machine, Options{State: live.State{Saved: t.recording.Saved}})
+	states := make([]live.State, len(t.states))
+	states[0].Saved = t.recording.Saved
+	twin := New(machine, Options{States: states})
 	twin.recording, twin.rewound, twin.end = recording, true, recording.End(length)
 	return twin, nil
 }
 
-// State is what there is to show of the present.
-func (t *Timeline) State() *live.State { return &t.state }
+// State is what there is to show of a board's present. The first is board 1.
+func (t *Timeline) State(board int) *live.State { return &t.states[board-1] }
 
-// Debugger returns that of the machine as it is now, which a rewind may replace.
-func (t *Timeline) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(t.machine) }
+// Packets is the radio's log up to the present.
+func (t *Timeline) Packets() *live.PacketLog { return &t.packets }
 
-// Machine returns the machine as it is now, which a rewind may replace. It is only for looking at and listening to.
-func (t *Timeline) Machine() sim.Machine { return t.machine }
+// Debugger returns that of a board as it is now, which a rewind may replace.
+func (t *Timeline) Debugger(board int) (sim.Debugger, error) { return sim.DebuggerOn(t.machine, board) }
+
+// Board returns a board as it is now, which a rewind may replace. It is only for looking at and listening to.
+func (t *Timeline) Board(board int) sim.Machine { return t.boards[board-1] }
 
 // Script returns a script that replays the play up to the present.
 func (t *Timeline) Script() string {
@@ -130,7 +157,9 @@ func (t *Timeline) RunUntil(until time.Duration) {
 func (t *Timeline) Send(input sim.Input) {
 	t.PlayOn()
 	if t.recording.Add(record.Next(t.now), input); t.Full() {
-		t.state.NoteEvent(sim.Event{Kind: sim.NoticeEvent, Text: "The recording is full. What you play from now on cannot be wound back to, or exported."})
+		for i := range t.states {
+			t.states[i].NoteEvent(sim.Event{Kind: sim.NoticeEvent, Text: "The recording is full. What you play from now on cannot be wound back to, or exported."})
+		}
 		t.deliver(input)
 	}
 	t.follow(t.now)
@@ -143,11 +172,14 @@ func (t *Timeline) PlayOn() {
 	}
 	t.rewound, t.recording = false, t.recording.First(t.sent)
 	t.checkpoints.cut(t.now, t.sent)
-	if held := t.state.Pressed; held != 0 {
-		t.Send(sim.Input{Kind: sim.Release, Button: held})
-	}
-	for _, release := range t.state.Bench.Releases() {
-		t.Send(release)
+	for i := range t.states {
+		if held := t.states[i].Pressed; held != 0 {
+			t.Send(sim.Input{Kind: sim.Release, Button: held, Board: i + 1})
+		}
+		for _, release := range t.states[i].Bench.Releases() {
+			release.Board = i + 1
+			t.Send(release)
+		}
 	}
 }
 
@@ -205,14 +237,27 @@ func (t *Timeline) run(until time.Duration) (reached bool) {
 
 func (t *Timeline) deliver(input sim.Input) {
 	t.sent++
-	t.state.NoteInput(t.now, input)
+	own := input
+	own.Board = 0
+	for i := range t.states {
+		if input.IsFor(i + 1) {
+			t.states[i].NoteInput(t.now, own)
+		}
+	}
+	t.packets.NoteInput(t.now, input, t.boards)
+	if len(t.boards) == 1 {
+		input = own
+	}
 	t.machine.Send(input)
 }
 
 func (t *Timeline) collect() {
-	t.state.Bench.NoteUses(t.machine)
+	for i, board := range t.boards {
+		t.states[i].Bench.NoteUses(board)
+	}
 	for _, event := range t.machine.Events() {
-		t.state.NoteEvent(event)
+		t.State(max(event.Board, 1)).NoteEvent(event)
+		t.packets.NoteEvent(event)
 		if t.options.OnEvent != nil && !t.rewound {
 			t.options.OnEvent(event)
 		}

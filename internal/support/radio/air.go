@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -95,14 +94,15 @@ func (a *Air) fates(f *flight, receiver func(board int) Receiver) Fates {
 }
 
 func (a *Air) fate(f *flight, near []flight, board int, r Receiver, unlucky bool) Fate {
-	fate := Fate{Board: board, Signal: a.signalAt(board, *f)}
+	arriving := *f.packet
+	arriving.Strength = a.signalAt(board, *f)
+	fate := r.Fate(board, arriving)
 	collided := slices.IndexFunc(near, func(other flight) bool {
 		return other.packet.Channel == f.packet.Channel && other.start < f.end && f.start < other.end &&
 			a.signalAt(board, other) >= faintest[f.packet.Rate]
 	})
-	switch fate.why = r.Misses(*f.packet); {
-	case fate.why != "":
-		fate.Outcome = Mistuned
+	switch {
+	case fate.Outcome == Mistuned:
 	case fate.Signal < faintest[f.packet.Rate]:
 		fate.Outcome, fate.why = TooFar, "is too far away"
 	case slices.ContainsFunc(near, func(other flight) bool { return other.from == board }):
@@ -111,87 +111,10 @@ func (a *Air) fate(f *flight, near []flight, board int, r Receiver, unlucky bool
 		fate.Outcome, fate.why = Collided, fmt.Sprintf("had a packet from board %d at the same time", near[collided].from)
 	case unlucky:
 		fate.Outcome, fate.why = Dropped, "lost it by chance"
-	case r.Dialect == MakeCode:
-		if m, ok := f.packet.Read(); ok && m.Dialect == MicroPython {
-			fate.Outcome, fate.why = Foreign, "runs MakeCode, which does not read MicroPython's texts"
-		}
 	}
 	return fate
 }
 
 func (a *Air) signalAt(board int, f flight) int {
 	return signal(f.packet.Strength, a.Places[f.from-1], a.Places[board-1])
-}
-
-// An Outcome is the kind of a fate.
-type Outcome uint8
-
-// The outcomes.
-const (
-	Heard    Outcome = iota
-	Foreign          // it arrives, in a dialect that the board's runtime passes over
-	Mistuned         // the radio is off, or tuned otherwise
-	TooFar
-	Deaf
-	Collided
-	Dropped // by the air's Loss
-)
-
-// A Fate is what became of a packet at one board.
-type Fate struct {
-	Board   int
-	Signal  int // dBm
-	Outcome Outcome
-	why     string
-}
-
-// Arrives reports whether the board's radio gets the packet.
-func (f Fate) Arrives() bool { return f.Outcome <= Foreign }
-
-// String is a sentence without its stop, such as "board 2 is on group 8".
-func (f Fate) String() string {
-	if f.Outcome == Heard {
-		return fmt.Sprintf("board %d heard it at %d dBm", f.Board, f.Signal)
-	}
-	return fmt.Sprint("board ", f.Board, " ", f.why)
-}
-
-// Fates are those of one packet, at every board but its sender.
-type Fates []Fate
-
-// Count returns how many have an outcome.
-func (fates Fates) Count(outcome Outcome) (n int) {
-	for _, f := range fates {
-		if f.Outcome == outcome {
-			n++
-		}
-	}
-	return n
-}
-
-// String is one short line for any number of boards. Those that share a fate are counted.
-func (fates Fates) String() string {
-	const mostNamed = 3
-	var whys []string
-	alike := map[string]Fates{}
-	for _, f := range fates {
-		if alike[f.why] = append(alike[f.why], f); len(alike[f.why]) == 1 {
-			whys = append(whys, f.why)
-		}
-	}
-	var parts []string
-	for _, why := range whys[:min(len(whys), mostNamed)] {
-		switch same := alike[why]; {
-		case len(same) == 1:
-			parts = append(parts, same[0].String())
-		case why == "":
-			parts = append(parts, fmt.Sprint(len(same), " boards heard it"))
-		default:
-			parts = append(parts, fmt.Sprintf("%v (+%d more)", same[0], len(same)-1))
-		}
-	}
-	if len(whys) > mostNamed {
-		parts = append(parts, "…")
-	}
-	return strings.Join(parts, "; ")
 }
