@@ -23,33 +23,11 @@ const (
 
 var rings = [...]sim.Button{sim.Pin0, sim.Pin1, sim.Pin2}
 
-// A keyedPart has the digit that works it: a ring's own, or else the next from 3 to 9. Other parts have 0.
-type keyedPart struct {
-	parts.Part
-	key rune
-}
-
-func (g *Game) parts() (keyed []keyedPart) {
-	spare := '0' + rune(len(rings))
-	for _, part := range g.State().Parts(nil) {
-		var key rune
-		switch {
-		case part.Control == "":
-		case part.Pin < len(rings):
-			key = '0' + rune(part.Pin)
-		case spare <= '9':
-			key, spare = spare, spare+1
-		}
-		keyed = append(keyed, keyedPart{part, key})
-	}
-	return keyed
-}
-
 // digitKey works the part that has the key, or else touches the ring.
 func (a *app) digitKey(key rune) {
-	all := a.game.parts()
-	if i := slices.IndexFunc(all, func(p keyedPart) bool { return p.key == key }); i >= 0 {
-		a.work(key, all[i].Part)
+	all := a.game.State().Parts(nil)
+	if i := slices.IndexFunc(all, func(p parts.Part) bool { return p.Key == string(key) }); i >= 0 {
+		a.work(key, all[i])
 	} else if ring := int(key - '0'); ring < len(rings) {
 		a.press(key, rings[ring])
 	}
@@ -113,7 +91,7 @@ func (a *app) drawParts(c *canvas, area image.Rectangle) {
 			x, y = 0, y+1
 		}
 		left := area.Min.X + max(area.Dx()-rows[y].width(), 0)/2 + x
-		c.onClick(rect(left, area.Min.Y+y, item.width(), 1).Intersect(area), func() { a.work(mouseFinger, all[i].Part) })
+		c.onClick(rect(left, area.Min.Y+y, item.width(), 1).Intersect(area), func() { a.work(mouseFinger, all[i]) })
 		x += item.width() + len(gap)
 	}
 }
@@ -128,9 +106,9 @@ func (a *app) partRowsNeeded(width int) int {
 	return min(len(flow(items, width)), partRows+max(a.height-usualHeight, 0)/2)
 }
 
-func (a *app) partItems(width int) (all []keyedPart, items []line) {
+func (a *app) partItems(width int) (all []parts.Part, items []line) {
 	const wordsWidth, besideLamps = 4, 22 // the words are padded, so that their neighbours keep still
-	t, all := a.theme, a.game.parts()
+	t, all := a.theme, a.game.State().Parts(nil)
 	dial, _ := a.game.dial()
 	for _, part := range all {
 		item := line{{t.muted, part.Label() + " "}}
@@ -148,8 +126,8 @@ func (a *app) partItems(width int) (all []keyedPart, items []line) {
 		switch {
 		case part.Control == parts.Turned && part.Pin == dial.Pin:
 			item = append(item, span{t.muted, " [- +]"})
-		case part.key != 0:
-			item = append(item, span{t.muted, " [" + string(part.key) + "]"})
+		case part.Key != "":
+			item = append(item, span{t.muted, " [" + part.Key + "]"})
 		}
 		items = append(items, item)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"bitcade/internal/play/parts"
 	"bitcade/internal/program/catalogue"
+	"bitcade/internal/support/hardware"
 	"bitcade/sim"
 )
 
@@ -123,6 +124,9 @@ func (s *State) NoteEvent(event sim.Event) {
 // NoteInput takes each input that the board is given.
 func (s *State) NoteInput(at time.Duration, input sim.Input) {
 	const softReboot = "\x04"
+	if tilt, lasts := hardware.Postures[input.Text]; lasts && input.Kind == sim.Gesture {
+		input = sim.Input{Kind: sim.Tilt, X: tilt[0], Y: tilt[1], Z: tilt[2]}
+	}
 	s.Senses = with(s.Senses, input.Kind, input)
 	s.Bench.NoteInput(input)
 	switch {

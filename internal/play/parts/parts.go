@@ -8,12 +8,13 @@ package parts
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"bitcade/internal/support/hardware"
 )
 
 // Kinds are all the parts. A pin gets the first that suits it.
-var Kinds = []*Kind{dial, button, ring, grid, strip, buzzer, servo, redLED, amberLED, greenLED, blueLED}
+var Kinds = []*Kind{dial, button, ring, grid, strip, buzzer, servo, blueLED, greenLED, amberLED, redLED}
 
 // A Kind is a sort of part.
 type Kind struct {
@@ -47,11 +48,17 @@ type Part struct {
 	*Kind
 	Look
 	Pin   int
-	Level int // at which it holds the pin, if it is a control
+	Level int    // at which it holds the pin, if it is a control
+	Key   string // the digit that works a control: its ring's own, or else the next from 3 to 9
 }
 
 // Drawing is the same for as long as the kind and the number of lights are.
 func (p Part) Drawing() Drawing { return p.draw(p.Lights.Len()) }
+
+// IsDrawnLike reports whether two parts differ in nothing but their looks.
+func (p Part) IsDrawnLike(other Part) bool {
+	return p.Pin == other.Pin && p.Kind == other.Kind && p.Lights.Len() == other.Lights.Len()
+}
 
 // A Wiring has a person's choices: for some pins the name of a kind, or [Nothing].
 type Wiring map[int]string
@@ -73,15 +80,23 @@ func first(is func(*Kind) bool) *Kind {
 // Parts returns those that are chosen, and those that the other pins suggest,
 // from left to right. The tone is the pitch that the board is playing.
 func (b *Bench) Parts(chosen Wiring, tone int) (wired []Part) {
+	spareKey := rings
 	for _, number := range leftToRight {
 		pin := b.pin(number, tone)
 		kind := kindNamed(chosen[number])
 		if kind == nil && chosen[number] != Nothing && pin.pinState != (pinState{}) {
 			kind = first(func(k *Kind) bool { return k.suits(pin) })
 		}
-		if kind != nil {
-			wired = append(wired, Part{kind, kind.look(pin), number, pin.driven})
+		if kind == nil {
+			continue
 		}
+		part := Part{Kind: kind, Look: kind.look(pin), Pin: number, Level: pin.driven}
+		if kind.Control != "" && pin.isRing() {
+			part.Key = strconv.Itoa(number)
+		} else if kind.Control != "" && spareKey <= 9 {
+			part.Key, spareKey = strconv.Itoa(spareKey), spareKey+1
+		}
+		wired = append(wired, part)
 	}
 	return wired
 }

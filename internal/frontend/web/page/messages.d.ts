@@ -1,7 +1,7 @@
 // The messages between the page and its board. internal/frontend/web/tab/messages.go has the same types.
 
 export type Board = "" | "v1" | "v2";
-export type Button = "a" | "b" | "ab" | "logo";
+export type Button = "a" | "b" | "ab" | "logo" | "pin0" | "pin1" | "pin2" | `part${number}`;
 
 /** A file's data is in base64. */
 export interface SentFile { name: string; data: string }
@@ -43,6 +43,13 @@ export interface Variable { name: string; value: string; image?: string; changed
 export interface Scope extends Place { function: string; depth: number; variables: Variable[] }
 export interface Stack { state: "playing" | "slow" | "paused" | "breakpoint" | "raising" | "failed"; arrived: boolean; scopes: Scope[]; neverRan: Place[] }
 
+export interface Shape { x: number; y: number; width: number; height: number; radius: number; colour: number; lamp?: number; turns?: boolean; pivot?: number }
+export interface WiredPart { pin: number; place: number; name: string; control: "" | "press" | "turn"; key: string; drawing: { width: number; shapes: Shape[] } }
+export interface PartLook { lights: string; turn: number; words: string; level: number }
+export interface Data { of: string; columns: string[]; rows: string[][]; total: number; files: { name: string; size: number }[] }
+export interface Stretch { at: number; data: string }
+export interface Wants { sound: boolean; data: string }
+
 export type Request =
   | (Question & { asked: number })
   | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number>; follow: Follow | null } & Named)
@@ -50,15 +57,18 @@ export type Request =
   | { type: "move"; move: Move }
   | { type: "down" | "up"; button: string }
   | { type: "tilt"; x: number; y: number; z: number }
-  | { type: "light" | "temperature" | "sound"; value: number }
-  | { type: "type"; text: string }
+  | { type: "light" | "temperature" | "sound" | "heading"; value: number }
+  | { type: "turn"; pin: number; value: number }
+  | { type: "wire"; wiring: Record<number, string> }
+  | { type: "want"; wants: Wants }
+  | { type: "type" | "gesture"; text: string }
   | { type: "stored"; id: number; saved: Record<string, number> }
   | { type: "speed"; speed: number }
   | { type: "seek"; ms: number }
-  | { type: "export"; format: string; name?: string }
+  | { type: "export"; format: string; name?: string; file?: string }
   | { type: "firmware"; data: string }
   | { type: "heard"; data: string | null }
-  | { type: "shake" | "pause" | "resume" | "step" | "cancel" };
+  | { type: "shake" | "calibrate" | "pause" | "resume" | "step" | "cancel" };
 
 export interface Game {
   name: string;
@@ -98,12 +108,14 @@ export interface View {
   finished: boolean;
   readout: Reading[] | null;
   senses: Record<string, number>;
+  feelsForTouch: boolean;
+  hasLog: boolean;
 }
 
-export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; speed: number; reached: number }
+export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; speed: number; reached: number; sampled: boolean }
 
 export interface Replies {
-  hello: { games: Game[]; examples: Example[]; served: Served | null; maxBytes: number };
+  hello: { games: Game[]; examples: Example[]; served: Served | null; maxBytes: number; parts: string[]; pins: number[]; gestures: string[] };
   opened: Opened;
   refused: { request: string; id: number; problem: Problem };
   changed: null;
@@ -116,6 +128,10 @@ export interface Replies {
   heap: { live: number; size: number };
   heard: { lines: string[] };
   tones: { ms: number; hz: number }[];
+  samples: Stretch[];
+  wired: WiredPart[];
+  looks: PartLook[];
+  data: Data;
   saved: Saved;
   note: string;
   answer: { asked: number; value: unknown; problem?: Problem };

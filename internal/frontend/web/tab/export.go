@@ -72,12 +72,16 @@ func (s *subject) hex() (download, error) {
 }
 
 // export makes a file of the play. The project may have been renamed since that began.
-func (t *Tab) export(format, projectName string) error {
+func (t *Tab) export(r request) error {
 	if t.play == nil {
 		return errors.New("no program is running")
 	}
-	t.opened.Name = cmp.Or(projectName, t.opened.Name)
-	switch {
+	t.opened.Name = cmp.Or(r.Name, t.opened.Name)
+	switch format := r.Format; {
+	case format == "log" || format == "printed":
+		return t.exportTable(format)
+	case format == "file":
+		return t.exportFile(r.File)
 	case format == "gif":
 		return t.startFilming()
 	case format != "script":

@@ -2,11 +2,13 @@ package tab
 
 import (
 	"fmt"
+	"slices"
 
+	"bitcade/internal/support/hardware"
 	"bitcade/sim"
 )
 
-var buttons = map[string]sim.Button{"a": sim.A, "b": sim.B, "ab": sim.AB, "logo": sim.Logo}
+var buttons = map[string]sim.Button{"a": sim.A, "b": sim.B, "ab": sim.AB, "logo": sim.Logo, "pin0": sim.Pin0, "pin1": sim.Pin1, "pin2": sim.Pin2}
 
 // mostTyped takes the serial port about six seconds.
 const mostTyped = 64 << 10
@@ -24,6 +26,13 @@ func inputOf(r request) (sim.Input, error) {
 		}
 	case "shake":
 		input = sim.Input{Kind: sim.Shake}
+	case "calibrate":
+		input = sim.Input{Kind: sim.Calibrate}
+	case "gesture":
+		if !slices.Contains(hardware.Gestures, r.Text) {
+			return input, fmt.Errorf("there is no gesture %q", r.Text)
+		}
+		input = sim.Input{Kind: sim.Gesture, Text: r.Text}
 	case "tilt":
 		input = sim.Input{Kind: sim.Tilt, X: r.X, Y: r.Y, Z: r.Z}
 	case "type":

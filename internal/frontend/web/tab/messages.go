@@ -2,6 +2,7 @@ package tab
 
 import (
 	"bitcade/internal/emulator/model"
+	"bitcade/internal/play/parts"
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/userfile"
 )
@@ -22,16 +23,26 @@ type request struct {
 	X       int     `json:"x"`      // tilt
 	Y       int     `json:"y"`
 	Z       int     `json:"z"`
-	Value   int     `json:"value"` // light, temperature, sound
-	Text    string  `json:"text"`  // type
+	Value   int     `json:"value"` // light, temperature, sound, heading, turn
+	Text    string  `json:"text"`  // type, gesture
 	Speed   float64 `json:"speed"`
 	Ms      int64   `json:"ms"` // seek
 	Move    move    `json:"move"`
 	Format  string  `json:"format"`  // export, build
 	Data    []byte  `json:"data"`    // firmware, heard
 	BoardID uint16  `json:"boardId"` // usb
-	File    string  `json:"file"`    // complete
+	File    string  `json:"file"`    // complete, export
 	Caret   int     `json:"caret"`
+
+	Pin    int          `json:"pin"`    // turn
+	Wiring parts.Wiring `json:"wiring"` // wire
+	Wants  wants        `json:"wants"`  // want
+}
+
+// wants are what the page is sent only while it asks for them.
+type wants struct {
+	Sound bool   `json:"sound"`
+	Data  string `json:"data"` // as in a data message, or ""
 }
 
 // named is a program: an original, given by one of Game, Served and Files; edits; or both.
@@ -73,6 +84,10 @@ type hello struct {
 	Examples []example `json:"examples"`
 	Served   *choice   `json:"served"` // the program that the server was given
 	MaxBytes int       `json:"maxBytes"`
+
+	Parts    []string `json:"parts"`
+	Pins     []int    `json:"pins"`
+	Gestures []string `json:"gestures"`
 }
 
 type choice struct {
@@ -164,6 +179,9 @@ type view struct {
 	Finished bool                `json:"finished"`
 	Readout  []catalogue.Reading `json:"readout"`
 	Senses   map[string]int      `json:"senses"`
+
+	FeelsForTouch bool `json:"feelsForTouch"`
+	HasLog        bool `json:"hasLog"`
 }
 
 // A clock is the state of the timeline.
@@ -176,15 +194,11 @@ type clock struct {
 	Walking bool    `json:"walking"` // paused, but for the steps of slow motion
 	Speed   float64 `json:"speed"`
 	Reached float64 `json:"reached"` // the true speed, if the computer cannot keep up; else 0
+	Sampled bool    `json:"sampled"` // the sound comes as samples, not as tones
 }
 
 type serial struct {
 	Lines []string `json:"lines"`
-}
-
-type tone struct {
-	Ms int64 `json:"ms"`
-	Hz int   `json:"hz"`
 }
 
 // saved asks the page to store Numbers, if what it has is Over. If it has something

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bitcade/internal/play"
+	"bitcade/internal/play/parts"
 	"bitcade/internal/program"
 	"bitcade/sim"
 )
@@ -27,10 +28,13 @@ type playing struct {
 	best      int
 	shown     shown
 	saves     pageSaves
+	wiring    parts.Wiring
+	wanted    *wants
+	sound     sound
 }
 
 func (t *Tab) start(r openRequest) (p *playing, err error) {
-	p = &playing{program: t.opened.program, send: t.send, saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}}
+	p = &playing{program: t.opened.program, send: t.send, wanted: &t.wanted, saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}}
 	p.Player, err = play.Start(p.program, play.Options{
 		Board: r.Board, Seed: &r.Seed, Firmware: t.opened.firmware, Clock: t.options.Now,
 		Saves: &p.saves, SaveAhead: true, OnEvent: p.hear, Lines: r.Follow != nil,
@@ -76,6 +80,8 @@ func (p *playing) obey(r request) error {
 		p.Resume()
 	case "stored":
 		p.saves.correct(r.ID, r.Saved)
+	case "wire":
+		p.wire(r.Wiring)
 	case "step":
 		p.NextPicture()
 	case "follow":
@@ -89,7 +95,7 @@ func (p *playing) obey(r request) error {
 		p.sought, p.shown = err == nil, shown{}
 		return err
 	default:
-		input, err := inputOf(r)
+		input, err := p.inputOf(r)
 		if err != nil {
 			return err
 		}
@@ -100,6 +106,7 @@ func (p *playing) obey(r request) error {
 }
 
 func (p *playing) tick() time.Duration {
+	p.chooseSound()
 	stop := p.Tick()
 	if remark := stop.Remark(); remark != "" {
 		p.send("note", remark)

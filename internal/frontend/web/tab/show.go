@@ -14,7 +14,6 @@ const (
 	clockInterval  = 100 * time.Millisecond
 	serialInterval = 50 * time.Millisecond
 	serialLines    = 300
-	mostTones      = 64 // in a tick; more is a buzz
 )
 
 // shown is what the page has been told. Its zero value has everything sent again.
@@ -28,14 +27,14 @@ type shown struct {
 
 	heap  shownHeap
 	stack shownStack
-	tones []tone // not sent yet
+	parts shownParts
+	data  shownData
 }
 
 func (p *playing) hear(event sim.Event) {
 	p.best = max(p.best, p.About.Score(event))
 	if event.Kind == sim.ToneEvent && !p.Paused() {
-		waiting := p.shown.tones[:min(len(p.shown.tones), mostTones-1)]
-		p.shown.tones = append(waiting, tone{event.At.Milliseconds(), event.Value})
+		p.sound.hearTone(event)
 	}
 }
 
@@ -43,14 +42,13 @@ func (p *playing) hear(event sim.Event) {
 func (p *playing) show() {
 	s, now := &p.shown, p.Options.Clock()
 	settled := p.Paused() && !p.Behind()
-	if len(s.tones) > 0 {
-		p.send("tones", s.tones)
-		s.tones = nil
-	}
+	p.sendSound()
 	if v := p.view(); !reflect.DeepEqual(v, s.view) {
 		s.view = v
 		p.send("view", v)
 	}
+	p.showParts()
+	p.showData(now, settled)
 	console := &p.State().Serial
 	if (console.Written() != s.serialWritten || s.serialAt.IsZero()) && (settled || now.Sub(s.serialAt) >= serialInterval) {
 		s.serialWritten, s.serialAt = console.Written(), now
@@ -62,8 +60,8 @@ func (p *playing) show() {
 	}
 	speed, reached := p.Speed()
 	rewound := p.Rewound() && !p.isRaising() // all that lies ahead there is the error's message
-	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), rewound, p.waiting, p.Walking(), speed, reached}
-	if c != s.clock && (settled || c.Paused != s.clock.Paused || now.Sub(s.clockAt) >= clockInterval) {
+	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), rewound, p.waiting, p.Walking(), speed, reached, p.sound.sampled}
+	if c != s.clock && (settled || c.Paused != s.clock.Paused || c.Sampled != s.clock.Sampled || now.Sub(s.clockAt) >= clockInterval) {
 		s.clock, s.clockAt = c, now
 		p.send("clock", c)
 	}
@@ -86,6 +84,9 @@ func (p *playing) view() view {
 		Picture:  picture.Name(p.Frame()),
 		Past:     state.TextsArePast(p.Now()),
 		Best:     p.best,
+
+		FeelsForTouch: state.Bench.FeelsForTouch(),
+		HasLog:        len(p.Log().Rows) > 0,
 	}
 	if p.Outdone() {
 		v.Notices = append(v.Notices, play.OutdoneNotice)

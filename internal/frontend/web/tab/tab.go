@@ -14,6 +14,7 @@ import (
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/program/examples"
 	"bitcade/internal/program/firmware"
+	"bitcade/internal/support/hardware"
 	"bitcade/internal/support/userfile"
 )
 
@@ -47,6 +48,7 @@ type Tab struct {
 	filming *filming // nil unless a GIF is being made
 	speed   float64
 	room    room
+	wanted  wants
 
 	realConsole live.Console // of a board on USB
 }
@@ -60,7 +62,7 @@ func New(o Options) *Tab {
 		o.Context = context.Background()
 	}
 	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1}
-	greeting := hello{MaxBytes: userfile.MaxSize}
+	greeting := hello{MaxBytes: userfile.MaxSize, Parts: partNames(), Pins: hardware.EdgePins, Gestures: hardware.Gestures}
 	if o.Served != nil {
 		greeting.Served = describeServed(o.Served)
 	}
@@ -100,12 +102,15 @@ func (t *Tab) obey(r request) error {
 	case "firmware":
 		return t.addFirmware(r.Data)
 	case "export":
-		return t.export(r.Format, r.Name)
+		return t.export(r)
 	case "cancel":
 		t.stopFilming()
 		return nil
 	case "heard":
 		t.hear(r.Data)
+		return nil
+	case "want":
+		t.wanted = r.Wants
 		return nil
 	case "speed":
 		return t.setSpeed(r.Speed)

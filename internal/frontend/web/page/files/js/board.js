@@ -28,9 +28,11 @@ const leds = Array.from({ length: 25 }, (_, i) => {
 });
 byId("leds", SVGGElement).append(...leds);
 
+const rings = { 0: 42, 1: 146, 2: 260, "3V": 374, GND: 478 };
+export const ringPlaces = Object.values(rings);
+
 /** Five rings for crocodile clips, with the narrow pins between them. */
 function drawConnector() {
-  const rings = { 0: 42, 1: 146, 2: 260, "3V": 374, GND: 478 };
   const narrowPins = [8, 75, 88, 101, 114, 177, 190, 203, 216, 229, 291, 304, 317, 330, 343, 406, 419, 432, 445, 512];
   const pins = byId("pins", SVGGElement);
   for (const x of narrowPins) pins.append(draw("rect", { x: x - 5, y: 366, width: 10, height: 54, rx: 1 }));
@@ -40,6 +42,10 @@ function drawConnector() {
     byId("notches", SVGGElement).append(draw("ellipse", { cx: x, cy: 422, rx: 17, ry: 12 }));
     byId("pin-names", SVGGElement).append(draw("text", { x, y: 400 }, name));
   }
+  ringPlaces.slice(0, 3).forEach((x, pin) => {
+    const reach = draw("rect", { x: x - 40, y: 326, width: 80, height: 94 });
+    byId("rings", SVGGElement).append(draw("g", { class: "ring", "data-button": `pin${pin}` }, reach, draw("circle", { cx: x, cy: 359, r: 17 })));
+  });
 }
 drawConnector();
 

@@ -39,7 +39,8 @@ function show() {
  * @param {string} button
  */
 export function press(finger, button) {
-  if (button !== "logo" || board.dataset.board === "v2") move(() => fingers.set(finger, partsOf(button)));
+  const isThere = button === "logo" ? board.dataset.board === "v2" : !button.startsWith("pin") || board.dataset.board !== "";
+  if (isThere) move(() => fingers.set(finger, partsOf(button)));
 }
 
 /** @param {string} finger */
@@ -52,8 +53,12 @@ export function shake() {
   wobble();
 }
 
-for (const control of controls) {
-  const button = control.dataset.button ?? "";
+/**
+ * @param {HTMLElement} control
+ * @param {string} button
+ */
+export function makePressable(control, button) {
+  control.dataset.button = button;
   control.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();
@@ -61,7 +66,6 @@ for (const control of controls) {
     press(`pointer ${event.pointerId}`, button);
     focusBoard();
   });
-  control.addEventListener("lostpointercapture", (event) => lift(`pointer ${event.pointerId}`));
   control.addEventListener("contextmenu", (event) => event.preventDefault()); // a long touch is a long press
   control.addEventListener("keydown", (event) => {
     if (event.key !== " " && event.key !== "Enter") return;
@@ -75,6 +79,11 @@ for (const control of controls) {
     lift("click");
   });
 }
+
+for (const control of controls) makePressable(control, control.dataset.button ?? "");
+
+// The document hears of it even if the control has gone meanwhile.
+document.addEventListener("lostpointercapture", (event) => lift(`pointer ${event.pointerId}`));
 
 // No key-up or pointer-up comes to a page that has lost the focus.
 addEventListener("blur", liftAll);

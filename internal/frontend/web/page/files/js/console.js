@@ -1,5 +1,5 @@
-// The serial console, which is also MicroPython's REPL. It shares a card with the sensors,
-// below which its last lines stay in sight, and with the console of a real board.
+// The serial console, which is also MicroPython's REPL. It shares a card with other panels,
+// below most of which its last lines stay in sight, and with the console of a real board.
 
 /** @import { Clock } from "../../messages.js" */
 import { byId, onClick, setText } from "./dom.js";
@@ -30,8 +30,17 @@ const printed = { emulated: [], real: [] };
 /** @type {Device | null} */
 let device = null;
 
-/** @type {"console" | "device" | "sensors"} */
+/** The other panels' elements, by their names. A game that runs as Go has only the first. */
+const others = { sensors: byId("sensors"), motion: byId("motion"), pins: byId("pin-panel"), data: byId("data") };
+const panels = ["console", "device", ...Object.keys(others)];
 let panel = "console";
+
+/** @type {(panel: string) => void} */
+let whenPanelChosen = () => {};
+
+/** @param {(panel: string) => void} listener */
+export const onPanelChosen = (listener) => (whenPanelChosen = listener);
+
 let isGo = false;
 
 const shownDevice = () => (panel === "device" ? device : null);
@@ -57,14 +66,16 @@ function type(text) {
   return true;
 }
 
-/** @param {typeof panel} chosen */
+/** @param {string} chosen */
 function showPanel(chosen) {
   panel = chosen;
-  byId("console").classList.toggle("brief", panel === "sensors");
-  byId("sensors").hidden = panel !== "sensors";
-  for (const name of ["console", "device", "sensors"]) byId(`show-${name}`).ariaPressed = String(name === panel);
-  byId("interrupt").hidden = byId("reboot").hidden = panel === "sensors" || !(shownDevice()?.hasRepl ?? hasRepl);
+  byId("console").classList.toggle("brief", panel in others);
+  byId("console").hidden = panel === "data";
+  for (const [name, element] of Object.entries(others)) element.hidden = name !== panel;
+  for (const name of panels) byId(`show-${name}`).ariaPressed = String(name === panel);
+  byId("interrupt").hidden = byId("reboot").hidden = panel in others || !(shownDevice()?.hasRepl ?? hasRepl);
   line.hidden = isGo && !shownDevice(); // a Go game has no way to read it
+  whenPanelChosen(panel);
   show();
 }
 
@@ -144,13 +155,14 @@ on("heard", (serial) => showSoon("real", serial.lines));
 
 on("clock", (next) => (clock = next));
 
-on("opened", ({ runtime, board }) => {
+on("opened", ({ runtime, board, problems }) => {
   hasRepl = runtime.startsWith("MicroPython");
   [printed.emulated, following, clock, isGo] = [[], true, null, board === ""];
-  showPanel(panel === "device" ? "console" : panel);
+  for (const name of Object.keys(others).slice(1)) byId(`show-${name}`).hidden = isGo && problems.length === 0;
+  showPanel(panel === "device" || byId(`show-${panel}`).hidden ? "console" : panel);
 });
 
-for (const name of /** @type {const} */ (["console", "device", "sensors"])) onClick(`show-${name}`, () => showPanel(name));
+for (const name of panels) onClick(`show-${name}`, () => showPanel(name));
 onClick("disconnect", () => device?.disconnect());
 onClick("reboot", () => (isEditedSinceRun() && !shownDevice() ? run() : type(interrupt + reboot)));
 onClick("interrupt", () => {

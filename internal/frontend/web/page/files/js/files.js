@@ -82,7 +82,7 @@ function save(name, contents) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** @param {SentFile} file */
+/** @param {{data: string}} file */
 export function bytesOf({ data }) {
   const text = atob(data ?? "");
   return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));

@@ -7,6 +7,7 @@ import { lift, liftAll, press, shake } from "./buttons.js";
 import { debuggerKey, toggleDebugger } from "./debugger.js";
 import { byId } from "./dom.js";
 import { describeDisplay } from "./narrator.js";
+import { buttonOfDigit } from "./parts.js";
 import { embedded, restart } from "./programs.js";
 import { layFlat, lean } from "./sensors.js";
 import { toggleMute } from "./sound.js";
@@ -77,8 +78,8 @@ function belongsTo(target, key) {
   if (target.closest("dialog, [popover], textarea, input:not([type=range], [type=checkbox])")) return true;
   if (byPointer) return false;
   if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
-  if (key === "arrowup" || key === "arrowdown") return target.matches("input, pre, select");
-  return key.startsWith("arrow") && target.matches("input, pre");
+  if (key === "arrowup" || key === "arrowdown") return target.matches("input, pre, select, .table");
+  return key.startsWith("arrow") && target.matches("input, pre, .table");
 }
 
 /**
@@ -99,12 +100,13 @@ addEventListener("keydown", (event) => {
     controlled[key]();
   }
   if (event.ctrlKey || event.metaKey || event.altKey || belongsTo(/** @type {Element} */ (event.target), key)) return;
-  if (![buttons, commands, repeating].some((keys) => Object.hasOwn(keys, key))) return;
+  const button = /^\d$/.test(key) ? buttonOfDigit(key) : buttons[key];
+  if (!button && ![commands, repeating].some((keys) => Object.hasOwn(keys, key))) return;
   if (embedded && unframed.includes(key)) return;
   event.preventDefault();
   repeating[key]?.();
   if (event.repeat) return;
-  if (buttons[key]) press(event.code, buttons[key]);
+  if (button) press(event.code, button);
   commands[key]?.();
 });
 

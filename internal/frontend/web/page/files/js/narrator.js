@@ -5,6 +5,7 @@ import { board } from "./board.js";
 import { byId } from "./dom.js";
 import { on } from "./link.js";
 import { hush, note, speak } from "./notify.js";
+import { describeParts } from "./parts.js";
 
 const narrating = byId("narrate", HTMLInputElement);
 const list = new Intl.ListFormat("en-GB");
@@ -31,7 +32,7 @@ function describe(frame) {
 /** @param {Reading} reading */
 const readOut = ({ label, value, canBuy, brief }) => `${label}: ${value}${canBuy ? `, and ${brief}` : ""}.`;
 
-export const describeDisplay = () => note(description);
+export const describeDisplay = () => note([description, ...describeParts()].join("\n"));
 
 /** @param {string} next */
 function narrate(next) {

@@ -1,4 +1,4 @@
-// Tilt, light, temperature and sound level.
+// Tilt, light, temperature, sound level and heading.
 
 import { board } from "./board.js";
 import { byId, onClick } from "./dom.js";
@@ -6,8 +6,8 @@ import { on, send } from "./link.js";
 
 const gravity = 1024; // in the accelerometer's milli-g
 const pad = byId("tilt-pad");
-const sliders = Object.fromEntries([...byId("sensors").querySelectorAll("input")].map((input) => [input.name, input]));
-const levels = /** @type {const} */ (["light", "temperature", "sound"]);
+const sliders = Object.fromEntries(["sensors", "motion"].flatMap((id) => [...byId(id).querySelectorAll("input")]).map((input) => [input.name, input]));
+const levels = /** @type {const} */ (["light", "temperature", "sound", "heading"]);
 
 /** As the board last reported them. @type {Record<string, number>} */
 let sensed = {};
@@ -17,6 +17,7 @@ const ahead = new Set();
 
 function show() {
   for (const slider of Object.values(sliders)) slider.nextElementSibling?.replaceChildren(slider.value);
+  byId("rose").style.setProperty("--heading", sliders.heading.value);
   for (const { style } of [board, pad]) {
     for (const axis of ["x", "y"]) style.setProperty(`--${axis}`, String(sliders[axis].valueAsNumber / gravity));
   }

@@ -1,8 +1,10 @@
-// The speaker.
+// The speaker. An emulated board at its own speed gives samples, and any other only its tones.
 
 import { byId, onClick, setIcon } from "./dom.js";
 import { on } from "./link.js";
+import { SamplePlayer, sampleRate } from "./samples.js";
 import { keepSetting, setting } from "./storage.js";
+import { want } from "./wants.js";
 
 const volume = 0.05; // a square wave is loud
 const lead = 0.025; // seconds of delay, which keep a tune's rhythm though its notes arrive unevenly
@@ -11,13 +13,17 @@ const button = byId("mute");
 let muted = setting("muted") === true;
 let paused = false;
 let speed = 1;
+let sampled = false;
 let sounding = 0; // Hz
 
 /** @type {{oscillator: OscillatorNode, gain: GainNode} | undefined} */
 let speaker;
 
 // Making this holds the page up, which must not happen at the first key.
-const context = new AudioContext();
+const context = new AudioContext({ sampleRate });
+const loudspeaker = new GainNode(context, { gain: 0.4 });
+const samples = new SamplePlayer(loudspeaker);
+loudspeaker.connect(context.destination);
 
 /** A board time in ms and the audio clock's time for it. */
 let anchor = { ms: 0, at: 0 };
@@ -42,7 +48,7 @@ function wake() {
 function play(hz, at) {
   const fade = 0.002; // seconds; without it each note clicks
   if (!speaker) return;
-  const audible = hz > 0 && hz < context.sampleRate / 2 && !muted && !paused && !document.hidden;
+  const audible = hz > 0 && hz < context.sampleRate / 2 && !muted && !paused && !sampled && !document.hidden;
   if (audible) speaker.oscillator.frequency.setValueAtTime(hz, at);
   speaker.gain.gain.setTargetAtTime(audible ? volume : 0, at, fade);
 }
@@ -50,6 +56,8 @@ function play(hz, at) {
 /** Drops the notes that are waiting, and sounds as the board does now. */
 function settle() {
   if (!speaker) return;
+  want({ sound: !muted && !document.hidden });
+  if (muted || paused || document.hidden || !sampled) samples.stop();
   speaker.gain.gain.cancelScheduledValues(0);
   speaker.oscillator.frequency.cancelScheduledValues(0);
   play(sounding, context.currentTime);
@@ -82,17 +90,20 @@ on("tones", (tones) => {
   }
 });
 
+on("samples", (stretches) => muted || stretches.forEach((stretch) => samples.play(stretch)));
+
 on("view", ({ tone }) => (sounding = tone));
 
 on("clock", (clock) => {
-  const changed = clock.paused !== paused;
-  ({ paused, speed } = clock);
+  const changed = clock.paused !== paused || clock.sampled !== sampled;
+  ({ paused, speed, sampled } = clock);
   if (changed) settle();
 });
 
 for (const ending of /** @type {const} */ (["opened", "lost"])) {
   on(ending, () => {
     sounding = 0;
+    samples.stop();
     settle();
   });
 }

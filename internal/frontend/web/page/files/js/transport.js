@@ -11,7 +11,7 @@ const speed = byId("speed", HTMLSelectElement);
 const pause = byId("pause");
 
 /** @type {Clock} */
-const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, walking: false, speed: 1, reached: 0 };
+const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, walking: false, speed: 1, reached: 0, sampled: false };
 let clock = powerOn;
 let dragging = false;
 
