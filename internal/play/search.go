@@ -53,11 +53,14 @@ func (p *Player) search(found Stop, matches func(sim.Step) bool, refine func(sim
 		return
 	}
 	p.begin(searching, func() Stop {
-		origin := p.line.Mark()
+		origin, wasRewound := p.line.Mark(), p.Rewound()
 		if step, ok := p.backToLast(matches); ok && (refine == nil || refine(step)) {
 			return found
 		}
 		p.line.Return(origin)
+		if !wasRewound {
+			p.playOn()
+		}
 		return NotFound
 	})
 }

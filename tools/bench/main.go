@@ -1,7 +1,7 @@
 // Bench times the bitcade command, beside QEMU where QEMU can do the same work,
 // and prints the medians as a Markdown table. Run it from the root of the checkout:
 //
-//	go run ./tools/bench [-rounds 5] [-only V1]
+//	go run ./tools/bench [-rounds 5] [-only V1] [-against path/to/another/bitcade]
 package main
 
 import (
@@ -17,15 +17,16 @@ import (
 func main() {
 	rounds := flag.Int("rounds", 5, "how often to time each command")
 	only := flag.String("only", "", "time only the work whose name holds this")
+	against := flag.String("against", "", "compare with this bitcade, such as an earlier release, in place of QEMU")
 	flag.Parse()
 	log.SetFlags(0)
 	outfile.TidyOnSignals()
-	if err := benchmark(max(*rounds, 1), *only); err != nil {
+	if err := benchmark(max(*rounds, 1), *only, *against); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func benchmark(rounds int, only string) error {
+func benchmark(rounds int, only, against string) error {
 	var work outfile.Batch
 	defer work.Discard()
 	dir, err := work.Scratch()
@@ -36,12 +37,16 @@ func benchmark(rounds int, only string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println("| Work | bitcade | Memory | × real time | QEMU | × QEMU |\n|---|--:|--:|--:|--:|--:|")
+	peer := "QEMU"
+	if against != "" {
+		peer = "the other"
+	}
+	fmt.Printf("| Work | bitcade | Memory | × real time | %s | × %[1]s |\n|---|--:|--:|--:|--:|--:|\n", peer)
 	for _, w := range workloads(bitcade, dir) {
 		if !strings.Contains(w.name, only) {
 			continue
 		}
-		if row, err := w.measure(rounds); err != nil {
+		if row, err := w.measure(rounds, against); err != nil {
 			log.Printf("%s is left out: %v", w.name, err)
 		} else {
 			fmt.Println(row)

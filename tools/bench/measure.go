@@ -13,7 +13,7 @@ import (
 )
 
 // measure times the two commands in turn, so that both meet the same load, and returns a table row.
-func (w workload) measure(rounds int) (string, error) {
+func (w workload) measure(rounds int, against string) (string, error) {
 	if w.prepare != nil {
 		if err := w.prepare(); err != nil {
 			return "", err
@@ -30,7 +30,13 @@ func (w workload) measure(rounds int) (string, error) {
 			return "", err
 		}
 		ours = append(ours, last.seconds)
-		if w.qemu != nil {
+		if against != "" {
+			other, err := timeOurs(append([]string{against}, w.ours[1:]...))
+			if err != nil {
+				return "", err
+			}
+			theirs = append(theirs, other.seconds)
+		} else if w.qemu != nil {
 			seconds, err := timeUntil(w.marker, w.qemu)
 			if err != nil {
 				return "", err
@@ -42,7 +48,7 @@ func (w workload) measure(rounds int) (string, error) {
 	if w.paced {
 		cells[3] = fmt.Sprintf("%.1f", last.boardSeconds/median(ours))
 	}
-	if w.qemu != nil {
+	if theirs != nil {
 		cells[4] = fmt.Sprintf("%.3f s", median(theirs))
 		cells[5] = fmt.Sprintf("%.2f", median(theirs)/median(ours))
 	}

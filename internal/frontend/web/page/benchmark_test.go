@@ -56,19 +56,32 @@ func BenchmarkStaticSite(b *testing.B) {
 		{"V1", "idle.py", testenv.MicroPython101}, {"V1", "busy.py", testenv.MicroPython101},
 		{"V2", "idle.py", testenv.MicroPython212}, {"V2", "busy.py", testenv.MicroPython212},
 	} {
-		b.Run(c.board+"/"+c.program, func(b *testing.B) { runFlatOut(b, firmwareIn(b, c.firmware(b)), c.program) })
+		b.Run(c.board+"/"+c.program, func(b *testing.B) {
+			set := firmwareIn(b, c.firmware(b))
+			runFlatOut(b, onStaticSite(b, set, c.program, sample(b, c.program)))
+			b.ReportMetric(float64(builtSite(b, set).CompressedSize())/1e6, "MB-with-firmware")
+		})
 	}
 }
 
-func runFlatOut(b *testing.B, set firmware.Set, name string) {
+func sample(b *testing.B, name string) string {
 	source, err := os.ReadFile("../../../../testdata/programs/" + name)
 	if err != nil {
 		b.Fatal(err)
 	}
+	return string(source)
+}
+
+// onStaticSite plays a program at 20×.
+func onStaticSite(b *testing.B, set firmware.Set, name, source string) visitor {
 	v := visit(b, staticHost(b, set))
-	v.drop(name, source)
+	v.drop(name, []byte(source))
 	v.waitForText("#title", name)
 	v.choose("#speed", "20")
+	return v
+}
+
+func runFlatOut(b *testing.B, v visitor) {
 	v.waitFor(`$("#timeline").max > 2000`)
 	boardSeconds := func() float64 { return evaluate[float64](v, `$("#timeline").max / 1000`) }
 	began := boardSeconds()
@@ -76,6 +89,5 @@ func runFlatOut(b *testing.B, set firmware.Set, name string) {
 		time.Sleep(4 * time.Second)
 	}
 	b.ReportMetric((boardSeconds()-began)/b.Elapsed().Seconds(), "×realtime")
-	b.ReportMetric(float64(builtSite(b, set).CompressedSize())/1e6, "MB-with-firmware")
 	b.ReportMetric(0, "ns/op")
 }

@@ -2,7 +2,13 @@ package page_test
 
 import (
 	"fmt"
+	"os"
+	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"bitcade/internal/support/testenv"
 )
 
 const shadowing = `from microbit import *
@@ -90,6 +96,14 @@ func TestAPupilFindsAShadowedScore(t *testing.T) {
 		v.waitForFrame(`^[0:]+$`)
 		v.stepTo("x", 11)
 		v.stepTo("n", 12)
+
+		v.rewrite(strings.Replace(shadowing, "(points):\n", "(points):\n    global score\n", 1))
+		v.waitForMarks("breakpoint", "12")
+		v.clickMargin(12)
+		v.click("#run")
+		v.waitForMarks("unrun", "7 8 12 14")
+		v.press("a")
+		v.waitForVariables("score=1")
 	})
 }
 
@@ -99,7 +113,7 @@ func TestAnErrorStopsWhereItWasRaised(t *testing.T) {
 	v.debug("main.py", offTheEdge)
 	v.waitForText("#problems", "x was 5")
 	v.click("#run")
-	v.waitFor(`$("#play-on").checkVisibility()`)
+	v.waitFor(`$("#raised").checkVisibility()`)
 	v.waitForText("#whereabouts", "Error at line 7")
 	v.waitFor(`[...document.querySelectorAll(".variable .led")].map((led) => led.dataset.level).join("") === "0000000000009000999090909"`)
 	v.click(`.variable[data-key="x"]`)
@@ -107,11 +121,12 @@ func TestAnErrorStopsWhereItWasRaised(t *testing.T) {
 	v.waitForVariables(ship + " x=4*")
 
 	v.press("p")
+	v.waitFor(`$("#raised").checkVisibility()`)
 	v.click("#play-on")
 	v.waitFor(`text("#badge") === "Error" && /9/.test(frame)`)
 
 	v.click("#run")
-	v.waitFor(`$("#play-on").checkVisibility()`)
+	v.waitFor(`$("#raised").checkVisibility()`)
 	v.click("#interrupt")
 	v.waitFor(`/index out of bounds[^]*>>> $/.test(text("#serial"))`)
 }
@@ -180,4 +195,47 @@ func TestAStopLeavesSomeoneWhoIsTypingInTheirFile(t *testing.T) {
 	v.waitForMarks("stopped", "3")
 	v.click(`.variable[data-key="moves"]`)
 	v.waitForText("#whereabouts", "Paused at ship.py line 1")
+}
+
+func TestAGoGameIsDebuggedInItsOwnLines(t *testing.T) {
+	v := visit(t, server(t, v1Firmware(t))+"?game=bug&seed=1", chromedp.EmulateViewport(1366, 768))
+	v.waitForText("#runtime", "Running as Go")
+	v.click("#debug")
+	v.waitForText("#runtime", "on a V1")
+	v.waitForText("#scopes", "playerX")
+	v.waitFor(`$("#gutter .running")`) // which is far down the file
+	v.waitInView("#board, .pad, #run, #moves button")
+
+	v.run(`($("#source").focus(), (at => $("#source").setSelectionRange(at, at))($("#source").value.indexOf("b.Sleep(10)")))`)
+	v.press("Ctrl+b")
+	v.waitFor(`text("#whereabouts").startsWith("Breakpoint") && text("#painted .stopped").includes("b.Sleep(10)")`)
+	stopped := evaluate[string](v, `text("#gutter .stopped")`)
+	v.click("#move-back")
+	v.waitFor(`text("#whereabouts").startsWith("Paused") && text("#gutter .stopped") !== %q`, stopped)
+	v.click("#move-into")
+	v.waitForMarks("stopped", stopped)
+
+	v.do(phone)
+	v.click("#close-debugger")
+	v.click("#debug")
+	v.waitInView("#run, #moves button, #glimpse .preview, #play-on")
+	v.waitFor(`[...document.querySelectorAll("#glimpse .led")].map((led) => led.dataset.level).join("") === frame.replaceAll(":", "")`)
+
+	v.run(`(window.stale = true, location.replace("?game=bug&embed"))`) // with its breakpoint still kept
+	v.waitForProgram()
+	v.waitFor(`text("#runtime") === "Running as Go" && $("#debugger").hidden`)
+}
+
+func TestMakeCodeSaysThatItHasNoLinesAndStillRewinds(t *testing.T) {
+	hex, err := os.ReadFile(testenv.MakeCode(t, `basic.showIcon(IconNames.Heart)`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := visit(t, server(t, nil))
+	v.drop("heart.hex", hex)
+	v.waitForFrame(`^09090:99999`)
+	v.click("#debug")
+	v.waitFor(`/MakeCode.*no lines|no lines.*MakeCode/.test(text("#whereabouts")) && !$("#moves").checkVisibility()`)
+	v.fromPowerOn()
+	v.waitForFrame(`^[0:]+$`)
 }

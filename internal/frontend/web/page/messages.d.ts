@@ -112,7 +112,7 @@ export interface View {
   hasLog: boolean;
 }
 
-export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; speed: number; reached: number; sampled: boolean }
+export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; searching: boolean; speed: number; reached: number; sampled: boolean }
 
 export interface Replies {
   hello: { games: Game[]; examples: Example[]; served: Served | null; maxBytes: number; parts: string[]; pins: number[]; gestures: string[] };

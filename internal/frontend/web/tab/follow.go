@@ -9,8 +9,10 @@ import (
 	"bitcade/internal/play"
 )
 
-// slowMotion is the time that a line is given, at a speed of 1×.
-const slowMotion = 700 * time.Millisecond
+const (
+	slowMotion = 700 * time.Millisecond // for each line, at a speed of 1×
+	longSearch = 400 * time.Millisecond // after which the page is told of it
+)
 
 // A follow is what the page's debugger asks for while it is open.
 type follow struct {
@@ -36,6 +38,7 @@ type follower struct {
 	runnable []play.Place
 	stop     play.Stop // that the page has not been told of
 	walkedAt float64   // the speed of slow motion
+	movedAt  time.Time // zero once the move has ended
 }
 
 // follow opens the debugger, changes its breakpoints, or with nil closes it.
@@ -90,6 +93,9 @@ func (p *playing) move(m move) error {
 	if p.follower == nil {
 		return nil
 	}
+	if !p.Moving() {
+		p.follower.movedAt = p.Options.Clock()
+	}
 	switch m.To {
 	case "over":
 		p.Step(play.Over)
@@ -141,5 +147,17 @@ func (p *playing) tickFollower(stop play.Stop) {
 	}
 	if speed, _ := p.Speed(); p.Walking() && speed != p.follower.walkedAt {
 		p.walk()
+	}
+	p.ownUpToSearch()
+}
+
+// ownUpToSearch tells the page of a long search, during which it is shown nothing else.
+func (p *playing) ownUpToSearch() {
+	f, c := p.follower, &p.shown.clock
+	if !p.Seeking() {
+		f.movedAt = time.Time{}
+	} else if !c.Searching && !f.movedAt.IsZero() && p.Options.Clock().Sub(f.movedAt) >= longSearch {
+		c.Paused, c.Searching = true, true
+		p.send("clock", *c)
 	}
 }

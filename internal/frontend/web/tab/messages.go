@@ -195,6 +195,8 @@ type clock struct {
 	Speed   float64 `json:"speed"`
 	Reached float64 `json:"reached"` // the true speed, if the computer cannot keep up; else 0
 	Sampled bool    `json:"sampled"` // the sound comes as samples, not as tones
+
+	Searching bool `json:"searching"` // the past, for a line; Pause gives that up
 }
 
 type serial struct {

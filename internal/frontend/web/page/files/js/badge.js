@@ -17,6 +17,7 @@ let openingTimer = 0;
 function words() {
   if (opening) return "Switching on…";
   if (clock?.waiting) return "";
+  if (clock?.searching) return "Looking back…";
   if (clock?.walking) return "Slow motion";
   if (clock?.rewound) return "Rewound";
   if (clock?.paused) return "Paused";

@@ -1,9 +1,10 @@
 // The debugger's card: opening it, and its controls.
 
 /** @import { Move } from "../../messages.js" */
-import { byId, onClick } from "./dom.js";
+import { byId, onClick, whenChanged } from "./dom.js";
 import { on, send } from "./link.js";
 import { note } from "./notify.js";
+import { preview } from "./preview.js";
 import { embedded, onOpened, present, rerun, runningFiles } from "./programs.js";
 import { run } from "./source.js";
 import { watching } from "./watching.js";
@@ -45,7 +46,10 @@ export function setOpen(open) {
   for (const listener of listeners) listener();
 }
 
-export const toggleDebugger = () => setOpen(!isOpen());
+export function toggleDebugger() {
+  setOpen(!isOpen());
+  if (isOpen()) card.scrollIntoView({ block: "nearest" }); // on a narrow screen it is below the code
+}
 
 /** @param {Move} where */
 export const move = (where) => send({ type: "move", move: where });
@@ -78,7 +82,6 @@ export const debuggerKey = (name) => () => isOpen() && !byId("moves").hidden && 
 for (const [name, action] of Object.entries(controls)) onClick(`move-${name}`, action);
 onClick("debug", toggleDebugger);
 onClick("close-debugger", () => setOpen(false));
-onClick("play-on", () => send({ type: "resume" }));
 
 onOpened((_, { id, problems }) => {
   [playId, isRunning] = [id, problems.length === 0];
@@ -93,3 +96,12 @@ on("followed", ({ noLines, needsBoard }) => {
 });
 
 on("stack", ({ state }) => (slowly.ariaPressed = String(state === "slow")));
+
+// On a phone the board is out of sight, so the card has a small copy of the display.
+const showGlimpse = whenChanged((/** @type {string} */ frame) => byId("glimpse").replaceChildren(preview(frame)));
+let lastFrame = "";
+on("view", ({ frame }) => {
+  lastFrame = frame;
+  if (isOpen()) showGlimpse(frame);
+});
+onToggled(() => showGlimpse(lastFrame));

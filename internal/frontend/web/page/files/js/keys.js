@@ -95,7 +95,7 @@ addEventListener("keydown", (event) => {
   const key = nameOf(event);
   leaveControl(event);
   if (key === "tab") byPointer = false;
-  if ((event.ctrlKey || event.metaKey) && !event.altKey && Object.hasOwn(controlled, key)) {
+  if ((event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && Object.hasOwn(controlled, key)) {
     event.preventDefault();
     controlled[key]();
   }

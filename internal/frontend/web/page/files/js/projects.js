@@ -6,6 +6,7 @@ import { ask } from "./asking.js";
 import { note } from "./notify.js";
 import { newId, Project } from "./project.js";
 import * as store from "./store.js";
+import { forgetBreakpoints } from "./watching.js";
 
 /** A page in a frame shows one program, and keeps nothing of it. */
 export const embedded = new URLSearchParams(location.search).has("embed");
@@ -125,6 +126,7 @@ export async function copy(project, name) {
 export async function erase(id) {
   await store.erase(id);
   known.delete(id);
+  forgetBreakpoints(id);
 }
 
 store.onKeptElsewhere((id) => embedded || void known.get(id)?.refresh());

@@ -45,6 +45,9 @@ export function select(name) {
   const project = present();
   if (project) selected.set(project, name);
   show();
+  const tab = tabs.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+  const view = tabs.getBoundingClientRect();
+  if (tab) tabs.scrollLeft += Math.min(Math.max(tab.right - view.right, 0), tab.left - view.left);
 }
 
 const showTabs = whenChanged((/** @type {string[]} */ names) => {

@@ -8,10 +8,10 @@ import { restart } from "./programs.js";
 
 const timeline = byId("timeline", HTMLInputElement);
 const speed = byId("speed", HTMLSelectElement);
-const pause = byId("pause");
+const pauses = [byId("pause"), byId("play-on")]; // the debugger has its own
 
 /** @type {Clock} */
-const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, walking: false, speed: 1, reached: 0, sampled: false };
+const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, walking: false, searching: false, speed: 1, reached: 0, sampled: false };
 let clock = powerOn;
 let dragging = false;
 
@@ -19,7 +19,7 @@ let dragging = false;
 let wanted = null;
 let asked = 0;
 
-const isStill = () => clock.paused && !clock.walking;
+const isStill = () => clock.paused && !clock.walking && !clock.searching;
 
 /** @param {number} ms */
 function format(ms) {
@@ -30,8 +30,10 @@ function format(ms) {
 function show() {
   const ms = wanted ?? clock.ms;
   setText(byId("time"), format(ms));
-  setIcon(pause, isStill() ? "play" : "pause");
-  pause.ariaLabel = !isStill() ? "Pause" : clock.rewound ? "Play on from here" : "Play";
+  for (const pause of pauses) {
+    setIcon(pause, isStill() ? "play" : "pause");
+    pause.ariaLabel = !isStill() ? "Pause" : clock.rewound ? "Play on from here" : "Play";
+  }
   byId("stage").classList.toggle("waiting", clock.waiting);
   // A screen reader would read out every tick of a slider that has the focus.
   if (dragging || (document.activeElement === timeline && !clock.paused)) return;
@@ -85,7 +87,7 @@ timeline.addEventListener("keydown", (event) => {
 speed.addEventListener("change", sendSpeed);
 onClick("restart", restart);
 onClick("back", goBack);
-onClick("pause", togglePause);
+for (const pause of pauses) onClick(pause.id, togglePause);
 onClick("step", step);
 for (const id of ["scene", "start"]) onClick(id, () => clock.waiting && send({ type: "resume" }));
 

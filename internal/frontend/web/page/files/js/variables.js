@@ -60,6 +60,16 @@ function titleOf(scope) {
 
 const newSection = () => make("section", "scope", make("h3", "", make("button", "", make("b", ""), " ", make("span", ""))), make("div", "variables"));
 
+/** Scrolls to the innermost call, or in the main program to what has changed. scrollIntoView would move the page too. */
+export function revealInnermost() {
+  const list = byId("scopes");
+  const last = list.lastElementChild;
+  const wanted = last?.querySelector(".changed") ?? (list.children.length > 1 ? last : null);
+  if (!wanted) return;
+  const [box, view] = [wanted.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollTop += Math.min(Math.max(box.bottom - view.bottom, 0), box.top - view.top);
+}
+
 /**
  * @param {Scope[]} scopes
  * @param {(place: Place) => string} nameOf

@@ -8,6 +8,14 @@ import { isRecord, read, write } from "./storage.js";
 /** A breakpoint is stored with its line's text, since the file may be changed while no page is open. */
 /** @typedef {{isOpen: boolean, breakpoints: (Place & {text: string})[]}} Stored */
 
+/** @param {string} id a project's */
+const keyOf = (id) => `debugger:${id}`;
+
+/** @param {string} id */
+export function forgetBreakpoints(id) {
+  if (read(keyOf(id), isSound)) write(keyOf(id), null);
+}
+
 /** @param {any} value */
 const isSound = (value) =>
   isRecord(value) && Array.isArray(value.breakpoints) && value.breakpoints.every((place) => isRecord(place) && Number.isInteger(place.line));
@@ -39,7 +47,7 @@ class Watching {
   /** @param {Project} project */
   constructor(project) {
     /** @type {Stored | null} */
-    const stored = project.isPassing ? null : read(`debugger:${project.id}`, isSound);
+    const stored = project.isPassing ? null : read(keyOf(project.id), isSound);
     this.#project = project;
     this.#countedIn = project.files;
     this.#isOpen = stored?.isOpen === true;
@@ -87,7 +95,7 @@ class Watching {
   #keep() {
     const breakpoints = this.#places.map((place) => ({ ...place, text: linesOf(this.#countedIn, place.file)[place.line - 1] }));
     const stored = this.#isOpen || breakpoints.length > 0 ? { isOpen: this.#isOpen, breakpoints } : null;
-    if (!this.#project.isPassing && JSON.stringify(stored) !== this.#kept) write(`debugger:${this.#project.id}`, stored);
+    if (!this.#project.isPassing && JSON.stringify(stored) !== this.#kept) write(keyOf(this.#project.id), stored);
     this.#kept = JSON.stringify(stored);
   }
 }

@@ -10,13 +10,17 @@ import { speak } from "./notify.js";
 import { onOpened, present, runningFiles } from "./programs.js";
 import { onChanged } from "./project.js";
 import { isEditedSinceRun, showPlace, shownFiles } from "./source.js";
-import { showScopes } from "./variables.js";
-import { linesOf } from "./watching.js";
+import { revealInnermost, showScopes } from "./variables.js";
+import { linesOf, watching } from "./watching.js";
 
 /** @type {Stack | null} */
 let stack = null;
 
 let play = 0;
+let isFinished = false;
+
+/** The running line is to be shown once, unless a breakpoint says where they are looking. */
+let isNewlyOpen = false;
 
 /** Why there is no stack. */
 let excuse = "";
@@ -40,7 +44,7 @@ function words({ state, scopes }) {
   const call = innermost();
   if (state === "raising" || state === "failed") return call ? `Error at ${nameOf(call)}` : "Error";
   if (!call && scopes.length === 0) return state === "playing" ? "Switching on…" : "Paused";
-  if (!call) return "No line is running";
+  if (!call) return isFinished ? "The program has ended" : "No line is running";
   return state === "playing" ? "Playing" : `${{ slow: "Slowly,", paused: "Paused", breakpoint: "Breakpoint" }[state]} at ${nameOf(call)}`;
 }
 
@@ -90,9 +94,11 @@ on("stack", (next) => {
   stack = next;
   if (hasStopped || next.state === "playing") chosen = null;
   show();
-  if (!hasStopped) return;
   const call = innermost();
-  if (call) showPlace(call, false);
+  if (call && (hasStopped || isNewlyOpen)) showPlace(call);
+  if (call) isNewlyOpen = false;
+  if (!hasStopped) return;
+  revealInnermost();
   announce(next);
 });
 
@@ -115,5 +121,12 @@ onOpened((_, { id, problems }) => {
 });
 
 on("lost", () => forget(""));
-onToggled(() => forget(failure));
+on("view", ({ finished }) => (isFinished = finished));
+
+onToggled(() => {
+  const project = present();
+  isNewlyOpen = isOpen() && project !== undefined && watching(project).breakpoints.length === 0;
+  forget(failure);
+});
+
 onChanged((project) => project === present() && isOpen() && show());
