@@ -112,7 +112,7 @@ func TestAnErrorStopsWhereItWasRaised(t *testing.T) {
 	v := visit(t, server(t, v1Firmware(t)))
 	v.debug("main.py", offTheEdge)
 	v.waitForText("#problems", "x was 5")
-	v.click("#run")
+	v.switching(func() { v.click("#run") })
 	v.waitFor(`$("#raised").checkVisibility()`)
 	v.waitForText("#whereabouts", "Error at line 7")
 	v.waitFor(`[...document.querySelectorAll(".variable .led")].map((led) => led.dataset.level).join("") === "0000000000009000999090909"`)
@@ -125,7 +125,7 @@ func TestAnErrorStopsWhereItWasRaised(t *testing.T) {
 	v.click("#play-on")
 	v.waitFor(`text("#badge") === "Error" && /9/.test(frame)`)
 
-	v.click("#run")
+	v.switching(func() { v.click("#run") })
 	v.waitFor(`$("#raised").checkVisibility()`)
 	v.click("#interrupt")
 	v.waitFor(`/index out of bounds[^]*>>> $/.test(text("#serial"))`)
