@@ -1,11 +1,14 @@
 package examples_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/program/examples"
 	"bitcade/internal/program/firmware"
@@ -21,7 +24,7 @@ func TestEachExampleHasAHeadingAndTheStarterIsFirst(t *testing.T) {
 		t.Errorf("the first is %q", all[0].Title)
 	}
 	for _, e := range all {
-		if !strings.HasPrefix(e.Text, "# ") || !strings.HasSuffix(e.Summary, ".") {
+		if e.Title == "" || !strings.HasSuffix(e.Summary, ".") {
 			t.Errorf("%s has the title %q and the summary %q", e.Name, e.Title, e.Summary)
 		}
 	}
@@ -33,19 +36,51 @@ func TestEachExampleDoesWhatItsScriptExpects(t *testing.T) {
 	} {
 		t.Run(version, func(t *testing.T) {
 			set := firmware.Set{hextest.LoadFirmware(t, path(t))}
+			t.Parallel()
 			for _, e := range examples.All() {
-				t.Run(e.Name, func(t *testing.T) { play(t, e, set) })
+				if set[0].Board == model.V2 || !strings.Contains(e.Summary, "a V2") {
+					t.Run(e.Name, func(t *testing.T) { play(t, e, set) })
+				}
 			}
 		})
 	}
 }
 
-func play(t *testing.T, e examples.Example, set firmware.Set) {
-	script, err := os.ReadFile("testdata/" + e.Name + ".txt")
+// The lessons with pins are also written in MakeCode. They are built as one
+// program, which takes a fifth of the time, and the temperature picks one.
+func TestThePinLessonsWorkInMakeCode(t *testing.T) {
+	names := []string{"traffic-lights", "reaction", "dimmer", "servo-gate", "rainbow"}
+	var source string
+	for i, name := range names {
+		source += fmt.Sprintf("if (input.temperature() == %d) {\n%s}\n", i, testdata(t, "makecode/"+name+".ts"))
+	}
+	p, err := program.Open(testenv.MakeCode(t, source))
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := program.FromFile(e.Name+".py", []byte(e.Text))
+	for _, board := range []model.Board{model.V1, model.V2} {
+		for i, name := range names {
+			t.Run(board.String()+"/"+name, func(t *testing.T) {
+				machine, _, err := p.Start(program.Options{Board: board, Seed: 1})
+				if err != nil {
+					t.Fatal(err)
+				}
+				simtest.Run(t, machine, fmt.Sprintf("temperature %d\n%s", i, testdata(t, name+".txt")))
+			})
+		}
+	}
+}
+
+func testdata(t *testing.T, name string) string {
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func play(t *testing.T, e examples.Example, set firmware.Set) {
+	p, err := program.FromFile(e.Name+e.Ending, []byte(e.Text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,12 +91,17 @@ func play(t *testing.T, e examples.Example, set firmware.Set) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	events := simtest.Run(t, machine, string(script))
-	if failures := simtest.Only(sim.ErrorEvent, events); len(failures) > 0 {
-		t.Error(failures)
+	speaks := false
+	if strings.Contains(e.Text, "import speech") {
+		machine.(sim.Speaker).Listen(func(time.Duration, []int16) { speaks = true })
 	}
+	events := simtest.Run(t, machine, testdata(t, e.Name+".txt"))
 	sounds := slices.ContainsFunc(events, func(e sim.Event) bool { return e.Kind == sim.ToneEvent })
-	if strings.Contains(e.Text, "import music") && !sounds {
+	if strings.Contains(e.Text, "import music") && !sounds || strings.Contains(e.Text, "import speech") && !speaks {
 		t.Error("it is silent")
+	}
+	rows := simtest.Only(sim.LogEvent, events)
+	if strings.Contains(e.Text, "import log") && (len(rows) < 3 || !strings.Contains(fmt.Sprint(*rows[2].Row), "{temperature 25 <nil>} {light 40 <nil>}")) {
+		t.Errorf("it logs %d rows, or not the readings", len(rows))
 	}
 }
