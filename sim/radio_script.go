@@ -126,10 +126,12 @@ func (w *words) radioCondition() outputCondition {
 		return outputCondition{broadcast, packetEnd}
 	}
 	in := w.radioInput()
-	if in.Kind == RadioPacket {
+	switch in.Kind {
+	case RadioPacket:
 		w.fail(`to expect bytes, write "radio bytes 01ff"`)
-	} else if in.Kind == RadioBytes {
+	case RadioBytes:
 		return outputCondition{broadcast, inStream(Packet{Data: in.Text})}
+	default:
 	}
 	return outputCondition{broadcast, packetStart + strconv.Quote(in.Text) + packetEnd}
 }

@@ -175,14 +175,16 @@ func (s *stream) recent(c channel) string {
 	from := max(s.start, s.matched, s.end()-shownOnFailure)
 	text := string(s.kept[from-s.start:])
 	quoted := fmt.Sprintf("%q", text)
-	if c == shown {
+	switch c {
+	case shown:
 		words := picture.Words(text)
 		for i, word := range words {
 			words[i] = strconv.Quote(word)
 		}
 		quoted = strings.Join(words, ", ")
-	} else if c == broadcast {
+	case broadcast:
 		quoted = packetsIn(text)
+	default:
 	}
 	switch {
 	case text == "" || quoted == "":

@@ -24,6 +24,7 @@ type Example struct {
 	Title   string
 	Summary string
 	Text    string
+	Boards  int // 2 if its summary says "two boards"
 
 	IsLesson bool // it goes beyond the display and the buttons, and can wait until it is looked for
 }
@@ -44,9 +45,12 @@ func All() []Example {
 
 func read(name string) Example {
 	text, _ := files.ReadFile(name)
-	e := Example{Ending: path.Ext(name), Text: string(text), IsLesson: path.Dir(name) != "."}
+	e := Example{Ending: path.Ext(name), Text: string(text), Boards: 1, IsLesson: path.Dir(name) != "."}
 	e.Name = strings.TrimSuffix(path.Base(name), e.Ending)
 	heading, _, _ := strings.Cut(e.Text, "\n")
 	e.Title, e.Summary, _ = strings.Cut(strings.TrimLeft(heading, "#/ "), ": ")
+	if strings.Contains(e.Summary, "two boards") {
+		e.Boards = 2
+	}
 	return e
 }

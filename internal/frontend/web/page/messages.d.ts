@@ -33,7 +33,7 @@ export interface Completion { name: string; signature: string; help: string }
 export interface Read { name: string; sources: Source[]; revision: string; readOnly: string; leftOut: string[] }
 export interface Download extends SentFile { note: string }
 export interface Served { kind: "game" | "served"; name: string; place: string }
-export interface Example { title: string; summary: string; text: string }
+export interface Example { title: string; summary: string; text: string; file: string; boards: number; isLesson: boolean }
 
 export interface Place { file: string; line: number }
 export interface Follow { breakpoints: Place[]; atFirstLine: boolean }

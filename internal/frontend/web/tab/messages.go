@@ -100,6 +100,10 @@ type example struct {
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
 	Text    string `json:"text"`
+
+	File     string `json:"file"`
+	Boards   int    `json:"boards"`
+	IsLesson bool   `json:"isLesson"`
 }
 
 type game struct {

@@ -67,7 +67,7 @@ func New(o Options) *Tab {
 		greeting.Served = describeServed(o.Served)
 	}
 	for _, e := range examples.All() {
-		greeting.Examples = append(greeting.Examples, example{e.Title, e.Summary, e.Text})
+		greeting.Examples = append(greeting.Examples, example{e.Title, e.Summary, e.Text, "main" + e.Ending, e.Boards, e.IsLesson})
 	}
 	for _, g := range catalogue.Menu() {
 		greeting.Games = append(greeting.Games, describe(g))

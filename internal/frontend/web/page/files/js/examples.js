@@ -22,9 +22,9 @@ let awaited;
  * An example joins the user's projects once something is done to it.
  * @param {Example} example
  */
-function begin({ title, text }) {
+function begin({ title, text, file }) {
   clearToasts();
-  awaited = projectFrom({ name: title, listed: false }, [{ name: "main.py", text }]);
+  awaited = projectFrom({ name: title, listed: false }, [{ name: file, text }]);
   void choose(awaited);
 }
 
@@ -36,8 +36,22 @@ addEventListener("pointerdown", () => (awaited = undefined));
 function exampleButton(example) {
   const button = make("button", "chip", example.title);
   button.title = example.summary.replace(/^./, (first) => first.toUpperCase());
+  button.hidden = example.isLesson;
   button.addEventListener("click", () => begin(example));
   return button;
+}
+
+/** The lessons wait behind one button, so that a beginner has few to choose from. */
+function moreButton() {
+  const more = make("button", "chip", "More…");
+  more.title = "Examples with pins, sensors, speech and radio";
+  more.addEventListener("click", () => {
+    const lessons = [...choices.querySelectorAll("button")].filter((button) => button.hidden);
+    for (const button of lessons) button.hidden = false;
+    lessons[0].focus();
+    more.remove();
+  });
+  return more;
 }
 
 function show() {
@@ -48,7 +62,7 @@ function show() {
 
 on("hello", (hello) => {
   examples = hello.examples;
-  choices.replaceChildren(...examples.map(exampleButton));
+  choices.replaceChildren(...examples.map(exampleButton), moreButton());
 });
 
 onOpened(async (project) => {
