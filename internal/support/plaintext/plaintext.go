@@ -50,3 +50,6 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+// OneLine is [Printable] text with single spaces in place of line ends and runs of spaces.
+func OneLine(text string) string { return Printable(strings.Join(strings.Fields(text), " ")) }
