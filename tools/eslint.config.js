@@ -14,7 +14,7 @@ module.exports = [
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
     },
   },
-  { files: ["internal/**/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/**/page/**", "internal/**/drawing/**"], languageOptions: { globals: globals.browser } },
   { files: ["internal/**/site/**"], languageOptions: { globals: globals.serviceworker } },
   { files: ["tools/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

@@ -31,6 +31,8 @@ type Mark struct {
 	Graded  *intake.File // nil if there is no program
 	Code    []program.File
 	Remarks []string // about the hand-in: the submission's, then the grader's
+
+	played *program.Program
 }
 
 // Count returns how many of the required criteria, or of the bonuses, have a verdict.
@@ -43,18 +45,56 @@ func (m Mark) Count(verdict assignment.Verdict, bonus bool) (n int) {
 	return n
 }
 
+// GradedName is the name of the file that was graded, or "".
+func (m Mark) GradedName() string {
+	if m.Graded == nil {
+		return ""
+	}
+	return m.Graded.Name()
+}
+
+// PlayedOn is such as "an emulated micro:bit V1", or "" for a program that never started.
+func (m Mark) PlayedOn() string {
+	switch {
+	case m.Board == 0:
+		return ""
+	case m.Runtime == "":
+		return fmt.Sprintf("an emulated micro:bit %v", m.Board)
+	}
+	return fmt.Sprintf("an emulated micro:bit %v with %s", m.Board, m.Runtime)
+}
+
+// A Finding is a text that is about some required criteria which did not pass.
+type Finding struct{ Names, Text string }
+
+// Findings gives each note, or each script, once: a program that does not start leaves most criteria with the same.
+func (m Mark) Findings(textOf func(assignment.Result) string) (found []Finding) {
+	for _, r := range m.Results {
+		text := textOf(r)
+		if r.Bonus || r.Verdict == assignment.Pass || text == "" {
+			continue
+		}
+		if i := slices.IndexFunc(found, func(f Finding) bool { return f.Text == text }); i >= 0 {
+			found[i].Names += ", " + r.Name
+		} else {
+			found = append(found, Finding{r.Name, text})
+		}
+	}
+	return found
+}
+
 // Brief returns the mark without its code, scripts and replay, which are most of its size.
 func (m Mark) Brief() Mark {
-	m.Code, m.Demo, m.Results = nil, assignment.Demo{}, slices.Clone(m.Results)
+	m.Code, m.played, m.Demo, m.Results = nil, nil, assignment.Demo{}, slices.Clone(m.Results)
 	for i := range m.Results {
-		m.Results[i].Script = ""
+		m.Results[i].Script, m.Results[i].Play = "", assignment.Demo{}
 	}
 	return m
 }
 
 // All marks submissions on every core, and gives each to take, with its index, as soon as it
 // is done. It calls take for one at a time, and stops at its first error. Only one mark a core is in memory.
-func All(ctx context.Context, submissions []*intake.Submission, o program.Options, take func(int, Mark) error) error {
+func All(ctx context.Context, submissions []*intake.Submission, o program.Options, withReplays bool, take func(int, Mark) error) error {
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	var taking sync.Mutex
@@ -64,6 +104,9 @@ func All(ctx context.Context, submissions []*intake.Submission, o program.Option
 				return ctx.Err()
 			}
 			m := One(ctx, s, o)
+			if withReplays {
+				m.Replay(o)
+			}
 			taking.Lock()
 			defer taking.Unlock()
 			return take(i, m)
@@ -86,14 +129,14 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	m.Report = s.Assignment.Judge(ctx, p, o)
+	m.Report, m.played = s.Assignment.Judge(ctx, p, o), p
 	return m
 }
 
 // CheckFirmware returns an error if the class has Python in it and there is nothing to run that on.
 func CheckFirmware(submissions []*intake.Submission, o program.Options) error {
 	needsIt := slices.ContainsFunc(submissions, func(s *intake.Submission) bool {
-		return s.Files[0].Kind == intake.Python || s.Files[0].Kind == intake.Text
+		return len(s.Files) > 0 && (s.Files[0].Kind == intake.Python || s.Files[0].Kind == intake.Text)
 	})
 	if !needsIt {
 		return nil

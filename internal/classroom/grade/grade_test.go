@@ -60,12 +60,12 @@ func TestWhichFileIsGraded(t *testing.T) {
 		"only txt":       {files: map[string]string{"txt": code}, graded: "txt", remark: "There is no .py"},
 		"empty py":       {files: map[string]string{"py": " \n", "hex": "junk", "txt": code}, graded: "txt", remark: "is empty"},
 		"binary junk":    {files: map[string]string{"py": "\x00\x01\xff"}, graded: "py", unplayed: assignment.Fail},
-		"too large":      {files: map[string]string{"py": strings.Repeat("#", userfile.MaxSize+1)}, graded: "py", unplayed: assignment.Unknown},
+		"too large":      {files: map[string]string{"py": strings.Repeat("#", userfile.MaxSize+1)}, graded: "py", remark: "over the limit of 8 MB", unplayed: assignment.Unknown},
 		"ANSI comment":   {files: map[string]string{"py": code + "s = 'Ol\xe9' # \xe9"}, graded: "py", remark: "line 4: a character is not saved as UTF-8"},
-		"ANSI code":      {files: map[string]string{"py": code + "s = \x93Go\x94"}, graded: "py", unplayed: assignment.Unknown},
-		"ANSI spaces":    {files: map[string]string{"txt": code + "if 1:\n\xa0\xa0pass"}, graded: "txt", unplayed: assignment.Unknown},
+		"ANSI code":      {files: map[string]string{"py": code + "s = \x93Go\x94"}, graded: "py", remark: "not saved as UTF-8", unplayed: assignment.Unknown},
+		"ANSI spaces":    {files: map[string]string{"txt": code + "if 1:\n\xa0\xa0pass"}, graded: "txt", remark: "not saved as UTF-8", unplayed: assignment.Unknown},
 		"ANSI in a hex":  {files: map[string]string{"hex": hexOf(t, code+"# \xe9")}, graded: "hex", remark: "cannot all be shown: line 4"},
-		"only a picture": {files: map[string]string{"png": ""}, unplayed: assignment.Unknown},
+		"only a picture": {files: map[string]string{"png": ""}, remark: "There is no program.", unplayed: assignment.Unknown},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := map[string]string{}
@@ -101,7 +101,7 @@ func (brokenFirmware) MicroPython(model.Board) (*hexfile.MicroPython, error) { p
 func TestAFaultOfOursCostsOneRow(t *testing.T) {
 	class := classOf(t, map[string]string{"P1_A_Bug.py": "x = 1", "P1_B_Bug.py": "", "P1_C_Bug.py": "y = 1"})
 	notes := make([]string, len(class))
-	if err := All(context.Background(), class, program.Options{Firmware: brokenFirmware{}}, func(i int, m Mark) error {
+	if err := All(context.Background(), class, program.Options{Firmware: brokenFirmware{}}, false, func(i int, m Mark) error {
 		notes[i] += string(m.Results[0].Verdict) + ": " + m.Results[0].Note
 		return nil
 	}); err != nil {
@@ -143,7 +143,7 @@ func BenchmarkClass(b *testing.B) {
 			runtime.GC()
 			for b.Loop() {
 				marks := make([]Mark, size)
-				if err := All(context.Background(), class, program.Options{Firmware: firmware.Set{v1}}, func(i int, m Mark) error {
+				if err := All(context.Background(), class, program.Options{Firmware: firmware.Set{v1}}, false, func(i int, m Mark) error {
 					marks[i] = m.Brief()
 					metrics.Read(live)
 					peak = max(peak, live[0].Value.Uint64())

@@ -38,6 +38,9 @@ func (m *Mark) chooseProgram() *program.Program {
 	files := m.Programs()
 	if len(files) == 0 {
 		m.Report = m.Assignment.Rubric.Unplayed(assignment.Unknown, "No .py, .hex or .txt file was handed in, so there is nothing to play.")
+		if len(m.Files) > 0 {
+			m.remark("There is no program.")
+		}
 		return nil
 	}
 	var problems []string
@@ -63,8 +66,11 @@ func (m *Mark) chooseProgram() *program.Program {
 		}
 		return p
 	}
-	m.Graded, m.Remarks = files[0], append(m.Remarks, problems[1:]...)
-	m.Report = m.Assignment.Rubric.Unplayed(verdict, problems[0])
+	m.Graded, m.Report = files[0], m.Assignment.Rubric.Unplayed(verdict, problems[0])
+	if verdict == assignment.Fail {
+		problems = problems[1:] // the ✗ says it, whereas a row of ? needs its reason beside it
+	}
+	m.Remarks = append(m.Remarks, problems...)
 	return nil
 }
 

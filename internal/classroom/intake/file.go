@@ -3,10 +3,12 @@ package intake
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/hex"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"bitcade/internal/support/plaintext"
 )
@@ -65,6 +67,8 @@ type File struct {
 	Path string // for people: it leads through zips, and has no control characters
 	Kind Kind
 
+	Modified time.Time // zero if it is not known
+
 	// Problem says why a zip or a folder could not be looked into.
 	Problem string
 
@@ -75,10 +79,23 @@ type File struct {
 	read     func() ([]byte, error)
 	guessed  string // how it was matched, if not by its own name
 	isModule bool
+	modules  []*File // that it imports
+	sum      string  // of its contents, once they have been read
+
+	isLabelled bool // its own name says that it is this assignment
+	hasOldName bool // its path is in an encoding that had to be guessed
 }
 
 // Name is the last part of the path.
 func (f *File) Name() string { return path.Base(f.Path) }
+
+// NameBeside is the name, or the path if the other file has that name too.
+func (f *File) NameBeside(other *File) string {
+	if f.Name() == other.Name() {
+		return f.Path
+	}
+	return f.Name()
+}
 
 // Read returns the contents. It is only for a file that holds a program.
 func (f *File) Read() ([]byte, error) { return f.read() }
@@ -92,13 +109,32 @@ func (f *File) text() string {
 	return plaintext.Decode(data)
 }
 
-// fingerprint is the same for files with the same bytes. One that cannot be read is like no other.
-func (f *File) fingerprint() [sha256.Size]byte {
-	data, err := f.read()
-	if err != nil {
-		data = []byte(f.Path)
+// fingerprint is the same for files with the same program. One that cannot be read is like no other.
+func (f *File) fingerprint() string {
+	if f.readError() != nil {
+		return sumOf(Other, []byte(f.Path))
 	}
-	return sha256.Sum256(bytes.TrimSpace(data))
+	return f.sum
+}
+
+func (f *File) readError() error {
+	if f.sum != "" {
+		return nil
+	}
+	data, err := f.read()
+	if err == nil {
+		f.sum = sumOf(f.Kind, data)
+	}
+	return err
+}
+
+// sumOf is kept in marks files and in browsers, so the same program must always give the same one.
+func sumOf(kind Kind, data []byte) string {
+	if kind != Hex {
+		data = []byte(plaintext.Decode(data))
+	}
+	sum := sha256.Sum256(bytes.TrimRight(data, " \t\r\n"))
+	return hex.EncodeToString(sum[:10])
 }
 
 // isReport covers what grade itself writes, which teachers call such things as "P3 marks.csv".
@@ -107,8 +143,3 @@ func (f *File) isReport() bool {
 }
 
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
-
-var litter = regexp.MustCompile(`(?i)^(\..*|~\$.*|.*~|__MACOSX|__pycache__|venv|node_modules|Thumbs\.db|desktop\.ini|Icon\r|.*Zone\.Identifier)$`)
-
-// isLitter reports whether a name is one that systems and editors leave about.
-func isLitter(name string) bool { return litter.MatchString(name) }

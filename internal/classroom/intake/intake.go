@@ -1,16 +1,18 @@
 // Package intake finds the pupils' submissions in what a teacher has: files,
 // folders and zips, under names that are seldom quite as asked.
 //
-// It works in three steps. It lists the files, reading none. It finds whose each
-// is, by its name or else its folder (owners.go). It gathers each pupil's files
-// (gather.go). In doubt it makes two submissions and says so, since a spare
-// row costs the teacher a glance, and a merged one costs a pupil their mark.
+// It works in four steps. It lists the files. It finds whose each is, by its name or
+// else its folder (owners.go). It gathers the files that were handed in together
+// (gather.go). It finds which of those submissions are one pupil's versions (versions.go).
+// In doubt it makes two pupils, since a spare row costs the teacher a glance, and a
+// merged one costs a pupil their mark.
 package intake
 
 import (
 	"cmp"
 	"os"
 	"slices"
+	"time"
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/support/userfile"
@@ -20,12 +22,13 @@ import (
 type Class struct {
 	Submissions []*Submission // by period, then name
 	Strays      []Stray
+	Asides      []Aside
 
 	assignment *assignment.Assignment
 	walker     *walker
 }
 
-// A Submission is one pupil's files, with at most one program to grade.
+// A Submission is one version of a pupil's work, with at most one program to grade.
 type Submission struct {
 	Assignment *assignment.Assignment
 
@@ -34,20 +37,30 @@ type Submission struct {
 	Period   int     // or NoPeriod
 	Files    []*File // in the order of Kind; the first program is the one to grade
 	Modules  []*File // that its Python imports
+	Copies   []*File // of its files, from another download
+	Others   []*File // of the pupil's other versions, which count as handed in and are not graded
 	Remarks  []string
 
-	// Namesake counts from 1 among the submissions that share a name and period, and is 0 for the others.
-	Namesake int
+	Folder  string    // a folder of this pupil alone that is called something else, which tells namesakes apart
+	Date    time.Time // of its first file; zero if that has none
+	Program string    // changes with its program; "" if it has none
+
+	Pupil   int    // the same for each of one pupil's submissions
+	Guess   string // if it is only likely to be that pupil's, a remark that says so
+	IsExtra bool   // it is files under a mistyped name, and no version of its own
+
+	isLeftOver bool // it lay beside several programs, and was called after none
 }
 
 // A Stray is a file that matched nobody.
 type Stray struct {
-	Path, Reason string
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
 }
 
 // Open lists the submissions for an assignment in files, folders and zips.
 func Open(a *assignment.Assignment, paths ...string) (*Class, error) {
-	w := &walker{naming: newNaming(a), seen: map[string][]string{}, parents: map[string]*folder{}, kept: &scratch{}}
+	w := newWalker(a)
 	paths = expand(paths)
 	for _, path := range paths {
 		if err := w.addArgument(path, len(paths) == 1); err != nil {
@@ -55,21 +68,20 @@ func Open(a *assignment.Assignment, paths ...string) (*Class, error) {
 			return nil, err
 		}
 	}
-	c := &Class{assignment: a, walker: w}
-	modules := findModules(w.files)
+	return w.class(a), nil
+}
+
+func (w *walker) class(a *assignment.Assignment) *Class {
+	c := &Class{Asides: w.listAsides(), assignment: a, walker: w}
+	findModules(w.files)
 	findOwners(w.files)
 	c.gather(w.files)
-	for _, s := range c.Submissions {
-		if main := s.File(Python); main != nil {
-			s.Modules = modules[main]
-		}
-	}
 	slices.SortStableFunc(c.Submissions, func(a, b *Submission) int {
 		return cmp.Or(falseFirst(a.Student == "", b.Student == ""), falseFirst(a.Period == NoPeriod, b.Period == NoPeriod),
-			cmp.Compare(a.Period, b.Period), cmp.Compare(fold(a.Student), fold(b.Student)))
+			cmp.Compare(a.Period, b.Period), cmp.Compare(Fold(a.Student), Fold(b.Student)))
 	})
 	slices.SortFunc(c.Strays, func(a, b Stray) int { return cmp.Compare(a.Path, b.Path) })
-	return c, nil
+	return c
 }
 
 func falseFirst(a, b bool) int {
@@ -115,7 +127,8 @@ type Slot struct {
 // Slots returns what was handed in for each file that is asked for.
 func (s *Submission) Slots() (slots []Slot) {
 	for _, extension := range s.Assignment.HandIn {
-		slots = append(slots, Slot{extension, s.File(kindOfExtension[extension])})
+		others := Submission{Files: s.Others}
+		slots = append(slots, Slot{extension, cmp.Or(s.File(kindOfExtension[extension]), others.File(kindOfExtension[extension]))})
 	}
 	return slots
 }

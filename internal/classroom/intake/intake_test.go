@@ -7,38 +7,47 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+	"unicode/utf8"
 
 	"bitcade/internal/classroom/catchthebug"
 )
 
 // A tree is files by path. A path that is followed by =X holds the text X; others hold a program like no other.
+// One that starts with + is two days later than the rest.
 type tree []string
 
-func (tr tree) each(do func(name string, data []byte)) {
+func (tr tree) each(do func(name string, data []byte, date time.Time)) {
 	for _, entry := range tr {
 		name, text, given := strings.Cut(entry, "=")
 		if !given {
-			text = "import microbit # " + name
+			text = "import microbit # " + strings.TrimPrefix(name, "+")
 		}
-		do(name, []byte(text))
+		date := time.Date(2025, 12, 1, 10, 0, 0, 0, time.UTC)
+		if strings.HasPrefix(name, "+") {
+			name, date = name[1:], date.AddDate(0, 0, 2)
+		}
+		do(name, []byte(text), date)
 	}
 }
 
 func (tr tree) write(t *testing.T, dir string) {
-	tr.each(func(name string, data []byte) {
+	tr.each(func(name string, data []byte, date time.Time) {
 		path := filepath.Join(dir, name)
 		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		must(t, os.WriteFile(path, data, 0o644))
+		must(t, os.Chtimes(path, date, date))
 	})
 }
 
 func (tr tree) zip(t *testing.T, method uint16) string {
 	var file bytes.Buffer
 	w := zip.NewWriter(&file)
-	tr.each(func(name string, data []byte) {
-		entry, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: method})
+	tr.each(func(name string, data []byte, date time.Time) {
+		entry, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: date})
 		must(t, err)
 		_, err = entry.Write(data)
 		must(t, err)
@@ -64,10 +73,44 @@ func open(t *testing.T, files tree, paths ...string) *Class {
 	return c
 }
 
+// inMemory takes each tree as one drop on the desk.
+func inMemory(t *testing.T, drops ...tree) *Class {
+	t.Helper()
+	kept := map[string][]byte{}
+	var listings []Listing
+	for _, files := range drops {
+		var given []Given
+		files.each(func(name string, data []byte, date time.Time) {
+			given = append(given, Given{name, date, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))})
+		})
+		listing, err := Unpack(catchthebug.Assignment, given, func(sum string, data []byte) { kept[sum] = data })
+		must(t, err)
+		listings = append(listings, listing)
+	}
+	return Assemble(catchthebug.Assignment, listings, func(sum string) ([]byte, error) { return kept[sum], nil })
+}
+
+func accountedFor(c *Class) (files int) {
+	paths := map[string]bool{}
+	for _, s := range c.Submissions {
+		for _, f := range slices.Concat(s.Files, s.Modules, s.Copies) {
+			paths[f.Path] = true
+		}
+	}
+	for _, stray := range c.Strays {
+		paths[stray.Path] = true
+	}
+	for _, aside := range c.Asides {
+		files += aside.Files
+	}
+	return files + len(paths)
+}
+
 // summary gives "PERIOD NAME: KINDS" for each submission, with ! if it has remarks, and then ?NAME for each stray.
+// A pupil's further submissions start with &, and the one of them that counts ends with *.
 func summary(c *Class) string {
 	var rows []string
-	for _, s := range c.Submissions {
+	for i, s := range c.Submissions {
 		row := fmt.Sprintf("%d %s%s:", s.Period, s.Student, strings.TrimSuffix("/"+s.FullName, "/"))
 		for _, f := range s.Files {
 			row += " " + f.Kind.String()
@@ -77,6 +120,13 @@ func summary(c *Class) string {
 		}
 		if len(s.Remarks) > 0 {
 			row += " !"
+		}
+		versions := slices.DeleteFunc(slices.Clone(c.Submissions), func(other *Submission) bool { return other.Pupil != s.Pupil })
+		if slices.Index(c.Submissions, versions[0]) < i {
+			row = "&" + row
+		}
+		if slices.SortStableFunc(versions, OldestFirst); len(versions) > 1 && Latest(versions) == s {
+			row += " *"
 		}
 		rows = append(rows, row)
 	}
@@ -100,11 +150,11 @@ func TestMatching(t *testing.T) {
 
 		"two periods":      {tree{"P3_Li_Bug.py", "P4_Li_Bug.py"}, "3 Li: py | 4 Li: py"},
 		"nearly one name":  {tree{"P3_Li_Bug.py", "P3_Liu_Bug.hex"}, "3 Li: py | 3 Liu: hex"},
-		"two programs":     {tree{"P3_Li_Bug.py", "P3_Li_Bug(1).py", "P3_Li_Bug (1).hex", "P3_Li_Bug.png"}, "3 Li: py png ! | 3 Li: py hex !"},
+		"two programs":     {tree{"P3_Li_Bug.py", "P3_Li_Bug(1).py", "P3_Li_Bug (1).hex", "P3_Li_Bug.png"}, "3 Li: py png | 3 Li: py hex"},
 		"one, twice":       {tree{"P3_Li_Bug.py=a", "P3_Li_Bug(1).py=a"}, "3 Li: py py !"},
-		"copied by a twin": {tree{"ann/P3_Li_Bug.py=a", "bo/P3_Li_Bug.py=a"}, "3 Li: py ! | 3 Li: py !"},
+		"copied by a twin": {tree{"ann/P3_Li_Bug.py=a", "bo/P3_Li_Bug.py=a"}, "3 Li: py | 3 Li: py"},
 		"twins' folders":   {tree{"Ann Li/P3_Li_Bug.py", "Bo Li/P3_Li_Bug.hex"}, "3 Li/Ann Li: py | 3 Li/Bo Li: hex"},
-		"whose video":      {tree{"a/P3_Li_Bug.py", "b/P3_Li_Bug.py", "P3_Li_Bug.mp4"}, "3 Li: py ! | 3 Li: py ! | ?P3_Li_Bug.mp4"},
+		"whose video":      {tree{"a/P3_Li_Bug.py", "b/P3_Li_Bug.py", "P3_Li_Bug.mp4"}, "3 Li: py | 3 Li: py | ?P3_Li_Bug.mp4"},
 		"Classroom": {
 			tree{"Ann Li - P3_Li_Bug.py", "Bo Li - P3_Li_Bug.py", "Bo Li - IMG_0042.MOV", "Cy Wu - main.py", "Cy Wu - Screenshot 1.png"},
 			"3 Li/Ann Li: py | 3 Li/Bo Li: py mp4 | -1 Cy Wu: py png"},
@@ -124,14 +174,60 @@ func TestMatching(t *testing.T) {
 		"modules": {
 			tree{"P3_Li/main.py=import os, tools", "P3_Li/tools.py=from more import x", "P3_Li/more.py=import tools"},
 			"3 Li: py +tools.py +more.py !"},
+		"a docstring is no import": {tree{"P3_Li_Bug.py=\"\"\"\nfrom Smith_Bug\n\"\"\"", "Smith_Bug.py"}, "3 Li: py | -1 Smith: py"},
+
+		"again, as (1)":         {tree{"P3_Li_Bug.py", "P3_Li_Bug.hex", "P3_Li_Bug.png", "+P3_Li_Bug(1).py"}, "3 Li: py hex png | &3 Li: py *"},
+		"again, as v2":          {tree{"P3_Li_Bug_v2.py", "P3_Li_Bug.py", "P3_Li_Bug_v2.hex"}, "3 Li: py | &3 Li: py hex *"},
+		"again, in words":       {tree{"P3_Li_Bug.py", "+P3_Li_Bug - resubmission.py", "P3_Li_Bug_redo.py"}, "3 Li: py | &3 Li: py | &3 Li: py *"},
+		"again, in a folder":    {tree{"P3_Li_Bug.py", "P3_Wu_Bug.py", "Late/P3_Li_Bug.py"}, "3 Li: py | &3 Li: py * | 3 Wu: py"},
+		"again, only a hex":     {tree{"P3_Li_Bug.py", "P3_Li_Bug.hex", "+P3_Li_Bug_v2.hex"}, "3 Li: py hex | &3 Li: hex *"},
+		"again, with a video":   {tree{"P3_Li_Bug.py", "+P3_Li_Bug(1).py", "+P3_Li_Bug final.mp4"}, "3 Li: py | &3 Li: py mp4 *"},
+		"again, by Classroom":   {tree{"Ann Li - P3_Li_Bug.py", "Ann Li - P3_Li_Bug(1).py", "+Bo Li - P3_Li_Bug.py"}, "3 Li/Ann Li: py | &3 Li/Ann Li: py * | 3 Li/Bo Li: py"},
+		"a test beside it":      {tree{"Ann Li/P3_Li_Bug.py", "+Ann Li/test.py"}, "3 Li/Ann Li: py * | &3 Li/Ann Li: py !"},
+		"namesakes, days apart": {tree{"ann/P3_Li_Bug.py", "+bo/P3_Li_Bug.py"}, "3 Li: py | 3 Li: py"},
+		"in two classes":        {tree{"7A/Li_Bug.py", "+7B/Li_Bug.py"}, "-1 Li: py | -1 Li: py"},
+		"whose third":           {tree{"P3_Li_Bug.py", "P3_Li_Bug(1).py", "+P3_Li_Bug_v2.py"}, "3 Li: py | 3 Li: py | 3 Li: py"},
+		"downloaded twice": {
+			tree{"class/P3_Li_Bug.py=a", "class/P3_Li_Bug.png", "+class (1)/P3_Li_Bug.py=a", "+class (1)/P3_Li_Bug.png", "+class (1)/P3_Li_Bug.mp4"},
+			"3 Li: py png mp4 !"},
+
+		"a slip in the name":   {tree{"P3_Martinez_Bug.py", "P3_Martines_Bug.png"}, "3 Martines: png | &3 Martinez: py *"},
+		"a slip in the period": {tree{"P3_Martinez_Bug.py", "P4_Martinez_Bug.mp4"}, "3 Martinez: py * | &4 Martinez: mp4"},
+		"a slip in the label":  {tree{"P3_Martinez_Bugg.py", "P3_Martinez_Bug.png"}, "3 Martinez: py png !"},
+		"a slip, and a copy":   {tree{"P3_Martinez_Bug.py=import microbit", "P3_Martniez_Bug.txt=import  microbit"}, "3 Martinez: py * | &3 Martniez: txt"},
+		"near, with a program": {tree{"P3_Martinez_Bug.py", "P3_Martines_Bug.txt"}, "3 Martines: txt | 3 Martinez: py"},
+		"near two":             {tree{"P3_Hansen_Bug.py", "P3_Hanson_Bug.py", "P3_Hansin_Bug.png"}, "3 Hansen: py | 3 Hansin: png | 3 Hanson: py"},
+		"near, and has one":    {tree{"P3_Hansen_Bug.py", "P3_Hansen_Bug.png", "P3_Hanson_Bug.png"}, "3 Hansen: py png | 3 Hanson: png"},
+
+		"Turned in":         {tree{"Turned in/P3_Li_Bug.py", "Ann Wu/Turned in/main.py", "Turned in/IMG_1.png=", "Turned in/P3_Ng_Bug.py"}, "3 Li: py | 3 Ng: py | -1 Ann Wu: py ! | ?IMG_1.png"},
+		"a school's folder": {tree{"Ann Wu/Abgabe/main.py", "Bo Ng/Abgabe/main.py"}, "-1 Ann Wu: py ! | -1 Bo Ng: py !"},
+		"a pupil's folder":  {tree{"Ann Li/P3_Li_Bug.png", "Ann Li/stuff/main.py"}, "3 Li/Ann Li: py png !"},
+		"a folder, no program": {
+			tree{"P3_Li_Bug.py", "Bob King/essay.docx", "Bob King/IMG_1.png", "Teacher notes/plan.docx"},
+			"3 Li: py | -1 Bob King: png other ! | ?plan.docx"},
+		"an environment": {
+			tree{"Ann Li/main.py", "Ann Li/env/bin/activate_this.py", "Ann Li/tools/lib/python3/site-packages/pip/main.py", "Ann Li/tools/bin/x.py", "Ann Li/tools/pyvenv.cfg"},
+			"-1 Ann Li: py !"},
+		"saved in an environment": {
+			tree{"Ann Li/venv/main.py", "Bo Wu/.venv/Scripts/main.py", "Cy Ng/venv/Lib/P3_Ng_Bug.py", "Cy Ng/venv/Lib/os.py"},
+			"3 Ng/Cy Ng: py | -1 Ann Li: py ! | -1 Bo Wu: py !"},
+		"letters that are lost": {tree{"P3_Berg_Bug.py", "P3_\x9dberg_Bug.hex"}, "3 Berg: py | 3 \uFFFDberg: hex !"},
+
 		"called microbit.py": {tree{"P3_Li_Bug.py", "microbit.py"}, "3 Li: py | -1 : py ! | ?microbit.py"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			zipped := open(t, tree{"hw7.zip=" + test.files.zip(t, zip.Deflate)}, "hw7.zip")
-			test.files.write(t, "unit five")
-			unzipped, err := Open(catchthebug.Assignment, "unit five")
-			must(t, err)
-			for _, c := range []*Class{zipped, unzipped} {
+			classes := []*Class{zipped, inMemory(t, tree{"hw7.zip=" + test.files.zip(t, zip.Store)})}
+			if utf8.ValidString(fmt.Sprint(test.files)) { // or not every disk would take the names
+				test.files.write(t, "unit five")
+				unzipped, err := Open(catchthebug.Assignment, "unit five")
+				must(t, err)
+				classes = append(classes, unzipped)
+			}
+			for _, c := range classes {
+				if got := accountedFor(c); got != len(test.files) {
+					t.Errorf("%d of %d files are accounted for", got, len(test.files))
+				}
 				if got := summary(c); got != test.want {
 					t.Errorf("\n got %s\nwant %s", got, test.want)
 				}
@@ -156,6 +252,29 @@ func TestArguments(t *testing.T) {
 		if _, err := Open(catchthebug.Assignment, missing); err == nil || !strings.Contains(err.Error(), missing+": no such file") {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestLateWorkOnTheDesk(t *testing.T) {
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "no disk"))
+	inner := "P3_Wu_Bug.zip=" + tree{"main.py"}.zip(t, zip.Deflate)
+	first := tree{"class.zip=" + tree{"P3_Li_Bug.py=one", "P3_Ng_Bug.py", inner}.zip(t, zip.Deflate)}
+	again := tree{"class.zip=" + tree{"+P3_Li_Bug.py=two", "+P3_Ng_Bug.py", inner}.zip(t, zip.Deflate)}
+	c := inMemory(t, first, again, tree{"Al Bo/main.py", "Al Bo/.DS_Store"})
+	if got, want := summary(c), "3 Li: py | &3 Li: py * | 3 Ng: py | 3 Wu: py ! | -1 Al Bo: py !"; got != want {
+		t.Fatalf("\n got %s\nwant %s", got, want)
+	}
+	if data, err := c.Submissions[1].Files[0].Read(); string(data) != "two" || c.Submissions[1].Date.Day() != 3 {
+		t.Errorf("the later version is %q, of %v: %v", data, c.Submissions[1].Date, err)
+	}
+}
+
+func TestUnicodePathField(t *testing.T) {
+	c, err := Open(catchthebug.Assignment, "testdata/unicode-path.zip")
+	must(t, err)
+	defer c.Close()
+	if got, want := summary(c), "3 João: py | 3 Nguyễn: py | 3 Søren: py | 3 李娜: py | 3 王伟: py"; got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
 	}
 }
 
@@ -245,14 +364,12 @@ func FuzzNoFileIsLost(f *testing.F) {
 		class, err := Open(catchthebug.Assignment, path)
 		must(t, err)
 		defer class.Close()
-		placed := len(class.Strays)
-		for _, s := range class.Submissions {
-			if placed += len(s.Files); s.Student == "" {
-				placed-- // also a stray
-			}
+		paths := map[string]bool{}
+		for _, f := range class.walker.files {
+			paths[f.Path] = true
 		}
-		if placed != len(class.walker.files) {
-			t.Errorf("%d of %d files are placed: %s", placed, len(class.walker.files), summary(class))
+		if class.Asides = nil; accountedFor(class) != len(paths) {
+			t.Errorf("%d of %d files are placed: %s", accountedFor(class), len(paths), summary(class))
 		}
 	})
 }

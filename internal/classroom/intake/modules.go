@@ -10,8 +10,8 @@ import (
 // On a board these are never files, so a program that is called microbit.py is just a program.
 var notModules = strings.Fields("main microbit random music time utime math radio audio speech machine os sys gc")
 
-// findModules marks the Python files that another beside them imports, and returns each program's.
-func findModules(files []*File) map[*File][]*File {
+// findModules marks the Python files that another beside them imports.
+func findModules(files []*File) {
 	candidates := map[*folder]map[string]*File{}
 	for _, f := range files {
 		if f.Kind == Python && f.who.period == NoPeriod && !slices.Contains(notModules, f.stem) {
@@ -21,7 +21,6 @@ func findModules(files []*File) map[*File][]*File {
 			candidates[f.folder][f.stem] = f
 		}
 	}
-	modules := map[*File][]*File{}
 	for _, f := range files {
 		if f.Kind != Python || candidates[f.folder] == nil {
 			continue
@@ -35,7 +34,11 @@ func findModules(files []*File) map[*File][]*File {
 				}
 			}
 		}
-		modules[f] = found[1:]
+		f.modules = found[1:]
 	}
-	return modules
+	for _, f := range files {
+		if later := candidates[f.folder][f.stem]; later != nil && later.Path == f.Path {
+			f.isModule = later.isModule // late work has replaced it
+		}
+	}
 }

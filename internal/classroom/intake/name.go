@@ -23,9 +23,11 @@ type identity struct {
 	fullName string // as Google Classroom and the like add it
 	labelled bool   // the name says that it is this assignment, so student is meant as a name
 	complete bool   // it has the period, the name and the assignment's label, in that order
+
+	isMisspelt bool // its label is nearly the assignment's
 }
 
-func (who identity) key() string { return fold(who.student) }
+func (who identity) key() string { return Fold(who.student) }
 
 type rewrite struct {
 	pattern *regexp.Regexp
@@ -34,6 +36,7 @@ type rewrite struct {
 
 // A naming reads the names of one assignment's files and folders.
 type naming struct {
+	name     string         // the assignment's, in lower case
 	rewrites []rewrite      // for what systems add to a name, and spellings that the words would miss
 	label    *regexp.Regexp // the word that names the assignment
 	glued    *regexp.Regexp // that word, at the end of another
@@ -43,9 +46,11 @@ func newNaming(a *assignment.Assignment) *naming {
 	name := strings.ToLower(a.Name)
 	label := regexp.QuoteMeta(name)
 	return &naming{
+		name: name,
 		rewrites: []rewrite{
-			{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "},                                       // a copy's number, or a date
-			{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]|debug(ged)?`), ""}, // what pupils and editors call a copy
+			{regexp.MustCompile(`\((\d+|[^)]*\d{4}[^)]*)\)|\[\d+\]`), " "},                                                                  // a copy's number, or a date
+			{regexp.MustCompile(`(?i)^(copy of|copia de|copie de|kopie von) |^micro:?bit[-_ ]|debug(ged)?`), ""},                            // what pupils and editors call a copy
+			{regexp.MustCompile(`(?i)\b(turned|handed|hand|turn)[ _-]?in\b|\b(student|pupil|class|group) work\b|\bto (grade|mark)\b`), " "}, // a school's folders
 			{titlePattern(a.Title), "_" + name},
 			{regexp.MustCompile(`(\p{Ll})(P\d\d?)(\P{N}|$)`), "${1}_$2$3"},
 			{regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:period|periodo|per|pd|px|p)[ _.#-]*(\d\d?)(\P{N}|$)`), "${1}P${2}_$3"},
@@ -67,17 +72,25 @@ func titlePattern(title string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)` + strings.ReplaceAll(strings.Join(words, `[\W_]*`), `*the[`, `*(the)?[`) + `s?`)
 }
 
+const (
+	// lostLetters stand for those that a zip could not spell. Without them, Øberg would be Berg.
+	lostLetters = "?\uFFFD"
+
+	laterWords = `late|later|final|new|newer|fix|fixed|updated|latest|again|retry|redo|redone|corrected|corrections?|revised|revision|resubmit|resubmitted|resubmissions?`
+)
+
 var (
-	wordPattern = regexp.MustCompile(`([^\pL\pM\pN]*)([\pL\pM\pN]+(?:['’][\pL\pM]+)*)`)
+	wordPattern = regexp.MustCompile(`([^\pL\pM\pN` + lostLetters + `]*)([\pL\pM\pN` + lostLetters + `]+(?:['’][\pL\pM]+)*)`)
 	periodWord  = regexp.MustCompile(`^(?:P(\d\d?)|(?i:px))$`)
 	placeholder = regexp.MustCompile(`(?i)^(your|my)?(last)?name$`)
 
 	// Words that describe a file or a folder, and name nobody.
-	noiseWord = regexp.MustCompile(`(?i)^(\d.*|v\d+|main\d*|copy|final|new|old|fixed|late|updated|version|draft|test|` +
+	noiseWord = regexp.MustCompile(`(?i)^(\d.*|v\d+|main\d*|copy|old|version|draft|test|attempt|backup|` + laterWords + `|` +
 		`my|the|of|at|am|pm|untitled|micro|bit|microbit|python|py|hex|txt|text|png|mp4|src|img|image|` +
 		`(code|program|project|game|script|file|folder|screenshot|picture|photo|video|download|document)s?|` +
 		`demo|screen|shot|recording|class|classroom|period|homework|assignments?|(assign)?submissions?|` +
-		`students|pupils|submitted|work|drive|desktop|archive|extras?|misc|other)$`)
+		`returned|graded|marked|attachments?|uploads?|working|teachers?|notes|resources|examples?|rubrics?|materials|slides|starter|templates?|` +
+		`worksheets?|instructions|solutions?|students|pupils|submitted|work|drive|desktop|archive|extras?|misc|other)$`)
 )
 
 type word struct{ before, text string }
@@ -92,6 +105,10 @@ func (n *naming) parseName(stem string) identity {
 		if number, err := strconv.Atoi(words[period].text[1:]); err == nil {
 			who.period = number
 		}
+	}
+	if label < 0 && period >= 0 {
+		label = n.misspeltLabel(words, period+2)
+		who.isMisspelt = label >= 0
 	}
 	who.labelled = period >= 0 || label >= 0
 	if period < 0 || label <= period+1 {
@@ -109,6 +126,19 @@ func (n *naming) parseName(stem string) identity {
 		who.student, who.fullName = who.fullName, ""
 	}
 	return who
+}
+
+// misspeltLabel finds the last word of a name such as P3_Smith_Bugg, no earlier than from, or returns -1.
+func (n *naming) misspeltLabel(words []word, from int) int {
+	for i := len(words) - 1; i >= from; i-- {
+		if text := strings.ToLower(words[i].text); !noiseWord.MatchString(text) {
+			if text[0] == n.name[0] && isOneEdit([]rune(text), []rune(n.name)) {
+				return i
+			}
+			break
+		}
+	}
+	return -1
 }
 
 func (n *naming) wordsOf(stem string) []word {
@@ -179,19 +209,27 @@ func join(words []word) string {
 
 // letters leaves out case, spaces and punctuation.
 func letters(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.L, unicode.M, unicode.N) {
-			return r
-		}
-		return -1
-	}, norm.NFD.String(cases.Fold().String(name)))
+	if !strings.ContainsFunc(name, isForeign) { // most names, and a class's are compared in every pair
+		return strings.Map(keepLetter, strings.ToLower(name))
+	}
+	return strings.Map(keepLetter, norm.NFD.String(cases.Fold().String(name)))
+}
+
+func isForeign(r rune) bool { return r > unicode.MaxASCII }
+
+func keepLetter(r rune) rune {
+	if unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) || strings.ContainsRune(lostLetters, r) {
+		return r
+	}
+	return -1
 }
 
 // Letters whose accent is not a mark of its own.
 var strokes = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ı", "i", "æ", "ae", "œ", "oe")
 
-// fold also leaves out accents. Other scripts' marks are letters in their own right, and stay.
-func fold(name string) string {
+// Fold gives the form in which names are compared, which also leaves out accents.
+// Other scripts' marks are letters in their own right, and stay.
+func Fold(name string) string {
 	return strokes.Replace(strings.Map(func(r rune) rune {
 		if r >= '\u0300' && r <= '\u036F' {
 			return -1

@@ -9,9 +9,11 @@ import (
 
 // findOwners completes each file's identity, or empties its student if it is nobody's.
 func findOwners(files []*File) {
+	forgetWrappers(files)
 	var named, loose []*File
 	for _, f := range files {
-		if f.Kind == Text && f.who.period == NoPeriod && !strings.Contains(f.text(), "microbit") {
+		f.isLabelled = f.who.labelled
+		if f.Kind == Text && f.who.period == NoPeriod && f.readError() == nil && !strings.Contains(f.text(), "microbit") {
 			f.Kind = Other // a note, or the assignment itself
 		}
 		switch {
@@ -37,6 +39,39 @@ func findOwners(files []*File) {
 	}
 }
 
+// forgetWrappers finds the folders that a school's system puts in each pupil's: the
+// same name is the only one in several named folders.
+func forgetWrappers(files []*File) {
+	inside := map[*folder]map[*folder]bool{}
+	for _, f := range files {
+		for at := f.folder; at.parent != nil; at = at.parent {
+			if inside[at.parent] == nil {
+				inside[at.parent] = map[*folder]bool{}
+			}
+			inside[at.parent][at] = true
+		}
+	}
+	alone := map[string]map[string]*folder{} // by their name, and then their parent's
+	for parent, children := range inside {
+		for child := range children {
+			isOneOfMany := parent.who.key() != "" && parent.depth() > 2 && len(inside[parent.parent]) > 1
+			if key := child.who.key(); isOneOfMany && len(children) == 1 && key != "" && !child.who.labelled {
+				if alone[key] == nil {
+					alone[key] = map[string]*folder{}
+				}
+				alone[key][parent.path] = child
+			}
+		}
+	}
+	for _, same := range alone {
+		for _, wrapper := range same {
+			if len(same) > 1 {
+				wrapper.who.student = ""
+			}
+		}
+	}
+}
+
 // completeNamed completes the files whose own names say whose they are, and
 // returns those pupils by last name and by full name.
 func completeNamed(named []*File) map[string][]identity {
@@ -46,7 +81,7 @@ func completeNamed(named []*File) map[string][]identity {
 	}
 	for _, f := range named {
 		f.takeFromFolders()
-		for _, key := range []string{f.who.key(), fold(f.who.fullName)} {
+		for _, key := range []string{f.who.key(), Fold(f.who.fullName)} {
 			known[key] = append(known[key], f.who)
 		}
 	}
@@ -74,7 +109,7 @@ func (f *File) takeFromFolders() {
 // matchFullName gives "Jane Smith - video.mp4" to the owner of "Jane Smith - P3_Smith_Bug.py".
 func (f *File) matchFullName(known map[string][]identity) bool {
 	key := f.who.key()
-	matches := slices.DeleteFunc(slices.Clone(known[key]), func(who identity) bool { return fold(who.fullName) != key })
+	matches := slices.DeleteFunc(slices.Clone(known[key]), func(who identity) bool { return Fold(who.fullName) != key })
 	if len(matches) == 0 || slices.ContainsFunc(matches, func(who identity) bool { return who.period != matches[0].period }) {
 		return false
 	}
@@ -84,7 +119,9 @@ func (f *File) matchFullName(known map[string][]identity) bool {
 
 // matchFolder gives a file such as main.py to the pupil whose folder it is in.
 func (f *File) matchFolder() bool {
-	home := f.folder.nearest(func(at *folder) bool { return at.who.complete && at.who.student != "" && len(at.pupils) <= 1 })
+	home := f.folder.nearest(func(at *folder) bool {
+		return at.who.complete && at.who.student != "" && len(at.pupils) <= 1 || at.isCalledAfterItsPupil()
+	})
 	if home == nil {
 		home = f.folder.nearest(func(at *folder) bool { return at.who.student != "" }) // past "code" and "videos"
 	}

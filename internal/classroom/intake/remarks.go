@@ -3,6 +3,7 @@ package intake
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 func (s *Submission) remark(format string, args ...any) {
@@ -11,17 +12,15 @@ func (s *Submission) remark(format string, args ...any) {
 	}
 }
 
-func (s *Submission) remarkOnNamesakes(sameName []*Submission) {
-	if s.Student == "" {
-		s.remark("Nothing says whose %s is: the assignment asks for a name like %s.", s.Files[0].Path, s.Assignment.FileName(3, "Smith"))
-		return
-	}
-	namesakes := slices.DeleteFunc(slices.Clone(sameName), func(other *Submission) bool { return other.Period != s.Period })
-	if len(namesakes) > 1 {
-		s.Namesake = 1 + slices.Index(namesakes, s)
-	}
-	if i := slices.IndexFunc(sameName, func(other *Submission) bool { return other != s && s.couldOwn(other) }); i >= 0 {
-		s.remark("This row is %s. Another has the same name, %s: two pupils, or two versions?", s.Files[0].Path, sameName[i].Files[0].Path)
+func (s *Submission) remarkOnName() {
+	first := s.Files[0]
+	switch name := s.Student + s.FullName; {
+	case s.Student == "":
+		s.remark("Nothing says whose %s is: the assignment asks for a name like %s.", first.Path, s.Assignment.FileName(3, "Smith"))
+	case strings.ContainsAny(name, lostLetters) || first.hasOldName && strings.ContainsFunc(name, isForeign):
+		s.remark("The name %s is a guess: the zip does not say how its letters are written.", s.Student)
+	case first.who.isMisspelt:
+		s.remark("%s is taken for %s's, although its name does not end in %s.", first.Name(), s.Student, s.Assignment.Name)
 	}
 }
 
@@ -38,7 +37,7 @@ func (s *Submission) remarkOnFiles() {
 			s.remark("%s was matched by its folder, %s.", f.Name(), f.guessed)
 		case f.folder != first.folder:
 			s.remark("%s was matched by name, from another folder.", f.Path)
-		case letters(f.who.student) != letters(s.Student) || f.who.period != s.Period || fold(f.who.fullName) != fold(s.FullName):
+		case f != first && f.who.isMisspelt, letters(f.who.student) != letters(s.Student) || f.who.period != s.Period || Fold(f.who.fullName) != Fold(s.FullName):
 			s.remark("%s was matched although its name differs.", f.Name())
 		case f.Kind > first.Kind && s.Files[i-1].Kind == f.Kind:
 			s.remark("There is more than one .%v: also %s.", f.Kind, f.Name())

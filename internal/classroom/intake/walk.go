@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,12 +9,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
+	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/support/userfile"
 )
 
@@ -33,6 +34,13 @@ type walker struct {
 	parents map[string]*folder  // of the arguments, by path
 	open    []*os.File
 	kept    *scratch // programs out of zips that had to be unpacked
+	asides  map[Aside]int
+
+	take func(*File) // if there is no disk, has each program while it can be read
+}
+
+func newWalker(a *assignment.Assignment) *walker {
+	return &walker{naming: newNaming(a), seen: map[string][]string{}, parents: map[string]*folder{}, kept: &scratch{}, asides: map[Aside]int{}}
 }
 
 // expand replaces patterns such as *.zip by their matches, which Windows's shells leave to the program.
@@ -90,14 +98,14 @@ func (w *walker) addPath(name string, parent *folder, isRoot bool) {
 	case err != nil:
 	case info.IsDir():
 		inside := parent.child(base)
-		inside.isRoot = isRoot
+		inside.isRoot, inside.isLitter = isRoot, false // litter gets here only if it was asked for
 		err = w.addDirectory(name, inside)
 	case isZip(base) && info.Mode().IsRegular():
 		inside := parent.child(base)
 		inside.isRoot = isRoot
 		err = w.addZipFile(name, info.Size(), inside)
 	default:
-		w.add(parent, base, func() ([]byte, error) { return readDisk(name) }).onDisk = name
+		w.add(parent, filepath.Base(name), info.ModTime(), func() ([]byte, error) { return readDisk(name) }).onDisk = name
 	}
 	if err != nil {
 		w.refuse(parent, base, err).onDisk = name
@@ -123,7 +131,11 @@ func (w *walker) isRepeat(name string) bool {
 func (w *walker) addDirectory(name string, inside *folder) error {
 	entries, err := os.ReadDir(name)
 	for _, entry := range entries {
-		if !isLitter(entry.Name()) {
+		inside.noteEnvironment(entry.Name())
+	}
+	for _, entry := range entries {
+		// A folder of litter, such as .git, is not gone through.
+		if entry.IsDir() && !isLitter(entry.Name()) || !w.setAside(inside, entry.Name()) {
 			w.addPath(filepath.Join(name, entry.Name()), inside, false)
 		}
 	}
@@ -136,16 +148,21 @@ func readDisk(name string) ([]byte, error) {
 	return data, errors.Unwrap(err)
 }
 
-func (w *walker) add(parent *folder, name string, read func() ([]byte, error)) *File {
-	f := &File{Path: path.Join(parent.path, name), folder: parent, read: read}
-	f.stem, f.Kind = splitName(name)
+func (w *walker) add(parent *folder, name string, modified time.Time, read func() ([]byte, error)) *File {
+	f := &File{Path: path.Join(parent.path, readable(name)), folder: parent, read: read, hasOldName: parent.hasOldName || !utf8.ValidString(name)}
+	if modified.Year() > firstZipYear {
+		f.Modified = modified
+	}
+	f.stem, f.Kind = splitName(readable(name))
 	f.who = w.naming.parseName(f.stem)
-	w.files = append(w.files, f)
+	if w.files = append(w.files, f); w.take != nil && read != nil && f.Kind.IsProgram() {
+		w.take(f)
+	}
 	return f
 }
 
 func (w *walker) refuse(parent *folder, name string, why error) *File {
-	f := w.add(parent, name, nil)
+	f := w.add(parent, name, time.Time{}, nil)
 	if withPath := (*fs.PathError)(nil); errors.As(why, &withPath) {
 		why = withPath.Err
 	}
@@ -164,7 +181,12 @@ func (w *walker) close() {
 func readable(name string) string {
 	if !utf8.ValidString(name) { // the zip format's own encoding, which Windows still uses
 		decoded, _ := charmap.CodePage437.NewDecoder().String(name)
-		name = cmp.Or(decoded, name)
+		name = strings.Map(func(r rune) rune {
+			if r > unicode.MaxASCII && !unicode.Is(unicode.Latin, r) { // a letter of another code page
+				return utf8.RuneError
+			}
+			return r
+		}, decoded)
 	}
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {

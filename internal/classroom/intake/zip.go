@@ -2,25 +2,34 @@ package intake
 
 import (
 	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"bitcade/internal/support/userfile"
 )
 
 // Limits on zips. A zip barely shrinks in another, so one that grows much is not a pupil's work.
 const (
-	mostEntries   = 20_000
-	longestPath   = 1024 // bytes
-	deepestZip    = 8
-	mostGrowth    = 4
-	spareForOne   = 256 << 20 // bytes, beyond the growth, for one zip in a zip
-	spareForAll   = 1 << 30   // and for all that is unpacked from one file
-	encryptedFlag = 1
+	longestPath = 1024 // bytes
+	deepestZip  = 8
+	mostGrowth  = 4
+	spareForOne = 256 << 20 // bytes, beyond the growth, for one zip in a zip
+	spareForAll = 1 << 30   // and for all that is unpacked from one file
+)
+
+// From the zip format's APPNOTE.TXT, 4.4.4, 4.4.6 and 4.6.9.
+const (
+	encryptedFlag  = 1
+	firstZipYear   = 1980 // stands for no date
+	unicodePathTag = 0x7075
 )
 
 // An archive is a zip that is being listed.
@@ -37,8 +46,11 @@ func (w *walker) addZipFile(name string, size int64, inside *folder) error {
 		return err
 	}
 	w.open = append(w.open, file)
-	budget := spareForAll + mostGrowth*uint64(size)
-	return w.addZip(archive{data: io.NewSectionReader(file, 0, size), budget: &budget}, inside)
+	return w.addZip(newArchive(io.NewSectionReader(file, 0, size)), inside)
+}
+
+func newArchive(data *io.SectionReader) archive {
+	return archive{data: data, budget: new(spareForAll + mostGrowth*uint64(data.Size()))}
 }
 
 // addZip lists a zip. Nothing is ever written under a path that it gives.
@@ -47,44 +59,50 @@ func (w *walker) addZip(a archive, inside *folder) error {
 	switch {
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
 		return errors.New("this is not a zip, or not all of one; download it again")
-	case len(listing.File) > mostEntries:
-		return fmt.Errorf("the zip has over %d files", mostEntries)
+	case len(listing.File) > mostFiles:
+		return fmt.Errorf("the zip has over %d files", mostFiles)
 	}
-	type place struct {
-		parent *folder
-		name   string
+	// All are placed first, since it may be the last that shows a folder to be a virtual environment.
+	places := make([]place, len(listing.File))
+	for i, entry := range listing.File {
+		if len(entry.Name) > longestPath {
+			w.refuse(inside, strings.ToValidUTF8(entry.Name[:40], "")+"…", fmt.Errorf("its path is over %d bytes long", longestPath))
+		} else if parts := pathParts(entry); len(parts) > 0 {
+			places[i] = inside.place(parts)
+		}
 	}
-	folders := map[place]*folder{}
-	for _, entry := range listing.File {
+	for i, at := range places {
 		if w.entries++; w.entries > mostFiles {
 			break
 		}
-		if len(entry.Name) > longestPath {
-			w.refuse(inside, readable(strings.ToValidUTF8(entry.Name[:40], ""))+"…", fmt.Errorf("its path is over %d bytes long", longestPath))
+		if at.parent == nil || w.setAside(at.parent, at.name) {
 			continue
 		}
-		parts, parent := pathParts(entry), inside
-		if len(parts) == 0 || slices.ContainsFunc(parts, isLitter) {
-			continue
-		}
-		for _, name := range parts[:len(parts)-1] {
-			at := place{parent, name}
-			if folders[at] == nil {
-				folders[at] = parent.child(readable(name))
-			}
-			parent = folders[at]
-		}
-		name := readable(parts[len(parts)-1])
-		if err := w.addEntry(a, entry, parent, name); err != nil {
-			w.refuse(parent, name, err)
+		if err := w.addEntry(a, listing.File[i], at.parent, at.name); err != nil {
+			w.refuse(at.parent, at.name, err)
 		}
 	}
 	return nil
 }
 
+// entryName prefers the Unicode Path field, unless the entry has been renamed since that was written.
+func entryName(entry *zip.File) string {
+	const header, prefix = 4, 5 // a field's tag and size; this one's version and checksum
+	for extra := entry.Extra; len(extra) >= header; {
+		tag, size := binary.LittleEndian.Uint16(extra), min(int(binary.LittleEndian.Uint16(extra[2:])), len(extra)-header)
+		field := extra[header : header+size]
+		if tag == unicodePathTag && size > prefix && size <= longestPath && field[0] == 1 && utf8.Valid(field[prefix:]) &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
+			return string(field[prefix:])
+		}
+		extra = extra[header+size:]
+	}
+	return entry.Name
+}
+
 // pathParts is empty for a folder's own entry.
 func pathParts(entry *zip.File) []string {
-	name := strings.ReplaceAll(entry.Name, `\`, "/")
+	name := strings.ReplaceAll(entryName(entry), `\`, "/")
 	if strings.HasSuffix(name, "/") || entry.Mode().IsDir() {
 		return nil
 	}
@@ -96,12 +114,13 @@ func (w *walker) addEntry(a archive, entry *zip.File, parent *folder, name strin
 		return errors.New("this is a link, and not the file itself")
 	}
 	if isZip(name) {
-		return w.addInnerZip(a, entry, parent.child(name))
+		return w.addInnerZip(a, entry, parent.child(readable(name)))
 	}
-	f := w.add(parent, name, nil)
-	if f.Kind.IsProgram() {
-		f.read = w.programReader(a, entry)
+	var read func() ([]byte, error)
+	if _, kind := splitName(readable(name)); kind.IsProgram() {
+		read = w.programReader(a, entry)
 	}
+	w.add(parent, name, entry.Modified, read)
 	return nil
 }
 
@@ -112,7 +131,7 @@ func (w *walker) programReader(a archive, entry *zip.File) func() ([]byte, error
 		err = a.allow(entry)
 	}
 	open := func() (io.Reader, error) { return openEntry(entry) }
-	if err == nil && a.fleeting {
+	if err == nil && a.fleeting && w.take == nil {
 		var kept *io.SectionReader
 		kept, err = unpack(entry, w.kept)
 		open = func() (io.Reader, error) { return io.NewSectionReader(kept, 0, kept.Size()), nil }
@@ -151,7 +170,7 @@ func (w *walker) addInnerZip(outer archive, entry *zip.File, inside *folder) err
 	if err != nil {
 		return err
 	}
-	copied := &scratch{}
+	copied := &scratch{inMemory: w.take != nil}
 	defer copied.discard()
 	if inner.data, err = unpack(entry, copied); err != nil {
 		return err
@@ -199,9 +218,15 @@ func openEntry(entry *zip.File) (io.Reader, error) {
 type scratch struct {
 	file *os.File
 	size int64
+
+	inMemory bool // there is no disk
 }
 
 func (s *scratch) append(r io.Reader) (*io.SectionReader, error) {
+	if s.inMemory {
+		data, err := io.ReadAll(r)
+		return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
+	}
 	if s.file == nil {
 		var err error
 		if s.file, err = os.CreateTemp("", "bitcade-class-"); err != nil {

@@ -3,7 +3,6 @@ package report
 import (
 	"context"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -13,9 +12,9 @@ import (
 )
 
 // The page's own policy blocks any script but the one whose hash it names, so only a browser shows that it works.
-func TestReplayInABrowser(t *testing.T) {
+func TestThePageInABrowser(t *testing.T) {
 	chromium := testenv.Program(t, "chromium", "chromium")
-	page := writePage(t, sample(t))
+	page := writePage(t)
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute))
@@ -24,15 +23,26 @@ func TestReplayInABrowser(t *testing.T) {
 	ctx, cancel = chromedp.NewContext(ctx)
 	defer cancel()
 
-	must(t, chromedp.Do(ctx, chromedp.Navigate("file://"+filepath.ToSlash(page))))
-	label, err := chromedp.Run(ctx, chromedp.Evaluate[string](`const play = document.querySelector("#pupil-1 .play"); play.click(); play.textContent`))
-	if err != nil || label != "Pause" {
-		t.Fatalf("the button says %q: %v", label, err)
+	holds := func(what, expression string) {
+		t.Helper()
+		if held, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("(($) => "+expression+")((s) => document.querySelector(s))")); !held {
+			t.Errorf("not so: %s (%v)", what, err)
+		}
 	}
-	must(t, chromedp.Do(ctx, chromedp.WaitReady(chromedp.CSS("#pupil-1 .leds .l3 + .l9")), chromedp.WaitReady(chromedp.CSS("#pupil-1 .b.down"))))
-	caption, err := chromedp.Run(ctx, chromedp.TextContent(chromedp.CSS("#pupil-1 .caption")))
-	must(t, err)
-	if !strings.Contains(caption, "onerror=alert(1)>") {
-		t.Errorf("the caption is %q", caption)
-	}
+
+	must(t, chromedp.Do(ctx, chromedp.Navigate("file://"+filepath.ToSlash(page)), chromedp.WaitReady(chromedp.CSS(".glance"))))
+	holds("a stray's name is text", `$(".others").textContent.includes("<img src=x") && !$("img")`)
+	holds("the commonest failure is named", `$(".commonest").textContent.includes("A and B together")`)
+
+	// Only the failure's own play has these LEDs.
+	holds("a pupil can be chosen", `!$("[href='#pupil-1']").click()`)
+	must(t, chromedp.Do(ctx, chromedp.WaitReady(chromedp.CSS(".replay-leds .l3 + .l9")), chromedp.WaitReady(chromedp.CSS(".b.down"))))
+	holds("the caption is text", `$(".replay-caption").textContent.includes("onerror=alert(1)>") && !$("img")`)
+	holds("line 43 is marked", `$(".code").children[42] === $(".blamed")`)
+	holds("line 43 is in view", `((line, box) => line.top >= box.top && line.bottom <= box.bottom)($(".blamed").getBoundingClientRect(), $(".listings").getBoundingClientRect())`)
+
+	holds("one pupil prints alone", `dispatchEvent(new Event("beforeprint")) && $(".sheets").children.length === 1 && !$(".sheets").textContent.includes("Núñez")`)
+	holds("the class can be chosen", `!$("[href='#class']").click()`)
+	must(t, chromedp.Do(ctx, chromedp.WaitReady(chromedp.CSS(".glance"))))
+	holds("the class prints as sheets", `dispatchEvent(new Event("beforeprint")) && $(".sheets").children.length === 2 && $(".sheet thead").textContent.includes("Núñez")`)
 }

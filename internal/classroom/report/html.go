@@ -4,45 +4,28 @@ import (
 	"bytes"
 	"compress/flate"
 	"crypto/sha256"
-	"embed"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
-	"html/template"
+	"html"
 	"io"
-	"maps"
-	"slices"
+	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/micropython/highlight"
+	"bitcade/internal/classroom/marks"
+	"bitcade/internal/classroom/report/drawing"
 )
 
-var (
-	//go:embed page/*.html
-	templateFiles embed.FS
-	//go:embed page/page.css
-	styles string
-	//go:embed page/replay.js
-	script string
-)
-
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{
-		"heading": heading, "label": label, "period": period, "passed": passed, "playedOn": playedOn,
-		"symbol": symbol, "standing": standing, "command": command, "listings": listings, "replay": replayOf,
-		"withoutRepeats": withoutRepeats, "preparation": preparation,
-		"spaced": func(name string) string { return strings.ReplaceAll(name, "_", " ") },
-	}).ParseFS(templateFiles, "page/*.html"))
-})
-
-// A Page is one self-contained web page. It takes each mark as it comes, and
-// keeps only that pupil's section, compressed to a few kilobytes.
+// A Page is one self-contained web page, which package drawing's scripts draw. It takes
+// each mark as it comes, and keeps only that pupil's evidence, compressed to a few kilobytes.
 type Page struct {
 	assignment *assignment.Assignment
-	sections   map[int][]byte
+	evidence   map[int][]byte
 	compressor *flate.Writer
 }
 
@@ -52,84 +35,69 @@ func NewPage(a *assignment.Assignment) *Page {
 	return &Page{a, map[int][]byte{}, compressor}
 }
 
-type section struct {
-	grade.Mark
-	Index int
-}
-
-// Add takes the whole of the mark that will be at an index in Write's marks.
+// Add takes the whole of the mark that will be at an index in Write's rows.
 func (p *Page) Add(index int, m grade.Mark) error {
 	var packed bytes.Buffer
 	p.compressor.Reset(&packed)
-	if err := templates().ExecuteTemplate(p.compressor, "pupil", section{m, index}); err != nil {
+	evidence := drawing.EvidenceOf(m)
+	for i, r := range m.Results {
+		if r.Script != "" {
+			evidence.Exhibits[i].Command, evidence.Preparation = m.Command(r.Script), m.Preparation()
+		}
+	}
+	if err := writeData(p.compressor, "code-"+strconv.Itoa(index), drawing.CodeOf(m)); err != nil {
+		return err
+	}
+	if err := writeData(p.compressor, "evidence-"+strconv.Itoa(index), evidence); err != nil {
 		return err
 	}
 	err := p.compressor.Close()
-	p.sections[index] = bytes.Clone(packed.Bytes())
+	p.evidence[index] = bytes.Clone(packed.Bytes())
 	return err
 }
 
-// Write writes the page. Brief marks are enough.
-func (p *Page) Write(w io.Writer, marks []grade.Mark, strays []intake.Stray) error {
-	digest := sha256.Sum256([]byte(script))
-	data := map[string]any{
-		"Assignment": p.assignment, "Marks": marks, "Strays": strays, "Tally": tallyOf(marks), "Passes": passes(p.assignment.Rubric, marks),
-		"Styles": template.CSS(styles + codeStyles()), "Script": template.JS(script),
-		"ScriptHash": base64.StdEncoding.EncodeToString(digest[:]),
+// writeData is safe for pupils' text because package json escapes every <.
+func writeData(w io.Writer, id string, value any) error {
+	data, err := json.Marshal(value)
+	if err == nil {
+		_, err = fmt.Fprintf(w, "<script type=\"application/json\" id=%q>%s</script>\n", id, data)
 	}
-	if err := templates().ExecuteTemplate(w, "top", data); err != nil {
+	return err
+}
+
+const pageTop = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s: marks</title>
+<style>%s</style>
+</head>
+<body>
+<noscript><p>Open this file in a browser for the code, the replays and the sheets.</p><pre>%s</pre></noscript>
+`
+
+// Write writes the page. Rows of brief marks are enough.
+func (p *Page) Write(w io.Writer, class *intake.Class, book *marks.Book, rows []marks.Row) error {
+	script, styles := drawing.Inline()
+	digest := sha256.Sum256([]byte(script))
+	var table strings.Builder // for a preview, which runs no script
+	Table(&table, p.assignment, rows)
+	_, err := fmt.Fprintf(w, pageTop, base64.StdEncoding.EncodeToString(digest[:]), html.EscapeString(p.assignment.Title), styles, html.EscapeString(ansi.Strip(table.String())))
+	if err != nil {
 		return err
 	}
-	for i := range marks {
-		if _, err := io.Copy(w, flate.NewReader(bytes.NewReader(p.sections[i]))); err != nil {
+	view := drawing.ClassOf(p.assignment, class, book, rows)
+	for i := range rows {
+		view.Pupils[i].Work = strconv.Itoa(i)
+		if _, err := io.Copy(w, flate.NewReader(bytes.NewReader(p.evidence[i]))); err != nil {
 			return err
 		}
 	}
-	return templates().ExecuteTemplate(w, "bottom", data)
-}
-
-// passes counts the pupils who pass each criterion.
-func passes(rubric assignment.Rubric, marks []grade.Mark) []int {
-	counts := make([]int, len(rubric))
-	for _, m := range marks {
-		for i, r := range m.Results {
-			if r.Verdict == assignment.Pass {
-				counts[i]++
-			}
-		}
+	if err := writeData(w, "marks", view); err != nil {
+		return err
 	}
-	return counts
-}
-
-func codeStyles() string {
-	var css strings.Builder
-	for _, class := range slices.Sorted(maps.Keys(highlight.Colours)) {
-		if c := highlight.Colours[class]; class != highlight.Plain {
-			fmt.Fprintf(&css, ".code .%s { color: #%02x%02x%02x; }\n", class, c.R, c.G, c.B)
-		}
-	}
-	return css.String()
-}
-
-type listing struct {
-	Name  string
-	Lines [][]highlight.Span
-	Cut   bool
-}
-
-// listings highlights the code, up to more than fits on a board.
-func listings(m grade.Mark) (all []listing) {
-	room := 48 << 10
-	for i, f := range m.Code {
-		if room == 0 || i > 0 && !strings.HasSuffix(f.Name, ".py") && !strings.HasSuffix(f.Name, ".ts") {
-			continue
-		}
-		shown, name := f.Data[:min(len(f.Data), room)], f.Name
-		room -= len(shown)
-		if i == 0 && m.Graded.Kind != intake.Hex {
-			name = m.Graded.Name()
-		}
-		all = append(all, listing{oneLine(name), highlight.Lines(strings.ToValidUTF8(string(shown), "\uFFFD")), len(shown) < len(f.Data)})
-	}
-	return all
+	_, err = fmt.Fprintf(w, "<script type=\"module\">%s</script>\n</body>\n</html>\n", script)
+	return err
 }

@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/marks"
 )
 
 // handInKey is the one note that is not about a criterion.
@@ -20,6 +20,8 @@ type jsonMark struct {
 	Period  *int   `json:"period"`
 	Results object `json:"results"`
 	Notes   object `json:"notes"`
+	Points  int    `json:"points"`
+	OutOf   int    `json:"out_of"`
 }
 
 // An object keeps its keys in the rubric's order, as a map would not.
@@ -28,17 +30,18 @@ type object [][2]string
 func (o object) MarshalJSON() ([]byte, error) {
 	members := make([][]byte, len(o))
 	for i, member := range o {
-		value, _ := json.Marshal(member[1]) // a string never fails
-		members[i] = fmt.Appendf(nil, "%q:%s", member[0], value)
+		key, _ := json.Marshal(member[0]) // a string never fails
+		value, _ := json.Marshal(member[1])
+		members[i] = fmt.Appendf(nil, "%s:%s", key, value)
 	}
 	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
 }
 
-// JSON writes an array with an object for each mark.
-func JSON(w io.Writer, marks []grade.Mark) error {
-	rows := make([]jsonMark, len(marks))
-	for i, m := range marks {
-		row := jsonMark{File: gradedName(m), Student: m.Student}
+// JSON writes an array with an object for each pupil.
+func JSON(w io.Writer, pupils []marks.Row) error {
+	rows := make([]jsonMark, len(pupils))
+	for i, m := range pupils {
+		row := jsonMark{File: m.GradedName(), Student: m.Student, Points: m.Earned(), OutOf: m.Assignment.Rubric.OutOf()}
 		if m.Period != intake.NoPeriod {
 			row.Period = &m.Period
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/marks"
+	"bitcade/internal/support/plaintext"
 )
 
 // The functions here write colours: give them a writer that suits those to its terminal.
@@ -34,25 +37,32 @@ var (
 func coloured(v assignment.Verdict) string { return colours[v].Render(symbols[v]) }
 
 // Table shows the class at a glance.
-func Table(w io.Writer, a *assignment.Assignment, marks []grade.Mark) {
-	width := len("Pupil")
-	for _, m := range marks {
-		width = max(width, min(ansi.StringWidth(label(m.Submission)), nameWidth))
+func Table(w io.Writer, a *assignment.Assignment, rows []marks.Row) {
+	width, scoreWidth := len("Pupil"), len("11/11")
+	for _, m := range rows {
+		width, scoreWidth = max(width, ansi.StringWidth(m.Pupil.Label)), max(scoreWidth, ansi.StringWidth(m.Score()))
 	}
+	width = min(width, nameWidth+len("11/11")-scoreWidth)
 	margin := strings.Repeat(" ", width+4)
 	var stems []string
 	for _, c := range a.Rubric {
 		fmt.Fprintln(w, margin+faint.Render(columns(a.Rubric, stems))+c.Name)
 		stems = append(stems, "│")
 	}
-	fmt.Fprintf(w, "%s %s%s\n", bold.Render(" P "+padded("Pupil", width)), faint.Render(columns(a.Rubric, stems)), bold.Render(" Pass   Handed in"))
-	for _, m := range marks {
-		tableRow(w, m, width)
+	fmt.Fprintf(w, "%s %s%s\n", bold.Render(" P "+padded("Pupil", width)), faint.Render(columns(a.Rubric, stems)), bold.Render(fmt.Sprintf("%*s   Handed in", scoreWidth, "Mark")))
+	for _, m := range rows {
+		tableRow(w, m, width, scoreWidth)
 	}
-	t := tallyOf(marks)
+	t := marks.TallyOf(rows)
 	fmt.Fprintf(w, "\n%s pass   %s fail   %s unknown: look for yourself   %s no bonus   ! remark\n",
 		coloured(assignment.Pass), coloured(assignment.Fail), coloured(assignment.Unknown), coloured(absent))
-	fmt.Fprintf(w, "%d handed in: %d passing, %d with a ✗ to fix, %d with a ? to look at.\n", t.All, t.Passing, t.Failing, t.Unsure)
+	fmt.Fprintf(w, "%d handed in: %d passing, %d with a ✗ to fix, %d with a ? to look at.\n", t.HandedIn, t.Passing, t.Failing, t.Unsure)
+	if t.Missing > 0 {
+		fmt.Fprintf(w, "%d of the roster handed in nothing.\n", t.Missing)
+	}
+	if worst := marks.Commonest(a.Rubric, rows); worst.Pupils > 1 {
+		hanging(w, "", fmt.Sprintf("The commonest failure, with %d pupils, is %s: %s", worst.Pupils, worst.Name, worst.Description))
+	}
 }
 
 // columns sets out a cell for each criterion, with a gap before the bonuses.
@@ -67,7 +77,12 @@ func columns(rubric assignment.Rubric, cells []string) string {
 	return line.String()
 }
 
-func tableRow(w io.Writer, m grade.Mark, width int) {
+func tableRow(w io.Writer, m marks.Row, width, scoreWidth int) {
+	name := padded(ansi.Truncate(m.Pupil.Label, width, "…"), width)
+	if m.Status() == marks.Missing {
+		fmt.Fprintf(w, "%2s %s %s\n", m.Pupil.PeriodText(), name, faint.Render(string(marks.Missing)))
+		return
+	}
 	var cells, files []string
 	for _, r := range m.Results {
 		cells = append(cells, coloured(standing(r)))
@@ -83,8 +98,7 @@ func tableRow(w io.Writer, m grade.Mark, width int) {
 	if len(m.Remarks) > 0 {
 		flag = colours[assignment.Unknown].Render("!")
 	}
-	name := padded(ansi.Truncate(label(m.Submission), width, "…"), width)
-	fmt.Fprintf(w, "%2s %s %s%5s %s %s\n", period(m), name, columns(m.Assignment.Rubric, cells), passed(m), flag, strings.TrimSpace(strings.Join(files, " ")))
+	fmt.Fprintf(w, "%2s %s %s%*s %s %s\n", m.Pupil.PeriodText(), name, columns(m.Assignment.Rubric, cells), scoreWidth, m.Score(), flag, strings.TrimSpace(strings.Join(files, " ")))
 }
 
 func padded(text string, width int) string {
@@ -94,16 +108,16 @@ func padded(text string, width int) string {
 // hanging writes a pupil's text after a lead, wrapped to keep clear of it.
 func hanging(w io.Writer, lead, text string) {
 	indent := ansi.StringWidth(lead)
-	wrapped := ansi.Wrap(oneLine(text), lineWidth-indent, "")
+	wrapped := ansi.Wrap(plaintext.OneLine(text), lineWidth-indent, "")
 	fmt.Fprintln(w, lead+strings.ReplaceAll(wrapped, "\n", "\n"+strings.Repeat(" ", indent)))
 }
 
 // Remarks lists what the teacher should know about each hand-in.
-func Remarks(w io.Writer, marks []grade.Mark) {
-	for _, m := range marks {
+func Remarks(w io.Writer, rows []marks.Row) {
+	for _, m := range rows {
 		if len(m.Remarks) > 0 {
-			fmt.Fprintln(w, "\n"+bold.Render(heading(m)))
-			remarks(w, m)
+			fmt.Fprintln(w, "\n"+bold.Render(m.Pupil.Heading()))
+			remarks(w, m.Mark)
 		}
 	}
 }
@@ -128,10 +142,44 @@ func Strays(w io.Writer, strays []intake.Stray) {
 	}
 }
 
-// Verdicts gives every sentence of one mark.
-func Verdicts(w io.Writer, m grade.Mark) {
-	fmt.Fprintln(w, bold.Render(heading(m)))
-	if board := playedOn(m); board != "" {
+// Asides says what was passed over as litter.
+func Asides(w io.Writer, asides []intake.Aside) {
+	const mostNamed = 5
+	var named []string
+	files := 0
+	for i, aside := range asides {
+		if files += aside.Files; i < mostNamed {
+			named = append(named, aside.Path)
+		}
+	}
+	if more := len(asides) - mostNamed; more > 0 {
+		named = append(named, fmt.Sprintf("and %d more, which --html lists", more))
+	}
+	if files > 0 {
+		fmt.Fprintln(w, "\n"+bold.Render("Left by computers and editors, and passed over"))
+		hanging(w, "  ", fmt.Sprintf("%d in all: %s", files, strings.Join(named, ", ")))
+	}
+}
+
+// Pupil gives every sentence of one row.
+func Pupil(w io.Writer, r marks.Row) {
+	if r.Status() == marks.Missing {
+		fmt.Fprintln(w, bold.Render(r.Pupil.Heading())+"\nNothing was handed in.")
+		return
+	}
+	verdicts(w, r.Pupil.Heading(), r.Mark)
+	if r.Comment != "" {
+		hanging(w, "Comment: ", r.Comment)
+	}
+	handIn(w, r.Mark)
+}
+
+// Verdicts gives every sentence of a mark, under the name of its file.
+func Verdicts(w io.Writer, m grade.Mark) { verdicts(w, cmp.Or(m.GradedName(), m.Student), m) }
+
+func verdicts(w io.Writer, heading string, m grade.Mark) {
+	fmt.Fprintln(w, bold.Render(heading))
+	if board := m.PlayedOn(); board != "" {
 		fmt.Fprintln(w, faint.Render("Played on "+board+"."))
 	}
 	fmt.Fprintln(w)
@@ -153,24 +201,27 @@ func Verdicts(w io.Writer, m grade.Mark) {
 		fmt.Fprintf(w, "; %d could not be told, so check those by eye", unknown)
 	}
 	fmt.Fprintln(w, ".")
+	if outOf := m.Assignment.Rubric.OutOf(); outOf != required {
+		fmt.Fprintf(w, "That is %d of the %d points.\n", m.Points(assignment.Pass, false), outOf)
+	}
 }
 
 // Scripts gives the commands that show each failure again.
 func Scripts(w io.Writer, m grade.Mark) {
-	shown := findings(m, func(r assignment.Result) string { return r.Script })
-	if len(shown) > 0 && preparation(m) != "" {
+	shown := m.Findings(func(r assignment.Result) string { return r.Script })
+	if len(shown) > 0 && m.Preparation() != "" {
 		fmt.Fprintln(w)
-		hanging(w, "", preparation(m))
+		hanging(w, "", m.Preparation())
 	}
 	for _, f := range shown {
 		fmt.Fprintln(w)
-		hanging(w, "", "To see "+f.names+" for yourself:")
-		fmt.Fprintln(w, "  "+faint.Render(command(m, f.text)))
+		hanging(w, "", "To see "+f.Names+" for yourself:")
+		fmt.Fprintln(w, "  "+faint.Render(m.Command(f.Text)))
 	}
 }
 
-// HandIn says which files were there, and what was odd about them.
-func HandIn(w io.Writer, m grade.Mark) {
+// handIn says which files were there, and what was odd about them.
+func handIn(w io.Writer, m grade.Mark) {
 	var have, lack []string
 	for _, slot := range m.Slots() {
 		if slot.File != nil {

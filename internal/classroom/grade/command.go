@@ -1,4 +1,4 @@
-package report
+package grade
 
 import (
 	"fmt"
@@ -6,32 +6,38 @@ import (
 	"regexp"
 	"strings"
 
-	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
 )
 
-// command gives the shell command that plays a script on the graded file.
-func command(m grade.Mark, script string) string {
+// Command gives the shell command that plays a script on the graded file.
+func (m Mark) Command(script string) string {
 	name, _ := runnable(m)
 	if strings.HasPrefix(name, "-") {
 		name = "./" + name
 	}
 	steps := strings.ReplaceAll(strings.TrimSpace(script), "\n", "; ")
 	board := strings.ToLower(m.Board.String())
-	return plaintext.Printable(fmt.Sprintf("bitcade run %s --board %s --do %s", shellWord(name), board, shellWord(steps)))
+	programs := shellWord(name)
+	if m.Assignment.Partner != nil {
+		programs += " " + shellWord(m.Assignment.Partner.Name)
+	}
+	return plaintext.Printable(fmt.Sprintf("bitcade run %s --board %s --do %s", programs, board, shellWord(steps)))
 }
 
-// preparation says what to do before the command will work, if anything.
-func preparation(m grade.Mark) string {
+// Preparation says what to do before the command will work, if anything.
+func (m Mark) Preparation() string {
 	_, sentence := runnable(m)
+	if m.Assignment.Partner != nil {
+		sentence = strings.TrimSpace(sentence + " The assignment's " + m.Assignment.Partner.Name + " must be in your current folder.")
+	}
 	return sentence
 }
 
 // runnable names the graded program for `bitcade run`, which opens no zip,
 // goes by the extension, and takes modules only from a folder with a main.py.
-func runnable(m grade.Mark) (name, preparation string) {
+func runnable(m Mark) (name, preparation string) {
 	f, extension := m.Graded, ".py"
 	if f.Kind == intake.Hex {
 		extension = ".hex"

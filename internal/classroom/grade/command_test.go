@@ -1,4 +1,4 @@
-package report
+package grade
 
 import (
 	"archive/zip"
@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"bitcade/internal/classroom/catchthebug"
-	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/emulator/model"
 )
@@ -32,12 +31,12 @@ func TestCommandNamesWhatRunCanOpen(t *testing.T) {
 	} {
 		t.Run(c.files[0], func(t *testing.T) {
 			s := handIn(t, c.files, c.zipped)
-			m := grade.Mark{Submission: s, Graded: s.Files[0]}
+			m := Mark{Submission: s, Graded: s.Files[0]}
 			m.Board = model.V1
-			if got, want := command(m, "seed 2\nexpect text \"A  #1\"\n"), "bitcade run "+c.name+options; got != want {
+			if got, want := m.Command("seed 2\nexpect text \"A  #1\"\n"), "bitcade run "+c.name+options; got != want {
 				t.Errorf("\n got %s\nwant %s", got, want)
 			}
-			if got := preparation(m); got != c.preparation {
+			if got := m.Preparation(); got != c.preparation {
 				t.Errorf("\n got %s\nwant %s", got, c.preparation)
 			}
 		})
@@ -65,4 +64,11 @@ func handIn(t *testing.T, files []string, zipped bool) *intake.Submission {
 	must(t, err)
 	t.Cleanup(class.Close)
 	return class.Submissions[0]
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
