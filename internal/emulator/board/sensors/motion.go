@@ -39,7 +39,11 @@ const (
 // Shake starts a shake. It changes direction with each sample taken rather than
 // by the clock, since MicroPython on a V1 takes one only when the program asks.
 func (m *Motion) Shake(now time.Duration) {
-	m.swings, m.felt, m.shakeEnd = shakeSwings, 0, now+shakeLimit
+	if now >= m.shakeEnd {
+		m.swings = 0
+	}
+	// One that is still going on keeps its rhythm, or a slow program would see the same swing each time.
+	m.swings, m.felt, m.shakeEnd = shakeSwings+m.swings%2, 0, now+shakeLimit
 }
 
 // acceleration is a sample for a sensor whose range is ±2 g << scale.
