@@ -38,6 +38,14 @@ func (a *Assignment) FileName(period int, lastName string) string {
 	return fmt.Sprintf("P%d_%s_%s", period, lastName, a.Name)
 }
 
+// Boards gives the programs of a play: the pupil's, and then any partner.
+func (a *Assignment) Boards(pupil *program.Program) []*program.Program {
+	if a.Partner == nil {
+		return []*program.Program{pupil}
+	}
+	return []*program.Program{pupil, a.Partner}
+}
+
 // AsksFor reports whether a file with that extension is to be handed in.
 func (a *Assignment) AsksFor(extension string) bool { return slices.Contains(a.HandIn, extension) }
 
