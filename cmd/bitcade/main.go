@@ -24,19 +24,20 @@ var helpFiles embed.FS
 type commands struct {
 	Version kong.VersionFlag `help:"Show the version."`
 
-	Menu     menuCommand     `cmd:"" ownsignals:"" default:"1" hidden:"" help:"Choose a game from a menu."`
-	Play     playCommand     `cmd:"" ownsignals:"" help:"Play a program in the terminal."`
-	Run      runCommand      `cmd:"" help:"Run a program headless, as fast as it can, and print what it does."`
-	Serve    serveCommand    `cmd:"" ownsignals:"" help:"Play, edit and debug in a browser."`
-	New      newCommand      `cmd:"" help:"Start a game of your own, in Go."`
-	Check    checkCommand    `cmd:"" help:"Find likely mistakes in a program, without running it."`
-	Build    buildCommand    `cmd:"" help:"Make a hex for a real board, or MicroPython source."`
-	Flash    flashCommand    `cmd:"" help:"Put a program on a plugged-in micro:bit."`
-	Extract  extractCommand  `cmd:"" help:"Get the source code back out of a hex."`
-	Firmware firmwareCommand `cmd:"" help:"List the MicroPython firmware at hand, or add some."`
-	Grade    gradeCommand    `cmd:"" help:"Mark Catch the Bug submissions by playing them."`
-	Pack     packCommand     `cmd:"" help:"Check your Catch the Bug, and write the five files to hand in."`
-	Balance  balanceCommand  `cmd:"" help:"Show how the clicker paces for several kinds of player."`
+	Menu       menuCommand       `cmd:"" ownsignals:"" default:"1" hidden:"" help:"Choose a game from a menu."`
+	Play       playCommand       `cmd:"" ownsignals:"" help:"Play a program in the terminal."`
+	Run        runCommand        `cmd:"" help:"Run a program headless, as fast as it can, and print what it does."`
+	Serve      serveCommand      `cmd:"" ownsignals:"" help:"Play, edit and debug in a browser."`
+	New        newCommand        `cmd:"" help:"Start a game of your own, in Go."`
+	Check      checkCommand      `cmd:"" help:"Find likely mistakes in a program, without running it."`
+	Build      buildCommand      `cmd:"" help:"Make a hex for a real board, or MicroPython source."`
+	Flash      flashCommand      `cmd:"" help:"Put a program on a plugged-in micro:bit."`
+	Extract    extractCommand    `cmd:"" help:"Get the source code back out of a hex."`
+	Firmware   firmwareCommand   `cmd:"" help:"List the MicroPython firmware at hand, or add some."`
+	Assignment assignmentCommand `cmd:"" help:"Write and test an assignment, or list the ready-made ones."`
+	Grade      gradeCommand      `cmd:"" help:"Mark Catch the Bug submissions by playing them."`
+	Pack       packCommand       `cmd:"" help:"Check your work on an assignment, and write the files to hand in."`
+	Balance    balanceCommand    `cmd:"" help:"Show how the clicker paces for several kinds of player."`
 }
 
 func main() {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"bitcade/internal/classroom/assignment"
-	"bitcade/internal/classroom/catchthebug"
 	"bitcade/internal/classroom/grade"
 	"bitcade/internal/classroom/intake"
+	"bitcade/internal/classroom/lessons"
 	"bitcade/internal/classroom/pack"
 	"bitcade/internal/classroom/report"
 	"bitcade/internal/emulator/model"
@@ -18,6 +18,7 @@ import (
 	"bitcade/internal/frontend/video/videofile"
 	"bitcade/internal/program"
 	"bitcade/internal/support/outfile"
+	"bitcade/internal/support/userfile"
 	"bitcade/sim"
 )
 
@@ -28,6 +29,8 @@ type packCommand struct {
 	Output string      `short:"o" default:"." placeholder:"DIR" help:"Write the files into this folder."`
 	Force  bool        `help:"Replace files that are already there."`
 	Board  model.Board `placeholder:"v1|v2" help:"Play on this board, and make the hex for it alone. Without it the hex is universal."`
+
+	Assignment string `placeholder:"FILE.toml|NAME" help:"The assignment that you were set. Without it: Catch the Bug."`
 }
 
 func (c *packCommand) options() program.Options {
@@ -35,7 +38,10 @@ func (c *packCommand) options() program.Options {
 }
 
 func (c *packCommand) Run() error {
-	a := catchthebug.Assignment
+	a, err := lessons.Open(c.Assignment, userfile.Read)
+	if err != nil {
+		return err
+	}
 	base, err := pack.BaseName(a, c.Period, c.Name)
 	if err != nil {
 		return err
@@ -75,7 +81,7 @@ func (c *packCommand) Run() error {
 	}
 	var failedVideo error // which must not cost the pupil the other files
 	if withVideo {
-		if failedVideo = c.film(&batch, videoPath, handIn.Program, mark.Report); failedVideo == nil {
+		if failedVideo = c.film(&batch, videoPath, handIn.Program, mark); failedVideo == nil {
 			written = append(written, videoPath)
 		}
 	}
@@ -107,7 +113,7 @@ func (c *packCommand) check(a *assignment.Assignment) (grade.Mark, error) {
 	return mark, flushResults()
 }
 
-func (c *packCommand) film(batch *outfile.Batch, path string, p *program.Program, played assignment.Report) error {
+func (c *packCommand) film(batch *outfile.Batch, path string, p *program.Program, mark grade.Mark) error {
 	say("\nMaking the video.")
 	file, err := videofile.Create(batch, path, pack.Mark)
 	if err != nil {
@@ -117,11 +123,11 @@ func (c *packCommand) film(batch *outfile.Batch, path string, p *program.Program
 		audio.Listen(m, file.Sound)
 		return video.Record(m, file)
 	}
-	return pack.Film(record, p, played, c.options())
+	return pack.Film(record, mark.Assignment, p, mark.Report, c.options())
 }
 
 func (c *packCommand) advise(handIn *pack.HandIn, videoPath string, mark grade.Mark, noVideo error) {
-	if handIn.Build.Note != "" {
+	if handIn.Build != nil && handIn.Build.Note != "" {
 		say("\n" + handIn.Build.Note)
 	}
 	if noVideo != nil {
@@ -130,5 +136,7 @@ func (c *packCommand) advise(handIn *pack.HandIn, videoPath string, mark grade.M
 	if mark.Count(assignment.Fail, false) > 0 {
 		result("\nSomething is marked ✗ above. Fix it, then run this again with --force.")
 	}
-	result("\n%s", mark.Assignment.Reminder)
+	if reminder := mark.Assignment.Reminder; reminder != "" {
+		result("\n%s", reminder)
+	}
 }

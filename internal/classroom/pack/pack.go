@@ -44,7 +44,7 @@ func BaseName(a *assignment.Assignment, period, lastName string) (string, error)
 // A HandIn is a pupil's files, made but not yet written.
 type HandIn struct {
 	Program *program.Program
-	Build   *program.Build
+	Build   *program.Build  // nil if no hex is asked for
 	Files   []userfile.File // all but the video
 }
 
@@ -54,22 +54,32 @@ func Prepare(a *assignment.Assignment, source, baseName string, o program.Option
 	if err != nil {
 		return nil, err
 	}
-	h := &HandIn{}
-	if h.Program, err = program.FromFile(filepath.Base(source), code); err != nil {
-		return nil, err
-	}
-	if h.Build, err = h.Program.Hex(o); err != nil {
-		return nil, err
-	}
-	picture, err := Picture(baseName+".py", plaintext.Decode(code))
+	p, err := program.FromFile(filepath.Base(source), code)
 	if err != nil {
 		return nil, err
 	}
-	contents := map[string][]byte{"py": code, "txt": code, "hex": h.Build.Bytes(), "png": picture}
+	return Make(a, p, code, baseName, o)
+}
+
+// Make makes all but the video, from a Python program whose main file was saved as code.
+func Make(a *assignment.Assignment, p *program.Program, code []byte, baseName string, o program.Options) (h *HandIn, err error) {
+	h = &HandIn{Program: p}
 	for _, extension := range a.HandIn {
-		if data, made := contents[extension]; made {
-			h.Files = append(h.Files, userfile.File{Name: baseName + "." + extension, Data: data})
+		data := code
+		switch extension {
+		case "mp4":
+			continue
+		case "png":
+			data, err = Picture(baseName+".py", plaintext.Decode(code))
+		case "hex":
+			if h.Build, err = p.Hex(o); err == nil {
+				data = h.Build.Bytes()
+			}
 		}
+		if err != nil {
+			return nil, err
+		}
+		h.Files = append(h.Files, userfile.File{Name: baseName + "." + extension, Data: data})
 	}
 	return h, nil
 }
@@ -100,20 +110,26 @@ type Recorder interface {
 
 // Film plays the judge's demonstration again, for a film. A program that gave
 // none is filmed as it starts, which shows its error.
-func Film(record func(sim.Machine) Recorder, p *program.Program, played assignment.Report, o program.Options) error {
+func Film(record func(sim.Machine) Recorder, a *assignment.Assignment, p *program.Program, played assignment.Report, o program.Options) error {
 	const shortest, lastLook = 5 * time.Second, 1500 * time.Millisecond
 	script, err := sim.ParseScript(played.Demo.Script)
 	if err != nil {
 		return err
 	}
 	o.Board, o.Seed = cmp.Or(played.Board, o.Board), script.Seed
-	machine, _, err := p.Start(o)
+	o.Saved = script.Saved
+	machine, _, err := program.StartWorld(a.Boards(p), o, 0)
 	if err != nil {
 		return err
 	}
 	defer machine.Close()
 	recorder := record(machine)
-	if err := script.Run(recorder, max(played.Demo.Length+lastLook, shortest), nil); err != nil {
+	length := max(played.Demo.Length+lastLook, shortest)
+	err = script.Run(recorder, length, nil)
+	if _, isMiss := errors.AsType[*sim.ScriptError](err); isMiss { // the play of a check that failed
+		recorder.RunUntil(length)
+		recorder.Events()
+	} else if err != nil {
 		return err
 	}
 	return recorder.Finish()
