@@ -275,6 +275,19 @@ func TestTwoTabsShowOneTextAndAClosedTabLosesNoKey(t *testing.T) {
 	v.waitForSource("closed at once")
 }
 
+func TestAWriteThatAClosedPageNeverMadeIsMadeByTheNext(t *testing.T) {
+	v := visit(t, server(t, nil))
+	v.openFiles("a.py", "opened")
+	v.reload()
+	v.run(`IDBObjectStore.prototype.put = IDBTransaction.prototype.commit = function () {}, Object.defineProperty(IDBTransaction.prototype, "oncomplete", {set() {}}), undefined`)
+	v.rewrite("typed")
+	v.reload()
+	v.waitForSource("typed")
+	v.waitFor(`!Object.keys(localStorage).some((key) => key.includes("handed-over"))`)
+	v.reload()
+	v.waitForSource("typed")
+}
+
 func TestAProjectErasedInAnotherTabReturnsWhenItIsTypedIn(t *testing.T) {
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "opened")

@@ -35,7 +35,9 @@ import "./whereabouts.js";
 import { byId } from "./dom.js";
 import { connect } from "./link.js";
 import { keepOffline } from "./offline.js";
+import { followOtherTabs } from "./projects.js";
 
 byId("unstarted").remove();
+await followOtherTabs();
 if (await keepOffline()) location.reload();
 else connect();

@@ -3,6 +3,7 @@
 /** @import { SentFile, Served, Source } from "../../messages.js" */
 /** @import { About, Entry } from "./store.js" */
 import { ask } from "./asking.js";
+import { takeOverWrites } from "./handover.js";
 import { note } from "./notify.js";
 import { newId, Project } from "./project.js";
 import * as store from "./store.js";
@@ -129,7 +130,15 @@ export async function erase(id) {
   forgetBreakpoints(id);
 }
 
-store.onKeptElsewhere((id) => embedded || void known.get(id)?.refresh());
+/** @param {string} id */
+const refresh = (id) => void known.get(id)?.refresh();
+
+/** Takes in what other tabs have written and will write. No project is to be opened before it is done. */
+export async function followOtherTabs() {
+  if (embedded) return;
+  store.onKeptElsewhere(refresh);
+  await takeOverWrites(refresh);
+}
 
 // A tab that was asleep has heard nothing.
 document.addEventListener("visibilitychange", () => {

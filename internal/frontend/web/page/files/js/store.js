@@ -61,7 +61,7 @@ const isSound = {
 };
 
 /** By project, and then by table and id. @type {Map<string, Map<string, Entry>>} */
-const waiting = new Map();
+export const waiting = new Map();
 
 /** The projects that could not be stored, each with the name of its error. @type {Map<string, string>} */
 export const unkept = new Map();
