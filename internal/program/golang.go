@@ -32,7 +32,7 @@ func openBuiltIn(game catalogue.Game) (*Program, error) {
 	return p, nil
 }
 
-func hasPlay(f File) bool { return playFunction.Match(f.Data) }
+func hasPlay(f File) bool { return playFunction.Match(f.Data) && !translator.IsLeftOut(f) }
 
 var playFunction = regexp.MustCompile(`(?m)^func Play\(`)
 

@@ -97,6 +97,8 @@ func TestGoGameOutranksAMainPyBuiltFromIt(t *testing.T) {
 	wantSourceNames(t, p, "pong.go", "ball.go")
 	p = must(FromFiles("mine", files("tool.go", "package main", "main.py", "")))(t)
 	wantSourceNames(t, p, "main.py")
+	p = must(FromFiles("mine", files("_old.go", "package old\nfunc Play(b", "main.py", "")))(t)
+	wantSourceNames(t, p, "main.py")
 }
 
 func TestFolderIsBounded(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 )
 
 // TestGeneratedSharingPrintsTheSameAsUnderGo copies, points to, cuts and appends
-// to things at random. Many such programs are refused; the rest must be right.
+// to things at random. A few such programs are refused; the rest must be right. Every other one has only lists.
 func TestGeneratedSharingPrintsTheSameAsUnderGo(t *testing.T) {
 	var programs []sample
 	for seed := uint64(0); len(programs) < *generated; seed++ {
@@ -19,7 +19,8 @@ func TestGeneratedSharingPrintsTheSameAsUnderGo(t *testing.T) {
 			t.Fatalf("only %d of %d programs were accepted", len(programs), seed)
 		}
 		program := sample{fmt.Sprint("seed ", seed), completed(generator{rand.New(rand.NewPCG(seed, 1))}.sharing())}
-		if _, err := translator.Translate(t.Context(), program.files(), ""); err == nil {
+		translation, err := translator.Translate(t.Context(), program.files(), "")
+		if err == nil && strings.Contains(listing(translation.OneFile), "class Slice") == (len(programs)%2 == 0) {
 			programs = append(programs, program)
 		}
 	}

@@ -58,6 +58,9 @@ func TestStacksAreTheSameInEveryForm(t *testing.T) {
 	}
 	for i := range min(*generated, len(all)) {
 		s := all[i*len(all)/min(*generated, len(all))]
+		if strings.Contains(s.source, "time.Now") { // which each form reads at another moment
+			continue
+		}
 		var want []string
 		for form, python := range forms(t, s) {
 			var got []string

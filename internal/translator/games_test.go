@@ -242,3 +242,43 @@ func firmwareRandom(version model.Board, seed uint32) func(low, high int) int {
 		}
 	}
 }
+
+// TestSimonPlays answers the cues that it hears, since math/rand is not the native board's.
+func TestSimonPlays(t *testing.T) {
+	python := translated(t, readFolder(t, "testdata/games/simon"), "").Modules
+	answers := map[int]sim.Input{ // by the hundreds of the pitch
+		3: {Kind: sim.Hold, Button: sim.A}, 4: {Kind: sim.Hold, Button: sim.B}, 5: {Kind: sim.Tilt, Y: -800, Z: -600}, 6: {Kind: sim.Tilt, Y: 800, Z: -600},
+	}
+	onEachRuntime(t, func(t *testing.T, r runtime) {
+		m := r.start(t, 1, python.Files...)
+		hear := func(count int) (tones []int) {
+			for len(tones) < count {
+				if m.RunUntil(m.Now() + 10*time.Millisecond); m.Now() > time.Minute {
+					t.Fatal("the game has fallen silent")
+				}
+				for _, tone := range simtest.Only(sim.ToneEvent, m.Events()) {
+					if tone.Value > 0 {
+						tones = append(tones, tone.Value/100)
+					}
+				}
+			}
+			return tones
+		}
+		var cues []int
+		for round := 1; round <= 3; round++ {
+			before := cues
+			if cues = hear(round); !slices.Equal(cues[:round-1], before) {
+				t.Fatalf("round %d has the cues %v, after %v", round, cues, before)
+			}
+			for _, cue := range cues {
+				m.RunUntil(m.Now() + 700*time.Millisecond)
+				if m.Send(answers[cue]); hear(1)[0] != cue {
+					t.Fatalf("round %d did not take its answer", round)
+				}
+				m.Send(sim.Input{Kind: sim.Release, Button: sim.AB})
+				m.Send(sim.Input{Kind: sim.Tilt, Z: -1024})
+			}
+		}
+		simtest.Run(t, m, `expect text "Score 3" within 15s`)
+	})
+}

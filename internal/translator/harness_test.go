@@ -3,6 +3,7 @@ package translator_test
 import (
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -128,8 +129,9 @@ var playFunction = regexp.MustCompile(`(?m)^func `)
 // sample needs. One with no function is the body of Play.
 func completed(source string) string {
 	opening := `package game; import "bitcade/microbit"; `
-	for _, pkg := range []string{"fmt", "math", "slices", "strconv", "strings"} {
-		if regexp.MustCompile(`\b` + pkg + `\.[A-Z]`).MatchString(regexp.MustCompile(`//.*`).ReplaceAllString(source, "")) {
+	for _, pkg := range strings.Fields("cmp errors fmt iter maps math math/rand slices sort strconv strings time") {
+		if regexp.MustCompile(`\b`+path.Base(pkg)+`\.[A-Z]`).MatchString(regexp.MustCompile(`//.*`).ReplaceAllString(source, "")) &&
+			!strings.Contains(source, `import "`+pkg) {
 			opening += fmt.Sprintf("import %q; ", pkg)
 		}
 	}

@@ -50,6 +50,15 @@ var monsters = map[string]string{
 	"generic pairs":         `type p[A, B any] struct{}; func f[A, B any](A, B) (y p[A, B]) { return }; func Play(b *microbit.Board) { x0 := 1; «x# := f(x@, x@);» _ = xN }`,
 	"generic fields":        `type p[T any] struct{ n *p[struct{a, b T}] }; func Play(b *microbit.Board) { var x p[int]; _ = x«.n» }`,
 	"generic methods":       `type p[T any] struct{}; func (p[T]) m() (y p[func(T, T)]) { return }; func Play(b *microbit.Board) { var x p[int]; _ = x«.m()» }`,
+	"instances":             `func f0[T any](x T) {}; «func f#[T any](x T) { f@([1]T{x}); f@([2]T{x}) };» func Play(b *microbit.Board) { fN(1) }`,
+	"doubling instances":    `func f0[T any](x T) {}; «func f#[T any](x T) { f@(struct{a, b T}{}) };» func Play(b *microbit.Board) { fN(1) }`,
+	"long instances":        `func f[T any](x T) { «x = x;» }; func Play(b *microbit.Board) { «f([#]int{});» }`,
+	"generic owners":        `type p[T any] struct{}; «func (x p[T]) m#() { x.m@() };» func (p[T]) m0() {}; func Play(b *microbit.Board) { «p[[#]int]{}.mN();» }`,
+	"many variants":         `var x any; «x = [#]int{}; _, _ = x.(interface{ m#() }); _ = x == x;»`,
+	"many interfaces":       `«type t# int; func (t#) m() {}; type i# interface{ m() };» func Play(b *microbit.Board) { «i#(t#(0)).m();» }`,
+	"nested defers":         `«defer func() (n int) { defer b.Sleep(n); if n > 0 { defer b.Sleep(n) };» «return 1 }();»`,
+	"local types":           `type t0 int; «type t# struct{ a *t@ };» _ = any(tN{})`,
+	"chain of windows":      `«var s# [][#]int;» «_ = s# == nil; s# = append(s#, s#...);»`,
 	"brackets":              `b.Sleep(«(((»1«)))»)`,
 	"signs":                 `b.Sleep(«^^^^^^^^»1)`,
 	"else ifs":              `n := b.Load("n"); «if n == # { n++ } else »{}`,
@@ -138,6 +147,8 @@ func TestEachLimitHasAPlaceAndAWayForward(t *testing.T) {
 		{"chain of constants", 900, "too long a chain"},
 		{"generic calls", 28, "each use of f"},
 		{"generic fields", 1, "several type parameters"},
+		{"instances", 28, "with its generic code and interfaces written out"},
+		{"doubling instances", 28, "over 4096 bytes long"},
 		{"signs", 7000, "nested too deeply"},
 		{"tangle of calls", 1200, "over 1000 names"},
 		{"tangle of calls", 400, "too intricate"},
@@ -163,8 +174,9 @@ func TestLimitsAreAboveWhatABoardHolds(t *testing.T) {
 	for monster, count := range map[string]int{
 		"chain of calls": 60, "chain of constants": 200, "chain of types": 12, "structs of structs": 6, "strings": 8, "wide struct": 60,
 		"long literal": 1500, "many variables": 100, "many cases": 150, "else ifs": 90, "comments": 300, "generic calls": 3,
+		"instances": 4, "long instances": 20, "many interfaces": 20, "many variants": 20, "nested defers": 5,
 	} {
-		if refusals := wantBounded(t, grown(monsters[monster], count)); refusals != nil && !strings.Contains(refusals[0].Problem, "generic functions") {
+		if refusals := wantBounded(t, grown(monsters[monster], count)); refusals != nil {
 			t.Errorf("%s, %d times: %v", monster, count, refusals)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/support/testenv"
 	"bitcade/internal/translator"
 )
@@ -78,6 +79,9 @@ func wantSameAsGo(t *testing.T, samples []sample) {
 				t.Run(r.name, func(t *testing.T) {
 					for _, python := range forms[r.name] {
 						printed, failure := output(t, r.start(t, 1, python.Files...))
+						if isGenerated && r.model == model.V1 && strings.Contains(failure, "MemoryError") && strings.HasPrefix(wanted[i], strings.TrimSuffix(printed, "panic\n")) {
+							t.Skip("too big for a V1")
+						}
 						if printed != wanted[i] || ourFault.MatchString(failure) {
 							t.Fatalf("Go printed:\n%s\nMicroPython printed:\n%s%s\n%s", wanted[i], printed, failure, listing(python))
 						}

@@ -58,13 +58,24 @@ func TestAdviceToCloneWorks(t *testing.T) {
 }
 
 func TestErrorShowsPlaceCaretAndAdvice(t *testing.T) {
-	source := "package pong\n\nimport \"bitcade/microbit\"\n\nfunc Play(b *microbit.Board) {\n\t_ = \"é\"; defer b.Sleep(1)\n}\n"
+	source := "package pong\n\nimport \"bitcade/microbit\"\n\nfunc Play(b *microbit.Board) {\n\t_ = \"é\"; go b.Sleep(1)\n}\n"
 	_, err := translator.Translate(t.Context(), []translator.File{{Name: "pong.go", Data: []byte(source)}}, "")
-	want := `pong.go:6:12: defer cannot be translated
-    _ = "é"; defer b.Sleep(1)
+	want := `pong.go:6:12: goroutines cannot be translated
+    _ = "é"; go b.Sleep(1)
              ^
-    Make the call before each return.`
+    A game does one thing at a time: do a little of each job on every turn of the main loop.`
 	if err == nil || err.Error() != want {
 		t.Errorf("got:\n%v\nwant:\n%s", err, want)
+	}
+}
+
+func TestFilesThatGoLeavesOutAreLeftOut(t *testing.T) {
+	game := sample{source: completed("b.Sleep(1)")}.files()[0]
+	tool := []byte("// A tool.\n\n//go:build ignore\n\npackage main\n\nfunc main() { go main() }\n")
+	translated(t, []translator.File{game, {Name: "_old.go", Data: game.Data}, {Name: "tool.go", Data: tool}}, "")
+	translated(t, []translator.File{{Name: "_alone.go", Data: game.Data}}, "")
+	kept := translator.File{Name: "kept.go", Data: append([]byte("//go:build !ignore\n\n"), game.Data...)}
+	if _, err := translator.Translate(t.Context(), []translator.File{game, kept}, ""); err == nil || !strings.Contains(err.Error(), "redeclared") {
+		t.Errorf("a file that Go builds was left out: %v", err)
 	}
 }

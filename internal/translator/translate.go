@@ -6,12 +6,13 @@
 // Each pass is a package, which takes the results of those before it and gives its own:
 //
 //	check/parse      the Go as a typed tree (package tree), and what the Go compiler would report
+//	check/lower      generics, interfaces, defer, method values and the library as plainer Go, which is parsed again
 //	check/reach      what Play needs, and who calls whom
 //	check/subset     refusals of the constructs and types that have no Python
 //	analyse/cell     the places where values are kept
 //	analyse/effects  what code reads and changes, and where its order could show
 //	analyse/live     for how long a value is held
-//	analyse/sharing  who holds each slice and pointer, and refusals of the sharing that Python cannot keep
+//	analyse/sharing  who holds each slice and pointer, and which slices a list cannot stand for
 //	analyse/bounds   bounds on each number, which spare the Python needless checks
 //	analyse/text     where bytes against characters, or an image's text, could show
 //	emit             a tree of Python (package py), under the names that emit/names chooses
@@ -36,6 +37,7 @@ import (
 	"bitcade/internal/translator/analyse/live"
 	"bitcade/internal/translator/analyse/sharing"
 	"bitcade/internal/translator/analyse/text"
+	"bitcade/internal/translator/check/lower"
 	"bitcade/internal/translator/check/parse"
 	"bitcade/internal/translator/check/reach"
 	"bitcade/internal/translator/check/subset"
@@ -65,7 +67,7 @@ type Translation struct {
 }
 
 // Translate turns the Go files of one package into a program that calls the
-// function named entry, or Play if that is "". It ignores _test.go files.
+// function named entry, or Play if that is "". It ignores tests, and the files that Go leaves out.
 // Mistakes in the source come back as [Errors], and so does a game that is past the translator's limits.
 // If ctx is cancelled, it returns ctx's error at once.
 func Translate(ctx context.Context, files []File, entry string) (*Translation, error) {
@@ -103,19 +105,29 @@ func Translate(ctx context.Context, files []File, entry string) (*Translation, e
 
 // analyse runs every pass before the writing of the Python, as far as the source allows.
 func analyse(files []File, entry string, src *tree.Package, report *tree.Report) (facts emit.Facts, ok bool) {
-	if !parse.Files(files, src, report) {
+	isGo := false
+	leftOver, ok := parse.Files(files, src, report, func(reload func([]*tree.Text)) {
+		isGo = true
+		lower.Game(entry, src, report, reload)
+	})
+	if !ok {
 		return facts, false
 	}
+	refused := len(report.Errors())
 	game := reach.From(entry, src, report)
-	isGo := report.Errors() == nil
+	isGo = isGo && len(report.Errors()) == refused
 	faulty := subset.Check(src, game, report)
-	if !isGo {
+	if !isGo || !subset.CheckLowered(src, game, leftOver, report) {
 		return facts, false
 	}
 	game = game.Without(faulty)
 	cells := cell.NewMap(src, game)
-	changes := effects.Analyse(src, game, cells)
-	holders := sharing.Analyse(src, game, cells, changes, live.NewGraph(src, game, changes), report)
+	var changes *effects.Analysis
+	var holders *sharing.Analysis
+	for windows := -1; windows < cells.WindowCount(); { // an append to a window may change more than one to a list
+		windows, changes = cells.WindowCount(), effects.Analyse(src, game, cells)
+		holders = sharing.Analyse(src, game, cells, changes, live.NewGraph(src, game, changes), report)
+	}
 	numbers := bounds.Analyse(src, game, cells, changes)
 	changes.CheckOrder(report)
 	subset.CheckStructFlows(src, game, cells, report)
@@ -123,6 +135,9 @@ func analyse(files []File, entry string, src *tree.Package, report *tree.Report)
 	facts = emit.Facts{Src: src, Game: game, Cells: cells, Effects: changes, Sharing: holders, Bounds: numbers, Text: strings}
 	return facts, report.Errors() == nil
 }
+
+// IsLeftOut reports whether the go command passes over a file, as it does _old.go and one marked //go:build ignore.
+func IsLeftOut(file File) bool { return parse.IsLeftOut(file) }
 
 // SavedFile is the file in which a board keeps a saved number, as emit/support.py names it.
 // The suffix keeps it from being taken for a module.

@@ -3,10 +3,12 @@ package asgo
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bitcade/internal/micropython/syntax"
 	"bitcade/internal/translator/symbols"
+	"bitcade/sim"
 )
 
 // value gives the structs, fields and functions in a repr their Go names. A struct that
@@ -16,13 +18,19 @@ func (g Game) value(repr string, t *symbols.Type) string {
 	if name, ok := strings.CutPrefix(repr, "<function "); ok && t.IsFunction {
 		return "<function " + cmp.Or(g.Functions[strings.TrimSuffix(name, ">")], "literal") + ">"
 	}
-	if t.Name == "" && t.Element == nil {
+	if t.Name == "" && t.Element == nil && t.Variants == nil {
 		return repr
 	}
 	hasItems, items := itemsOf(repr)
 	switch {
 	case !hasItems:
 		return repr
+	case t.Variants != nil:
+		return g.dynamic(items, t)
+	case t.IsWindow:
+		if items = inWindow(items); items == nil {
+			return "None"
+		}
 	case t.Name != "":
 		return t.Name + "(" + strings.Join(g.fields(items, t), ", ") + ")"
 	}
@@ -36,6 +44,32 @@ func (g Game) value(repr string, t *symbols.Type) string {
 		return "{" + strings.Join(texts, ", ") + "}"
 	}
 	return "[" + strings.Join(texts, ", ") + "]"
+}
+
+// dynamic gives what an interface holds.
+func (g Game) dynamic(pair []item, t *symbols.Type) string {
+	if len(pair) < 2 {
+		return sim.NotKnown
+	}
+	return g.value(pair[1].value, cmp.Or(t.Variants[strings.Trim(pair[0].value, `'"`)], &symbols.Type{}))
+}
+
+// inWindow picks a slice's elements from the list that it is a window on. It gives nil for a nil slice.
+func inWindow(attributes []item) []item {
+	values := map[string]string{}
+	for _, attribute := range attributes {
+		values[attribute.label] = attribute.value
+	}
+	if values["items"] == "None" {
+		return nil
+	}
+	start, startErr := strconv.Atoi(values["start"])
+	size, sizeErr := strconv.Atoi(values["size"])
+	_, list := itemsOf(values["items"])
+	if startErr != nil || sizeErr != nil || start < 0 || size < 0 || start > len(list) {
+		return []item{{value: "…"}}
+	}
+	return append([]item{}, list[start:min(start+size, len(list))]...)
 }
 
 // fields come in Go's order. An object has them by name, and a list by place.

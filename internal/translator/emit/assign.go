@@ -153,7 +153,7 @@ func (e *emitter) update(operation *ast.BinaryExpr) {
 func (e *emitter) resizeInPlace(target, value ast.Expr) bool {
 	_, isHoisted := e.hoisted[value]
 	list := e.Src.ResizedBy(value)
-	if tree.IsBlank(target) || isHoisted || list == nil || e.Src.IsMapElement(target) || e.Sharing.Shared[value] || e.Sharing.Shared[list] {
+	if tree.IsBlank(target) || isHoisted || list == nil || e.Src.IsMapElement(target) || e.Cells.IsWindow(e.Src.TypeOf(value)) || e.Sharing.Shared[value] || e.Sharing.Shared[list] {
 		return false
 	}
 	method, arguments := e.listMethod(target, value)

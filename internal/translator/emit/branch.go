@@ -10,6 +10,7 @@ import (
 	"bitcade/internal/translator/emit/names"
 	"bitcade/internal/translator/py"
 	"bitcade/internal/translator/tree"
+	"bitcade/internal/translator/tree/kind"
 )
 
 // A branch is one arm of an if or a switch.
@@ -112,6 +113,9 @@ func (e *emitter) caseTest(s *ast.SwitchStmt, tag py.Expr, clause *ast.CaseClaus
 	return py.Joined(py.Expr{}, "or", collect.Map(clause.List, func(test ast.Expr) py.Expr {
 		if s.Tag == nil {
 			return e.standalone(test)
+		}
+		if kind.IsSlice(e.Src.TypeOf(s.Tag)) {
+			return py.Infix(tag.Dot("items"), "is", py.None)
 		}
 		return py.Infix(tag, e.equalityOperator(e.Src.TypeOf(s.Tag), token.EQL), e.standalone(test))
 	}))

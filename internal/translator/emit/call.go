@@ -25,12 +25,16 @@ func (e *emitter) call(x *ast.CallExpr) py.Expr {
 		return e.formatting(x, name)
 	case strings.HasPrefix(name, "microbit."):
 		return e.boardCall(x, strings.TrimPrefix(name, "microbit."))
+	case strings.HasPrefix(name, "math."):
+		return e.mathCall(x, strings.TrimPrefix(name, "math."))
+	case e.isWindowCall(x, name):
+		return e.windowCall(x, name)
 	case e.Src.TestOf(x) != nil:
 		return e.testingCall(x, name)
 	case strings.HasPrefix(name, "slices."):
 		return e.slicesCall(x, name)
 	case strings.HasPrefix(name, "strings."), strings.HasPrefix(name, "strconv."):
-		return e.stringsCall(x, name)
+		return e.asSlice(e.stringsCall(x, name), e.Src.TypeOf(x))
 	}
 	return e.goBuiltIn(x, name)
 }
@@ -62,10 +66,14 @@ func (e *emitter) arguments(x *ast.CallExpr) (arguments []py.Expr) {
 			arguments = append(arguments, e.expression(argument))
 		}
 	}
-	if gathers {
-		arguments = append(arguments, e.listOf(x.Args[len(fixed):]))
+	if !gathers {
+		return arguments
 	}
-	return arguments
+	rest := signature.Params().At(len(fixed)).Type()
+	if len(x.Args) == len(fixed) {
+		return append(arguments, e.zero(rest))
+	}
+	return append(arguments, e.asSlice(e.listOf(x.Args[len(fixed):]), rest))
 }
 
 func (e *emitter) listOf(items []ast.Expr) py.Expr { return py.List(collect.Map(items, e.owned)...) }
@@ -94,7 +102,7 @@ func (e *emitter) method(x *ast.CallExpr) string {
 func (e *emitter) goBuiltIn(x *ast.CallExpr, name string) py.Expr {
 	first := x.Args[0]
 	switch name {
-	case "len":
+	case "len", "cap":
 		if kind.IsMap(e.Src.TypeOf(first)) {
 			return py.Call("len", e.readableMap(first))
 		}
@@ -149,7 +157,7 @@ func (e *emitter) copyCall(target, source ast.Expr) py.Expr {
 }
 
 func (e *emitter) slicesCall(x *ast.CallExpr, name string) py.Expr {
-	list, element := e.expression(x.Args[0]), kind.ElementType(e.Src.TypeOf(x.Args[0]))
+	list, element := e.listed(x.Args[0]), kind.ElementType(e.Src.TypeOf(x.Args[0]))
 	switch name {
 	case "slices.Clone":
 		return e.copyOfList(list, element)
@@ -163,7 +171,7 @@ func (e *emitter) slicesCall(x *ast.CallExpr, name string) py.Expr {
 		return e.support("inserted", list, e.expression(x.Args[1]), e.extraElements(x, 2))
 	}
 	e.require(element, names.EqualMethod)
-	other := e.expression(x.Args[1])
+	other := e.listed(x.Args[1])
 	switch name {
 	case "slices.Contains":
 		return py.Infix(other, "in", list)
@@ -193,7 +201,7 @@ func (e *emitter) stringsCall(x *ast.CallExpr, name string) py.Expr {
 	if name == "strings.Repeat" {
 		return py.Infix(e.expression(x.Args[0]), "*", e.natural(x.Args[1]))
 	}
-	arguments := collect.Map(x.Args, e.expression)
+	arguments := collect.Map(x.Args, e.listed)
 	switch name {
 	case tree.BuilderText:
 		return e.expression(e.Src.ReceiverOf(x))
@@ -223,7 +231,7 @@ func (e *emitter) callStatement(x *ast.CallExpr) {
 		e.write(py.Simple("raise", py.Call("RuntimeError", e.printed(x.Args[0]))))
 	case name == "clear" && kind.IsMap(e.Src.TypeOf(x.Args[0])):
 		e.write(py.Do(e.readableMap(x.Args[0]).Method("clear")))
-	case name == "clear":
+	case name == "clear" && !e.Cells.IsWindow(e.Src.TypeOf(x.Args[0])):
 		list := e.expression(x.Args[0])
 		if tree.Contains(x.Args[0], e.Src.MayAct) {
 			list = e.keep("items", list)
@@ -255,6 +263,12 @@ func (e *emitter) printable(value py.Expr, t types.Type) py.Expr {
 	switch {
 	case kind.IsBool(t):
 		return py.Conditional(py.Str("true"), value, py.Str("false"))
+	case kind.IsPointer(t):
+		return e.once(value, func(value py.Expr) py.Expr {
+			return py.Conditional(py.Infix(py.Str("&"), "+", e.printable(value, kind.Printed(t))), py.Infix(value, "is not", py.None), py.Str("<nil>"))
+		})
+	case kind.IsFloat(t):
+		return e.support("float_text", value)
 	case kind.IsArray(t) || kind.IsSlice(t):
 		items := e.comprehension(value, func(item py.Expr) py.Expr { return py.Call("str", e.printable(item, kind.ElementType(t))) })
 		return py.Infix(py.Str("[%s]"), "%", py.Str(" ").Method("join", items))
@@ -324,6 +338,8 @@ func (e *emitter) verb(p tree.Piece) (verb string, value py.Expr) {
 	switch {
 	case p.Verb == 'c':
 		return "%s", e.character(p.Argument)
+	case p.Verb == 'f':
+		return e.fixedPoint(p)
 	case p.Verb == 'x' || p.Verb == 'X':
 		return "%" + p.Flags + string(p.Verb), e.expression(p.Argument)
 	case kind.IsInt(e.Src.TypeOf(p.Argument)):
@@ -338,7 +354,7 @@ func (e *emitter) resultOf(call py.Expr, callees ...*reach.Function) py.Expr {
 	case !e.areGenerators(callees):
 		return call
 	case e.function == nil:
-		return e.support(runner, call)
+		return e.support(e.runner(), call)
 	}
 	e.yields = true
 	return py.Yield(call)

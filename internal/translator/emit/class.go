@@ -19,7 +19,7 @@ var self, other = py.Name("self"), py.Name("other")
 // listLayouts is a key to the structs that have become lists.
 func (e *emitter) listLayouts() {
 	for _, c := range e.names.Classes {
-		if c.IsList && !e.Terse {
+		if c.IsList && !c.IsBox && !e.Terse {
 			attributes := collect.Map(c.Fields, func(field *types.Var) string { return c.Attributes[field.Name()] })
 			e.write(py.Comment("# " + c.Name + ": [" + strings.Join(attributes, ", ") + "]"))
 		}
@@ -83,7 +83,9 @@ func (e *emitter) class(c *names.Class, methods py.Block) {
 
 // constructor gives every field its zero value by default. A list or an object has to be made anew each time.
 func (e *emitter) constructor(c *names.Class) {
-	isObject := func(t types.Type) bool { return kind.IsAggregate(t) || kind.IsSlice(t) || e.Text.IsImageObject(t) }
+	isObject := func(t types.Type) bool {
+		return kind.IsAggregate(t) || kind.IsSlice(t) && !e.Cells.IsWindow(t) || e.Text.IsImageObject(t)
+	}
 	parameters := collect.Map(c.Fields, func(field *types.Var) py.Expr {
 		if isObject(field.Type()) {
 			return py.Keyword(c.Attributes[field.Name()], py.None)
@@ -201,9 +203,9 @@ func (e *emitter) elementsOf(x ast.Expr) py.Expr {
 	case e.Src.IsNil(x):
 		return py.List()
 	case tree.Is[*ast.CompositeLit](x) || !e.Effects.IsMutable(kind.ElementType(t)):
-		return e.expression(x)
+		return e.listed(x)
 	}
-	return e.copyOfList(e.expression(x), kind.ElementType(t))
+	return e.copyOfList(e.listed(x), kind.ElementType(t))
 }
 
 // setInPlace gives an object the contents of another, for the sake of those who point to it.

@@ -89,7 +89,8 @@ func (e *emitter) define(name string, f *reach.Function) *py.Stmt {
 	defer func(outer body) { e.body = outer }(e.body)
 	e.body, e.definitions[name] = body{function: f, rebound: collect.Set[*types.Var]{}}, append(e.definitions[name], f)
 	parameters := slices.DeleteFunc(f.Parameters(), func(v *types.Var) bool { return kind.IsErased(v.Type()) })
-	def := py.Def(name, collect.Map(parameters, e.variable)...)
+	bound := collect.Map(e.Sharing.Bound[f], func(v *types.Var) py.Expr { return py.Keyword(e.names.Of[v], e.variable(v)) })
+	def := py.Def(name, append(collect.Map(parameters, e.variable), bound...)...)
 	e.open(def, f.Body.Lbrace, func() {
 		e.origin = f.Body.Lbrace
 		lines := e.aside(func() {
@@ -187,7 +188,7 @@ func Game(facts Facts, s Style) Program {
 	p.Support = needed(slices.Concat(p.Classes, p.Variables, p.Functions, p.Start), support)
 	p.Names, p.Definitions, p.Shared = e.names, e.definitions, e.shared
 	if len(s.Generators) > 0 {
-		p.Runner = e.names.Ours(runner)
+		p.Runner = e.names.Ours(e.runner())
 	}
 	return p
 }
@@ -258,7 +259,15 @@ func InOrderOfNeed(definitions, users []Unit) (ordered []Unit) {
 //go:embed support.py
 var supportSource string
 
-const yielding, runner = "_yielding", "run_calls"
+const yielding = "_yielding"
+
+// runner names the support function that runs generators. With a defer in the game, it must hand a panic on to each.
+func (e *emitter) runner() string {
+	for range reach.Each[*ast.DeferStmt](e.Game) {
+		return "run_calls_unwinding"
+	}
+	return "run_calls"
+}
 
 func (e *emitter) support(name string, arguments ...py.Expr) py.Expr {
 	return py.Call(e.names.Ours(name), arguments...)

@@ -64,7 +64,7 @@ func (e *emitter) functionLiteral(x *ast.FuncLit) py.Expr {
 func (e *emitter) name(x *ast.Ident) py.Expr {
 	if e.Src.IsNil(x) {
 		if t := e.Cells.DestinationOf(x, 0).T; t != nil && kind.IsSlice(t) {
-			return py.List()
+			return e.zero(t)
 		}
 		return py.None
 	}
@@ -96,6 +96,9 @@ func (e *emitter) element(x *ast.IndexExpr) py.Expr {
 	container := e.measurable(x.X)
 	if kind.IsMap(e.Src.TypeOf(x.X)) {
 		return container.Index(e.key(x.Index, e.Src.TypeOf(x.X)))
+	}
+	if e.Cells.IsWindow(e.Src.TypeOf(x.X)) {
+		return container.Index(e.expression(x.Index))
 	}
 	if back, ok := e.countFromEnd(x.X, x.Index); ok {
 		return container.Index(py.Int(-back))
@@ -137,6 +140,8 @@ func fromBytes(data py.Expr) py.Expr { return py.Call("str", data, py.Str("utf8"
 
 func (e *emitter) slice(x *ast.SliceExpr) py.Expr {
 	switch {
+	case e.Cells.IsWindow(e.Src.TypeOf(x)):
+		return e.window(x)
 	case x.Low == nil && x.High == nil:
 		return e.expression(x.X)
 	case x.Low == nil && e.Src.IsConstant(x.High, 0) && !kind.IsString(e.Src.TypeOf(x)) && !tree.Contains(x.X, e.Src.MayAct):
@@ -242,6 +247,9 @@ func (e *emitter) binary(x *ast.BinaryExpr) py.Expr {
 	case token.REM:
 		return e.support("remainder", left, right)
 	case token.QUO:
+		if kind.IsFloat(e.Src.TypeOf(x)) {
+			return e.support("ratio", left, right)
+		}
 		return e.wrap(e.support("divide", left, right), x)
 	}
 	return e.wrap(py.Infix(left, x.Op.String(), right), x)
@@ -258,6 +266,9 @@ func (e *emitter) plainOperator(x *ast.BinaryExpr) string {
 	case token.QUO:
 		if natural {
 			return "//"
+		}
+		if kind.IsFloat(e.Src.TypeOf(x)) && e.Src.ConstantOf(x.Y) != nil && !e.Src.IsConstant(x.Y, 0) {
+			return "/"
 		}
 	case token.REM:
 		test, ok := e.Src.Parent[x].(*ast.BinaryExpr)
@@ -284,7 +295,10 @@ func (e *emitter) equality(x ast.Expr, op token.Token, y ast.Expr) py.Expr {
 	}
 	t := e.Src.TypeOf(x)
 	if e.Src.IsNil(x) {
-		t = e.Src.TypeOf(y)
+		x, y, t = y, x, e.Src.TypeOf(y)
+	}
+	if kind.IsSlice(t) {
+		return py.Infix(e.expression(x).Dot("items"), e.equalityOperator(types.NewPointer(t), op), py.None)
 	}
 	return py.Infix(e.expression(x), e.equalityOperator(t, op), e.expression(y))
 }
@@ -303,7 +317,14 @@ func (e *emitter) equalityOperator(t types.Type, op token.Token) string {
 func (e *emitter) conversion(x *ast.CallExpr) py.Expr {
 	operand := x.Args[0]
 	from, to, value := e.Src.TypeOf(operand), e.Src.TypeOf(x), e.expression(operand)
+	if kind.IsString(to) && e.Cells.IsWindow(from) {
+		value = py.Call("list", value)
+	}
 	switch {
+	case kind.IsFloat(to) && !kind.IsFloat(from):
+		return py.Call("float", value)
+	case kind.IsInt(to) && kind.IsFloat(from):
+		return e.wrap(py.Call("int", value), x)
 	case kind.IsString(to) && kind.IsInt(from):
 		return e.character(operand)
 	case kind.IsString(to) && kind.IsSlice(from) && kind.BitsOf(kind.ElementType(from)) == 8:
@@ -311,9 +332,9 @@ func (e *emitter) conversion(x *ast.CallExpr) py.Expr {
 	case kind.IsString(to) && kind.IsSlice(from):
 		return py.Str("").Method("join", py.Call("map", py.Name(e.names.Ours("character")), value))
 	case kind.IsSlice(to) && kind.IsString(from) && kind.BitsOf(kind.ElementType(to)) == 8:
-		return py.Call("list", toBytes(value))
+		return e.asSlice(py.Call("list", toBytes(value)), to)
 	case kind.IsSlice(to) && kind.IsString(from):
-		return py.Call("list", py.Call("map", py.Name("ord"), value))
+		return e.asSlice(py.Call("list", py.Call("map", py.Name("ord"), value)), to)
 	case !kind.IsInt(to) || kind.BitsOf(to) == kind.BitsOf(from) && kind.HasInfo(to, types.IsUnsigned) == kind.HasInfo(from, types.IsUnsigned):
 		return value
 	case kind.BitsOf(to) == 64 && e.Bounds.IsNatural(operand):

@@ -22,6 +22,10 @@ func (e *emitter) zero(t types.Type) py.Expr {
 		return e.image("")
 	case kind.IsInt(t):
 		return py.Int(0)
+	case kind.IsFloat(t):
+		return py.Numeral("0.0")
+	case e.Cells.IsWindow(t):
+		return e.support("Slice")
 	case kind.IsBool(t):
 		return py.False
 	case kind.IsString(t) || kind.IsBuilder(t):
@@ -52,12 +56,22 @@ func (e *emitter) composite(x *ast.CompositeLit) py.Expr {
 		return py.Dict(e.laidOut(x, entries, func(item tree.Entry) py.Expr {
 			return py.Pair(e.key(item.Key, t), e.owned(item.Value))
 		}))
+	case kind.IsBox(t):
+		return e.box(entries[0].Value, entries[1].Value)
 	case kind.IsStruct(t):
 		return e.structLiteral(x, t, entries)
-	case len(entries) == 0:
+	case len(entries) == 0 && kind.IsArray(t):
 		return e.zero(t)
 	}
-	return e.listLiteral(x, t, entries)
+	return e.asSlice(e.listLiteral(x, t, entries), t)
+}
+
+// box gives an interface that is not nil: the name of a type, and a value of it.
+func (e *emitter) box(tag, value ast.Expr) py.Expr {
+	if kind.IsErased(e.Src.TypeOf(value)) {
+		return py.Tuple([]py.Expr{e.expression(tag)})
+	}
+	return py.Tuple([]py.Expr{e.expression(tag), e.owned(value)})
 }
 
 func (e *emitter) structLiteral(x *ast.CompositeLit, t types.Type, entries []tree.Entry) py.Expr {
@@ -133,7 +147,10 @@ func (e *emitter) constant(x ast.Expr) py.Expr {
 		return e.literal(value, t)
 	}
 	if object := e.Src.ObjectOf(x); e.names.Of[object] != "" && tree.Is[*ast.Ident](x) {
-		return e.constantName(object, x)
+		return e.asFloat(e.constantName(object, x), object, x)
+	}
+	if kind.IsFloat(t) {
+		return e.literal(value, t)
 	}
 	switch x := x.(type) {
 	case *ast.BasicLit:
@@ -192,6 +209,8 @@ func (e *emitter) literal(value constant.Value, t types.Type) py.Expr {
 	case value.Kind() == constant.String:
 		e.Src.Spend(len(constant.StringVal(value)))
 		return py.Str(constant.StringVal(value))
+	case isFloatConstant(value, t):
+		return floatLiteral(value)
 	case value.Kind() != constant.Bool:
 		return py.Numeral(constant.ToInt(value).ExactString())
 	case constant.BoolVal(value):

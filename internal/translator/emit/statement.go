@@ -15,8 +15,12 @@ import (
 
 // statements writes a list of statements, and the comments from the place where it opens to the place where it closes.
 func (e *emitter) statements(list []ast.Stmt, opens, closes token.Pos) {
-	for _, s := range list {
+	for i, s := range list {
 		e.comments(opens, s.Pos())
+		if deferred, ok := s.(*ast.DeferStmt); ok {
+			e.deferring(deferred, func() { e.statements(list[i+1:], s.End(), closes) })
+			return
+		}
 		start := len(e.lines)
 		e.statement(s)
 		if len(e.lines) > start && !tree.Is[*ast.EmptyStmt](s) {
@@ -31,6 +35,23 @@ func (e *emitter) statements(list []ast.Stmt, opens, closes token.Pos) {
 	if left := e.commentsBetween(opens, closes); len(left) > 0 {
 		e.comments(opens, left[len(left)-1].End())
 	}
+}
+
+// deferring writes the rest of a function, and then the call that it defers.
+func (e *emitter) deferring(s *ast.DeferStmt, rest func()) {
+	defer e.release(len(e.temporaries))
+	e.origin = s.Pos()
+	if literal, ok := s.Call.Fun.(*ast.FuncLit); ok {
+		e.hoisted[literal] = e.functionLiteral(literal)
+	}
+	e.open(py.Compound("try"), s.End(), rest)
+	e.open(quiet(py.Compound("finally")), token.NoPos, func() {
+		if e.callStatement(s.Call); tree.Is[*ast.FuncLit](s.Call.Fun) {
+			quiet(e.last())
+		} else {
+			turn(e.last())
+		}
+	})
 }
 
 func (e *emitter) block(b *ast.BlockStmt) { e.statements(b.List, b.Lbrace, b.Rbrace) }
@@ -74,7 +95,9 @@ func (e *emitter) statement(s ast.Stmt) {
 func (e *emitter) declare(s *ast.DeclStmt) {
 	if group := s.Decl.(*ast.GenDecl); group.Tok == token.CONST && !e.Split {
 		e.constantGroup(group, func(constant types.Object) bool {
-			return slices.ContainsFunc(e.Game.Uses[constant], func(use *ast.Ident) bool { return e.isExact(use) || kind.IsString(e.Src.TypeOf(use)) })
+			return slices.ContainsFunc(e.Game.Uses[constant], func(use *ast.Ident) bool {
+				return e.isExact(use) || kind.HasInfo(e.Src.TypeOf(use), types.IsString|types.IsFloat)
+			})
 		})
 	}
 	for _, spec := range tree.VariableSpecs(s) {

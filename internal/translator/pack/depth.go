@@ -47,8 +47,13 @@ func depthsOfCalls(facts emit.Facts) map[*reach.Function]int {
 
 // hiddenDepth allows for the support functions and comprehensions in a function's Python.
 func hiddenDepth(facts emit.Facts, f *reach.Function) int {
+	if tree.Contains(f.Body, func(e ast.Expr) bool { return facts.Cells.IsWindow(facts.Src.TypeOf(e)) }) {
+		return 3
+	}
 	if tree.Contains(f.Body, func(e ast.Expr) bool {
 		switch facts.Src.BuiltIn(e) {
+		case "fmt.Printf", "fmt.Sprintf":
+			return slices.ContainsFunc(e.(*ast.CallExpr).Args, func(x ast.Expr) bool { return kind.IsFloat(facts.Src.TypeOf(x)) })
 		case tree.SaveNumber, "copy", "slices.Delete", "slices.Insert":
 			return true
 		}
@@ -69,7 +74,9 @@ func nestingOf(src *tree.Package, t types.Type) int {
 // classDepth is the further stack that it may take to make, copy or compare objects.
 func classDepth(facts emit.Facts) (depth int) {
 	for definition := range reach.Each[*ast.StructType](facts.Game) {
-		depth = max(depth, 1+nestingOf(facts.Src, facts.Src.TypeOf(definition)))
+		if spec, ok := facts.Src.Parent[definition].(*ast.TypeSpec); !ok || spec.Name.Name != kind.BoxName {
+			depth = max(depth, 1+nestingOf(facts.Src, facts.Src.TypeOf(definition)))
+		}
 	}
 	return depth
 }

@@ -68,7 +68,7 @@ func ForV1(facts emit.Facts, oneFile Python) Python {
 // The names that come with MicroPython.
 var (
 	boardNames   = []string{"Image", "accelerometer", "button_a", "button_b", "display", "running_time", "sleep"}
-	boardModules = []string{"microbit", "music", "random"}
+	boardModules = []string{"math", "microbit", "music", "random"}
 
 	borrowedModules = []string{"neopixel", "radio"}
 )

@@ -47,7 +47,7 @@ var precedences = map[string]precedence{
 	"==": comparison, "!=": comparison, "<": comparison, "<=": comparison, ">": comparison, ">=": comparison,
 	"is": comparison, "is not": comparison, "in": comparison, "not in": comparison,
 	"|": bitwiseOr, "^": bitwiseXor, "&": bitwiseAnd, "<<": shift, ">>": shift,
-	"+": sum, "-": sum, "*": product, "//": product, "%": product,
+	"+": sum, "-": sum, "*": product, "/": product, "//": product, "%": product,
 }
 
 var None, True, False = word("None"), word("True"), word("False")

@@ -49,24 +49,24 @@ func NewBuilder(facts emit.Facts, program emit.Program) *Builder {
 		facts: facts, names: program.Names, variables: map[*types.Var]*Variable{}, types: map[types.Type]*Type{},
 		functions: map[*reach.Function]*function{nil: {}}, uses: map[sourceLine][]*types.Var{},
 	}
-	b.Entry = facts.Src.Position(facts.Game.Entry.Node.Pos()).Filename
+	b.Entry = facts.Src.Written(facts.Game.Entry.Node.Pos()).Filename
 	for _, f := range facts.Game.Functions {
 		b.functions[f] = &function{name: b.nameOf(f)}
 	}
 	for name, bearers := range program.Definitions {
-		if len(collect.Distinct(bearers)) == 1 {
+		if len(collect.Distinct(bearers)) == 1 && !facts.Src.IsSupport(bearers[0].Node.Pos()) {
 			b.Functions[name] = b.functions[bearers[0]].name
 		}
 	}
 	for name := range reach.Each[*ast.Ident](facts.Game) {
 		v := facts.Src.VariableOf(name)
-		if v == nil || b.names.Of[v] == "" || tree.IsBlank(name) || kind.IsErased(v.Type()) {
+		if v == nil || b.names.Of[v] == "" || tree.IsBlank(name) || kind.IsErased(v.Type()) || facts.Src.IsMadeUp(v) || facts.Src.IsSupport(name.Pos()) {
 			continue
 		}
 		if facts.Src.Declares(name) {
 			owner := b.functions[facts.Game.Owner[v]]
 			owner.locals = append(owner.locals, v)
-		} else if line := lineOf(facts.Src.Position(name.Pos())); !b.isOnlyAssigned(name) && !kind.IsFunc(v.Type()) {
+		} else if line := lineOf(facts.Src.Written(name.Pos())); !b.isOnlyAssigned(name) && !kind.IsFunc(v.Type()) {
 			b.uses[line] = append(b.uses[line], v)
 		}
 	}
@@ -78,12 +78,15 @@ func NewBuilder(facts emit.Facts, program emit.Program) *Builder {
 // nameOf numbers the literals that have no name as Go does.
 func (b *Builder) nameOf(f *reach.Function) string {
 	outer, name := b.functions[f.Outer], ""
+	if tree.Is[*ast.FuncLit](f.Node) && b.facts.Src.IsSupport(f.Node.Pos()) { // it has a part of the function around it
+		return outer.name
+	}
 	if tree.Is[*ast.FuncLit](f.Node) {
 		outer.literals++
 		name = fmt.Sprint("func", outer.literals)
 	}
 	if f.Object != nil {
-		name = f.Object.Name()
+		name = b.facts.Src.AsWritten(f.Object.Name())
 	}
 	if receiver := f.Signature.Recv(); receiver != nil {
 		return b.facts.Src.TypeName(types.Unalias(kind.Dereferenced(receiver.Type()))) + "." + name
@@ -100,7 +103,7 @@ func (b *Builder) isOnlyAssigned(name *ast.Ident) bool {
 
 func (b *Builder) variable(v *types.Var) *Variable {
 	if b.variables[v] == nil {
-		b.variables[v] = &Variable{v.Name(), b.names.Of[v], b.typeOf(v.Type())}
+		b.variables[v] = &Variable{b.facts.Src.AsWritten(v.Name()), b.names.Of[v], b.typeOf(v.Type())}
 	}
 	return b.variables[v]
 }
@@ -110,7 +113,7 @@ func (b *Builder) typeOf(t types.Type) *Type {
 	if b.types[t] != nil {
 		return b.types[t]
 	}
-	described := &Type{IsFunction: kind.IsFunc(t)}
+	described := &Type{IsFunction: kind.IsFunc(t), IsWindow: b.facts.Cells.IsWindow(t)}
 	b.types[t] = described
 	if element := kind.ElementType(t); element != nil {
 		described.Element = b.typeOf(element)
@@ -118,14 +121,19 @@ func (b *Builder) typeOf(t types.Type) *Type {
 	if keys := kind.As[*types.Map](t); keys != nil {
 		described.Key = b.typeOf(keys.Key())
 	}
-	if kind.IsStruct(t) {
+	if kind.IsBox(t) {
+		described.Variants = map[string]*Type{}
+		for _, field := range kind.FieldsOf(t)[1:] {
+			described.Variants[b.facts.Src.AsWritten(field.Name())] = b.typeOf(field.Type())
+		}
+	} else if kind.IsStruct(t) {
 		class := b.names.ClassOf(t)
 		described.Name = "struct"
 		if named, ok := t.(*types.Named); ok {
-			described.Name = named.Obj().Name()
+			described.Name = b.facts.Src.AsWritten(named.Obj().Name())
 		}
 		described.Fields = collect.Map(class.Fields, func(field *types.Var) *Variable {
-			return &Variable{field.Name(), class.Attributes[field.Name()], b.typeOf(field.Type())}
+			return &Variable{b.facts.Src.AsWritten(field.Name()), class.Attributes[field.Name()], b.typeOf(field.Type())}
 		})
 	}
 	return described
@@ -140,7 +148,7 @@ func (b *Builder) Print(file string, code py.Block) (text []byte) {
 	code.Print(func(printed string, s *py.Stmt) {
 		if s != last {
 			line, last = Line{}, s
-			if s.IsCode() && s.Origin.IsValid() {
+			if s.IsCode() && s.Origin.IsValid() && !b.facts.Src.IsSupport(s.Origin) {
 				line = b.lineAt(s.Origin)
 				line.First, line.IsStep = len(b.Lines[file])+1, steps[s]
 			}
@@ -153,7 +161,7 @@ func (b *Builder) Print(file string, code py.Block) (text []byte) {
 // findSteps makes one step of the statements that follow each other on a line of Go. It returns the line that it ends on.
 func (b *Builder) findSteps(code py.Block, begun sourceLine, steps collect.Set[*py.Stmt]) sourceLine {
 	for _, s := range code {
-		if line := lineOf(b.facts.Src.Position(s.Origin)); s.IsCode() && s.Step != py.Never {
+		if line := lineOf(b.facts.Src.Written(s.Origin)); s.IsCode() && s.Step != py.Never && !b.facts.Src.IsSupport(s.Origin) {
 			steps[s], begun = s.Step == py.Always || line != begun, line
 		}
 		if s.IsDef() {
@@ -176,7 +184,7 @@ func (b *Builder) lineAt(pos token.Pos) Line {
 		_, found := scope.LookupParent(v.Name(), pos)
 		return found == v
 	}
-	line := Line{Pos: b.facts.Src.Position(pos), Function: b.functions[f].name}
+	line := Line{Pos: b.facts.Src.Written(pos), Function: b.functions[f].name}
 	for ; f != nil; f = f.Outer {
 		visible := collect.Filter(b.functions[f].locals, isVisible)
 		lost := collect.Filter(visible, func(v *types.Var) bool { return b.facts.Sharing.IsLostAt(v, pos) })

@@ -40,6 +40,10 @@ type Type struct {
 	Fields       []*Variable
 	Key, Element *Type // of a map, an array or a slice
 	IsFunction   bool
+	IsWindow     bool // a slice that is an object, with its list in items
+
+	// Variants has each type that an interface may hold, under the name that Python pairs the value with.
+	Variants map[string]*Type
 }
 
 // Line looks up a line of Python, counting from 1.

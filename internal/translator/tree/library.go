@@ -15,7 +15,8 @@ import (
 const MicrobitPath = "bitcade/microbit"
 
 // AdmittedPackages are those that a game may import.
-var AdmittedPackages = collect.SetOf(MicrobitPath, "fmt", "math", "slices", "strconv", "strings")
+var AdmittedPackages = collect.SetOf(MicrobitPath,
+	"cmp", "errors", "fmt", "iter", "maps", "math", "math/rand", "math/rand/v2", "slices", "sort", "strconv", "strings", "time")
 
 // IsPlainBoardCall reports whether a call hands its arguments to MicroPython's own function as they are.
 func IsPlainBoardCall(name string) bool {
@@ -42,7 +43,7 @@ func (p *Package) BuiltIn(n ast.Node) string {
 	if !ok {
 		return ""
 	}
-	switch callee := p.ObjectOf(call.Fun).(type) {
+	switch callee := p.ObjectOf(ast.Unparen(call.Fun)).(type) {
 	case *types.Builtin:
 		return callee.Name()
 	case *types.Func:
@@ -76,7 +77,7 @@ func (p *Package) IsMissingFromLibrary(selector *ast.SelectorExpr) bool {
 	if pkg, ok := p.ObjectOf(selector.X).(*types.PkgName); ok {
 		return pkg.Imported().Path() != MicrobitPath
 	}
-	return kind.IsBuilder(p.TypeOf(selector.X))
+	return kind.IsBuilder(p.TypeOf(selector.X)) || kind.IsLinked(kind.Dereferenced(p.TypeOf(selector.X)))
 }
 
 // Members lists what may follow a dot.
@@ -85,6 +86,11 @@ func (p *Package) Members(x ast.Expr) []string {
 		return collect.Filter(pkg.Imported().Scope().Names(), token.IsExported)
 	}
 	return p.MembersOfType(kind.Dereferenced(p.TypeOf(x)))
+}
+
+// MemberAdvice is the way forward from a member that a board's library lacks.
+func (p *Package) MemberAdvice(x ast.Expr) string {
+	return "Write it as a function of your own, or use " + strings.Join(p.Members(x), ", ") + "."
 }
 
 func (p *Package) MembersOfType(t types.Type) []string {

@@ -11,10 +11,11 @@ import (
 )
 
 // Limits on a translation, which a small file could otherwise keep busy for ever. Work is counted
-// and not timed, so that a game gets the same answer on every computer. docs/go-subset.md states them.
+// and not timed, so that a game gets the same answer on every computer. docs/translator.md states them.
 const (
 	maxSteps  = 8_000_000 // 60 KB of ordinary games, without their comments, take about 6,500,000
 	maxErrors = 200
+	MaxSource = 64 << 10 // bytes
 
 	stepsBetweenChecks = 1 << 12 // for cancellation
 )
@@ -23,6 +24,7 @@ const (
 // They end the goroutine that uses them when it goes past a limit, or ctx is cancelled.
 func New(ctx context.Context) (*Package, *Report) {
 	p := &Package{Fset: token.NewFileSet(), Lines: map[string][]string{}, parts: map[types.Type]collect.Set[types.Type]{}}
+	p.Texts, p.StandsFor = map[*token.File]*Text{}, map[string]string{}
 	p.meter = meter{ctx: ctx, report: &Report{src: p}}
 	return p, p.report
 }
@@ -66,5 +68,5 @@ func (m *meter) Look(n ast.Node) {
 
 // Stop refuses a game that is past a limit, and ends the translation.
 func (m *meter) Stop(at ast.Node, problem, advice string) {
-	m.report.Stop(m.report.src.Position(at.Pos()), problem, advice)
+	m.report.Stop(m.report.src.Written(at.Pos()), problem, advice)
 }

@@ -59,7 +59,7 @@ type Report struct {
 
 // Refuse records an error, unless its line has the same one already.
 func (r *Report) Refuse(at ast.Node, problem, advice string) {
-	r.Add(r.src.Position(at.Pos()), problem, advice)
+	r.Add(r.src.Written(at.Pos()), problem, advice)
 }
 
 // Stop records an error and ends the translation. A panic would not do: go/types prints those that pass through it.
@@ -77,6 +77,7 @@ func (r *Report) Add(pos token.Position, problem, advice string) {
 }
 
 func (r *Report) add(pos token.Position, problem, advice string) {
+	problem, advice = r.src.AsWritten(problem), r.src.AsWritten(advice)
 	if slices.ContainsFunc(r.errors, func(e Error) bool {
 		return e.Pos.Filename == pos.Filename && e.Pos.Line == pos.Line && e.Problem == problem
 	}) {

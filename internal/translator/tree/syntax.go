@@ -20,12 +20,16 @@ import (
 type Package struct {
 	Fset     *token.FileSet
 	Files    []*ast.File
+	Library  []*ast.File         // of the packages that are imported
 	Comments []*ast.Comment      // of all the files, in order
 	Lines    map[string][]string // by the name of the file
 	Types    *types.Package
 	Microbit *types.Package // nil unless it is imported
 	Info     *types.Info
 	Parent   map[ast.Node]ast.Node
+
+	Texts     map[*token.File]*Text
+	StandsFor map[string]string // how Go spells what each name that lowering made up is for
 
 	// Operation has the `x + y` of each `x += y`. It is no part of the syntax, but its operands are.
 	Operation map[*ast.AssignStmt]*ast.BinaryExpr
@@ -230,14 +234,19 @@ func FallsThrough(clause *ast.CaseClause) bool {
 	})
 }
 
-func (p *Package) StatementsAfter(statement ast.Node) []ast.Stmt {
-	var list []ast.Stmt
-	switch parent := p.Parent[statement].(type) {
+// StatementsOf lists those of a block or a case.
+func StatementsOf(n ast.Node) []ast.Stmt {
+	switch n := n.(type) {
 	case *ast.BlockStmt:
-		list = parent.List
+		return n.List
 	case *ast.CaseClause:
-		list = parent.Body
+		return n.Body
 	}
+	return nil
+}
+
+func (p *Package) StatementsAfter(statement ast.Node) []ast.Stmt {
+	list := StatementsOf(p.Parent[statement])
 	p.Spend(len(list) / 8)
 	return list[slices.IndexFunc(list, func(s ast.Stmt) bool { return s == statement })+1:]
 }
@@ -310,8 +319,8 @@ func (p *Package) LineAt(pos token.Pos) int { return p.Position(pos).Line }
 
 // LineSeenFrom names the line of n for a message about another node.
 func (p *Package) LineSeenFrom(n, seenFrom ast.Node) string {
-	at := p.Position(n.Pos())
-	if at.Filename != p.Position(seenFrom.Pos()).Filename {
+	at := p.Written(n.Pos())
+	if at.Filename != p.Written(seenFrom.Pos()).Filename {
 		return fmt.Sprintf("%s:%d", at.Filename, at.Line)
 	}
 	return fmt.Sprintf("line %d", at.Line)
@@ -358,13 +367,30 @@ func (p *Package) EntriesOf(literal *ast.CompositeLit) []Entry {
 }
 
 // Declarations lists what the files declare at their top level.
-func (p *Package) Declarations() []ast.Decl {
-	return slices.Concat(collect.Map(p.Files, func(file *ast.File) []ast.Decl { return file.Decls })...)
+func (p *Package) Declarations() []ast.Decl { return declarationsOf(p.Files) }
+
+func declarationsOf(files []*ast.File) []ast.Decl {
+	return slices.Concat(collect.Map(files, func(file *ast.File) []ast.Decl { return file.Decls })...)
 }
 
 // TopLevel lists the functions, and the lines of the groups that start with one of the keywords.
-func (p *Package) TopLevel(groups ...token.Token) (declarations []ast.Node) {
-	for _, declaration := range p.Declarations() {
+func (p *Package) TopLevel(groups ...token.Token) []ast.Node { return topLevel(p.Files, groups...) }
+
+// TopLevelOf lists the functions, variables and types of some files.
+func TopLevelOf(files []*ast.File) []ast.Node { return topLevel(files, token.VAR, token.TYPE) }
+
+// OwnerOf is the name of the type that a method is declared for, or nil.
+func (p *Package) OwnerOf(f *ast.FuncDecl) types.Object {
+	if method, ok := p.Info.Defs[f.Name].(*types.Func); ok && method.Signature().Recv() != nil {
+		if named, ok := types.Unalias(kind.Dereferenced(method.Signature().Recv().Type())).(*types.Named); ok {
+			return named.Obj()
+		}
+	}
+	return nil
+}
+
+func topLevel(files []*ast.File, groups ...token.Token) (declarations []ast.Node) {
+	for _, declaration := range declarationsOf(files) {
 		group, ok := declaration.(*ast.GenDecl)
 		if !ok {
 			declarations = append(declarations, declaration)

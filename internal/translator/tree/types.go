@@ -16,7 +16,7 @@ func (p *Package) TypeOf(e ast.Expr) types.Type {
 	if t == nil {
 		return types.Typ[types.Invalid]
 	}
-	if tuple, ok := t.(*types.Tuple); ok && Is[*ast.IndexExpr](e) {
+	if tuple, ok := t.(*types.Tuple); ok && (Is[*ast.IndexExpr](e) || Is[*ast.TypeAssertExpr](e)) {
 		return tuple.At(0).Type()
 	}
 	return t
@@ -39,7 +39,7 @@ func (p *Package) TypeName(t types.Type) string {
 		return pkg.Name()
 	})
 	p.Spend(len(name))
-	return name
+	return p.AsWritten(name)
 }
 
 func (p *Package) ConstantOf(e ast.Expr) constant.Value {

@@ -254,7 +254,7 @@ func (b *bounder) builtInBounds(name string, call *ast.CallExpr, arguments []int
 			b.store(b.cells.ElementDestination(b.src.TypeOf(call.Args[0])), between(0, 255))
 		}
 		return nonNegative
-	case "len", "strings.Count", "microbit.Board.RunningTime", "microbit.Button.Presses",
+	case "len", "cap", "strings.Count", "microbit.Board.RunningTime", "microbit.Button.Presses",
 		"microbit.Pin.Level", "microbit.Board.LightLevel", "microbit.Board.SoundLevel", "microbit.Board.Heading":
 		return nonNegative
 	case "slices.Index", "slices.IndexFunc", "strings.Index":

@@ -137,6 +137,8 @@ func (b *bounder) statement(s ast.Stmt, known facts) facts {
 		}
 	case *ast.ExprStmt:
 		b.evaluate(s.X, known)
+	case *ast.DeferStmt: // its call has no arguments but constants
+		b.evaluate(s.Call, known)
 	case *ast.ReturnStmt:
 		b.forget(known, b.effects.Of(s).Writes)
 		for _, result := range s.Results {

@@ -36,15 +36,17 @@ type Map struct {
 	shapes       typeutil.Map
 	shapeOf      map[types.Type]types.Type
 	slicedArrays map[types.Type]types.Type // the shape of each array that is sliced, and of its slices
+	windows      collect.Set[types.Type]   // shapes
 }
 
 func NewMap(src *tree.Package, game *reach.Game) *Map {
-	m := &Map{src: src, game: game, shapeOf: map[types.Type]types.Type{}, slicedArrays: map[types.Type]types.Type{}}
+	m := &Map{src: src, game: game, shapeOf: map[types.Type]types.Type{}, slicedArrays: map[types.Type]types.Type{}, windows: collect.Set[types.Type]{}}
 	for cut := range reach.Each[*ast.SliceExpr](game) {
 		if array := kind.Dereferenced(src.TypeOf(cut.X)); kind.IsArray(array) {
 			m.slicedArrays[m.Shape(array)] = m.Shape(types.NewSlice(kind.ElementType(array)))
 		}
 	}
+	m.findCapacities()
 	return m
 }
 

@@ -276,14 +276,15 @@ func (a *Analysis) addLibraryEffects(found *Set, call *ast.CallExpr, scope ast.N
 			found.Reads.AddAll(a.cells.ContentsOf(t))
 		}
 	}
-	switch name {
-	case "copy", "clear", "delete", "slices.Reverse", "slices.Sort":
-		if t := a.src.TypeOf(call.Args[0]); !a.leadsToPrivate(call.Args[0], scope) {
+	if rearranging[name] || a.src.ResizedBy(call) != nil && a.cells.IsWindow(a.src.TypeOf(call)) {
+		if t := a.src.TypeOf(call.Args[0]); kind.ElementType(t) != nil && !a.leadsToPrivate(call.Args[0], scope) {
 			found.addStore(call, store{a.cells.ContentsOf(t), call.Args[0]})
 			a.addReplaced(found, kind.ElementType(t))
 		}
 	}
 }
+
+var rearranging = collect.SetOf("copy", "clear", "delete", "slices.Reverse", "slices.Sort")
 
 // Go makes the calls in a statement from left to right, and its compiler reads
 // variables after them. Python reads as it goes, and takes an assignment's right

@@ -3,11 +3,11 @@
 // A slice becomes a Python list. The two agree while a slice has one holder,
 // and also while several hold the whole of it and none resizes it. They part
 // when Go would have two slices of different extents on the same elements, and
-// one is changed: Python has two lists by then. This pass refuses just that.
+// one is changed: Python has two lists by then. This pass finds just that, and
+// has the slices of that type be windows on an array, as they are in Go.
 package sharing
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -35,6 +35,8 @@ type Analysis struct {
 	Shared     collect.Set[ast.Expr] // resizes of a list that someone else may be holding
 	LentDuring collect.Set[ast.Expr] // resizes that may happen while any slice of their type is lent
 
+	Bound map[*reach.Function][]*types.Var // the variables of a loop that a function keeps past their turn
+
 	flows     map[cell.Cell][]cell.Cell // where the references in each cell may go
 	inflows   map[cell.Cell][]cell.Cell // and where they may come from
 	loans     []loan
@@ -48,7 +50,7 @@ func Analyse(src *tree.Package, game *reach.Game, cells *cell.Map, changes *effe
 	a := &Analysis{
 		src: src, game: game, cells: cells, effects: changes, live: flow, report: report,
 		Shared: collect.Set[ast.Expr]{}, LentDuring: collect.Set[ast.Expr]{}, pinned: collect.Set[types.Type]{},
-		refilling: collect.Set[*ast.RangeStmt]{}, givenUp: map[*types.Var]token.Pos{},
+		Bound: map[*reach.Function][]*types.Var{}, refilling: collect.Set[*ast.RangeStmt]{}, givenUp: map[*types.Var]token.Pos{},
 		flows: map[cell.Cell][]cell.Cell{}, inflows: map[cell.Cell][]cell.Cell{}, refills: map[ast.Expr]ast.Expr{},
 	}
 	a.findFlows()
@@ -58,12 +60,11 @@ func Analyse(src *tree.Package, game *reach.Game, cells *cell.Map, changes *effe
 
 // A loan gives a second holder to the elements of a slice.
 type loan struct {
-	at     ast.Expr
-	t      types.Type // of the slice
-	from   []cell.Cell
-	to     []cell.Cell
-	kind   loanKind
-	advice string // how to do without it
+	at   ast.Expr
+	t    types.Type // of the slice
+	from []cell.Cell
+	to   []cell.Cell
+	kind loanKind
 }
 
 type loanKind int
@@ -166,14 +167,13 @@ func (a *Analysis) findFlows() {
 	}
 	for loop := range reach.Each[*ast.RangeStmt](a.game) {
 		if container := a.src.TypeOf(loop.X); !tree.IsBlank(loop.Value) && kind.ElementType(container) != nil {
-			a.handOut(container, loop.Value, a.cells.PlaceDestination(loop.Value).Cells,
-				"Range over the indexes alone, and reach each element as "+a.src.Spelt(loop.X)+"[i].")
+			a.handOut(container, loop.Value, a.cells.PlaceDestination(loop.Value).Cells)
 		}
 	}
 	for call := range reach.Each[*ast.CallExpr](a.game) {
 		a.followElements(call)
 		if a.src.TestOf(call) != nil {
-			a.handOut(a.src.TypeOf(call.Args[0]), call.Args[0], a.cells.Parameters(call, 0), "Write it as a loop over the indexes.")
+			a.handOut(a.src.TypeOf(call.Args[0]), call.Args[0], a.cells.Parameters(call, 0))
 		}
 	}
 }
@@ -210,11 +210,10 @@ func (a *Analysis) followSlices(e ast.Expr, nth int, t types.Type) {
 		return
 	}
 	if c.overwrites {
-		a.report.Refuse(e, fmt.Sprintf("this writes over the elements of %s, which is still in use", a.src.Spelt(c.root)),
-			fmt.Sprintf("Assign the result back to %[1]s, or start from slices.Clone(%[1]s).", a.src.Spelt(c.root)))
+		a.cells.NeedWindows(t)
 		return
 	}
-	l := loan{at: e, t: t, from: from, to: to, advice: a.unsharing(e)}
+	l := loan{at: e, t: t, from: from, to: to}
 	switch {
 	case c.resizes:
 		l.kind, a.Shared[e] = view, true
@@ -232,16 +231,16 @@ func (a *Analysis) addLoan(l loan) {
 	}
 	for inside, t := range a.cells.CellsInside(l.t) {
 		if kind.IsSlice(t) {
-			a.loans = append(a.loans, loan{at: l.at, t: t, from: []cell.Cell{inside}, to: l.to, advice: l.advice})
+			a.loans = append(a.loans, loan{at: l.at, t: t, from: []cell.Cell{inside}, to: l.to})
 		}
 	}
 }
 
 // handOut follows each element of a container to its holders.
-func (a *Analysis) handOut(container types.Type, at ast.Expr, to []cell.Cell, advice string) {
+func (a *Analysis) handOut(container types.Type, at ast.Expr, to []cell.Cell) {
 	from := []cell.Cell{a.cells.Element(container)}
 	a.addFlow(from, to)
-	a.addLoan(loan{at: at, t: kind.ElementType(container), from: from, to: to, advice: advice})
+	a.addLoan(loan{at: at, t: kind.ElementType(container), from: from, to: to})
 }
 
 // followElements sees to the calls that copy elements which have slices inside them.
@@ -253,8 +252,7 @@ func (a *Analysis) followElements(call *ast.CallExpr) {
 	source := call.Args[len(call.Args)-1]
 	if t := kind.ElementType(a.src.TypeOf(source)); t != nil && a.src.CarriesSlices(t) {
 		elements := []cell.Cell{a.cells.Element(a.src.TypeOf(source))}
-		const advice = "This copies the outer slice only. Copy it in a loop, with a slices.Clone of each slice inside."
-		a.addLoan(loan{at: source, t: t, from: elements, to: elements, advice: advice})
+		a.addLoan(loan{at: source, t: t, from: elements, to: elements})
 	}
 }
 

@@ -147,7 +147,7 @@ func (a *Analysis) isKept(e ast.Expr) bool {
 // The appends only ever overwrite what the loop has passed, so kept can be a new list.
 func (a *Analysis) isRefill(e ast.Expr) bool {
 	targets, _ := tree.Sides(a.src.Parent[e])
-	if !a.isEmptied(e) || len(targets) != 1 || !a.game.IsLocal(a.src.VariableOf(targets[0])) {
+	if !a.isEmptied(e) || a.cells.IsWindow(a.src.TypeOf(e)) || len(targets) != 1 || !a.game.IsLocal(a.src.VariableOf(targets[0])) {
 		return false
 	}
 	kept, original := a.src.VariableOf(targets[0]), e.(*ast.SliceExpr).X

@@ -2,7 +2,6 @@ package sharing
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"maps"
 	"slices"
@@ -32,44 +31,23 @@ func (a *Analysis) checkLoans() {
 }
 
 func (a *Analysis) checkLoan(l loan) {
+	if a.cells.IsWindow(l.t) {
+		return
+	}
 	during := a.live.WhileHeld(a.downstream(l.to))
 	grown, cut := a.resizesOf(l, during)
-	resized, written := cmp.Or(grown, cut), a.firstWrite(l, during)
-	name := a.src.Spelt(l.at)
-	line := func(of ast.Expr) string { return a.src.LineSeenFrom(of, l.at) }
-	switch {
-	case l.kind == element && grown != nil:
-		a.report.Refuse(l.at, fmt.Sprintf("a pointer to %s may still be in use when %s changes the slice", name, line(grown)),
-			"Keep the index instead of a pointer, or make it a slice of pointers.")
-	case l.kind == element:
-	case l.kind == ranging && (grown != nil && cut != nil || written != nil && resized != nil):
-		a.report.Refuse(l.at, fmt.Sprintf("%s resizes %s while this loop ranges over it", line(resized), name),
-			"Remove elements with slices.DeleteFunc, or loop with for i := 0; i < len(s); i++.")
-	case l.kind == ranging:
-	case grown == l.at:
-		a.report.Refuse(l.at, "the result of this append shares its elements with a slice that is still in use, and appending again would overwrite them",
-			"Assign it back to the slice that it grows, or append to a slices.Clone of that.")
-	case grown != nil:
-		a.report.Refuse(l.at, fmt.Sprintf("%s gets a second holder here, and %s appends while both may be in use", name, line(grown)), l.advice)
-	case written != nil && (l.kind == view || cut != nil):
-		a.report.Refuse(l.at, fmt.Sprintf("%s shares its elements with a slice of another length, and %s may change them while both are in use",
-			name, line(written)), l.advice)
+	isWritten := a.firstWrite(l, during) != nil
+	mayPart := grown != nil || isWritten && (l.kind == view || cut != nil)
+	switch l.kind {
+	case element:
+		mayPart = grown != nil
+	case ranging:
+		mayPart = grown != nil && cut != nil || isWritten && cmp.Or(grown, cut) != nil
+	case alias, view:
 	}
-}
-
-// unsharing says how to write e so that it shares nothing with the slice that it comes from.
-func (a *Analysis) unsharing(e ast.Expr) string {
-	t, lent := a.src.TypeOf(e), e
-	for a.src.ResizedBy(lent) != nil && !tree.Is[*ast.SliceExpr](lent) {
-		lent = a.src.ResizedBy(lent)
+	if mayPart {
+		a.cells.NeedWindows(l.t)
 	}
-	switch {
-	case !kind.IsSlice(t):
-		return "Use a pointer to it in place of a copy, or build a new one with a slices.Clone of each slice inside."
-	case a.isEmptied(e):
-		return fmt.Sprintf("Start from an empty %s{} instead, or filter with slices.DeleteFunc.", a.src.TypeName(t))
-	}
-	return fmt.Sprintf("Write slices.Clone(%s) here. If each must see the other's changes, keep one slice and hand on indexes.", a.src.Spelt(lent))
 }
 
 // firstWrite finds a place or a call that may change the elements of a lent slice, or nil.
@@ -135,12 +113,15 @@ func (a *Analysis) checkRearranging(call *ast.CallExpr) {
 	switch name := a.src.BuiltIn(call); name {
 	case "copy", "clear", "slices.Reverse":
 		if t := a.src.TypeOf(call.Args[0]); kind.IsSlice(t) && a.IsPinned(kind.ElementType(t)) {
-			a.report.Refuse(call, name+" cannot replace elements that a pointer may be pointing to", "Assign the elements one by one in a loop.")
+			a.cells.NeedWindows(t)
 		}
 		if cut, ok := call.Args[0].(*ast.SliceExpr); ok && name == "copy" && a.chainOf(cut.X).resizes {
-			a.report.Refuse(cut, "copy cannot write to a slice of a slice of a slice", "Write it as copy(s[from:to], …).")
+			a.cells.NeedWindows(a.src.TypeOf(cut))
 		}
 	case tree.DeleteFunc:
+		if a.cells.IsWindow(a.src.TypeOf(call)) && (tree.Contains(call.Args[0], a.src.MayAct) || a.effects.ChangesAnything(call.Args[0])) {
+			a.report.Refuse(call.Args[0], "DeleteFunc needs this slice in a variable", "Make the call on a line of its own.")
+		}
 		sharers := a.sharersOf(a.originsOf(call.Args[0]))
 		if slices.ContainsFunc(a.game.Callees(call), func(test *reach.Function) bool { return a.effects.Summaries[test].Reads.Overlaps(sharers) }) {
 			a.report.Refuse(call.Args[0], "the function may use "+a.src.Spelt(call.Args[0])+" while DeleteFunc is moving its elements",
@@ -150,7 +131,7 @@ func (a *Analysis) checkRearranging(call *ast.CallExpr) {
 		if first := call.Args[0]; a.chainOf(first).overwrites && tree.Contains(call, func(other ast.Expr) bool {
 			return !a.src.IsInside(other, first) && a.src.Same(other, a.chainOf(first).root)
 		}) {
-			a.report.Refuse(first, "this writes over elements that the outer append then reads", "Use slices.Insert.")
+			a.cells.NeedWindows(a.src.TypeOf(call)) // the inner append writes over what the outer one reads
 		}
 	}
 }

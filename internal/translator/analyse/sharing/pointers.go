@@ -35,7 +35,7 @@ func (a *Analysis) areShortLived(holders collect.Set[cell.Cell]) bool {
 	})
 }
 
-// checkCaptures refuses a function that may outlive a loop's variable: Go has a
+// checkCaptures finds a function that may outlive a loop's variable: Go has a
 // new variable for each turn, and Python has one for them all.
 func (a *Analysis) checkCaptures(f *reach.Function) {
 	if !f.IsValue || f.Outer == nil {
@@ -45,16 +45,36 @@ func (a *Analysis) checkCaptures(f *reach.Function) {
 	if named, ok := f.Object.(*types.Var); ok && !a.game.Captured[named] {
 		delete(holders, cell.Cell{Variable: named})
 	}
-	if a.areShortLived(holders) {
-		return
+	if !a.areShortLived(holders) {
+		a.bindCaptures(f)
 	}
+}
+
+// bindCaptures has a function keep the values of a loop's variables, and refuses those whose values may yet change.
+func (a *Analysis) bindCaptures(f *reach.Function) {
 	a.src.Scan(f.Body)
 	for name := range tree.All[*ast.Ident](f.Body) {
-		if v := a.src.VariableOf(name); v != nil && !kind.IsErased(v.Type()) && !tree.IsDeclaredIn(v, f.Node) && a.game.LoopDeclaring(v) != nil {
-			a.report.Refuse(name, "this function uses "+v.Name()+", and may outlive the turn of the loop that "+v.Name()+" belongs to",
+		v := a.src.VariableOf(name)
+		if v == nil || kind.IsErased(v.Type()) || tree.IsDeclaredIn(v, f.Node) || a.game.LoopDeclaring(v) == nil || slices.Contains(a.Bound[f], v) {
+			continue
+		}
+		if a.Bound[f] = append(a.Bound[f], v); a.changesInItsTurn(v) {
+			a.report.Refuse(name, "this function uses "+v.Name()+", which changes, and may outlive the turn of the loop that "+v.Name()+" belongs to",
 				"Make it in a function of its own that takes "+v.Name()+" as a parameter.")
+		} else if called := a.game.FunctionNamed[v]; called != nil {
+			a.bindCaptures(called)
 		}
 	}
+}
+
+func (a *Analysis) changesInItsTurn(v *types.Var) bool {
+	loop, ok := a.game.LoopDeclaring(v).(*ast.ForStmt)
+	if !ok || !tree.IsDeclaredIn(v, loop.Init) {
+		return a.game.Reassigned[v]
+	}
+	return kind.IsAggregate(v.Type()) || slices.ContainsFunc(a.game.Uses[v], func(use *ast.Ident) bool {
+		return a.src.Parent[use] != loop.Post && slices.Contains(a.src.TargetsOf(a.src.Parent[use]), ast.Expr(use))
+	})
 }
 
 // IsPinned reports whether a value must be assigned in place.

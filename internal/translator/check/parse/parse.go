@@ -3,10 +3,10 @@ package parse
 
 import (
 	"cmp"
-	"embed"
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/build/constraint"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -15,20 +15,17 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/astutil"
-
 	"bitcade/internal/support/plaintext"
 	"bitcade/internal/support/userfile"
+	"bitcade/internal/translator/collect"
 	"bitcade/internal/translator/tree"
-	"bitcade/internal/translator/tree/kind"
 )
 
 // Limits, far above what fits on any board.
 const (
-	maxSource = 64 << 10 // bytes
-	maxDepth  = 200      // of the syntax tree
-	maxName   = 255      // bytes, as in MicroPython
-	maxNames  = 1000     // outside functions, methods included
+	maxDepth = 200  // of the syntax tree
+	maxName  = 255  // bytes, as in MicroPython
+	maxNames = 1000 // outside functions, methods included
 )
 
 const tooDeepProblem, tooDeepAdvice = "this is nested too deeply to translate", "Break it up with variables or functions."
@@ -37,24 +34,62 @@ const tooDeepProblem, tooDeepAdvice = "this is nested too deeply to translate", 
 type loader struct {
 	src    *tree.Package
 	report *tree.Report
+
+	library  map[string]*types.Package
+	reloads  int
+	mistakes []types.Error // of the last check
 }
 
+// A Lowering rewrites a package that is good Go, and hands each new text of it to reload.
+type Lowering func(reload func([]*tree.Text))
+
 // Files fills in a package, and reports whether the files are Go in form. They may still have errors of type.
-func Files(files []userfile.File, src *tree.Package, report *tree.Report) bool {
-	l := &loader{src, report}
+// What is wrong only with the lowered code is returned, since it matters only if that code is reached.
+func Files(files []userfile.File, src *tree.Package, report *tree.Report, lower Lowering) (afterLowering []types.Error, ok bool) {
+	l := newLoader(src, report)
 	if l.parse(files); report.Errors() != nil {
-		return false
+		return nil, false
 	}
-	l.weigh()
-	l.weighOrdering()
 	l.checkTypes()
+	if l.reportMistakes(); report.Errors() == nil {
+		lower(l.reload)
+	}
 	l.simplify()
-	return true
+	if l.reloads == 0 {
+		return nil, true
+	}
+	// Lowering leaves variables unused, and may make two cases of a generic switch the same.
+	return slices.DeleteFunc(l.mistakes, func(e types.Error) bool { return e.Soft || strings.HasPrefix(e.Msg, "duplicate case") }), true
+}
+
+func (l *loader) reload(texts []*tree.Text) {
+	l.reloads++
+	l.src.Files = nil
+	for i, text := range texts {
+		file, err := l.read(fmt.Sprint(tree.Mark, l.reloads, ".", i), text)
+		if mistakes := (scanner.ErrorList{}); errors.As(err, &mistakes) {
+			l.report.Stop(l.src.Written(file.FileStart+token.Pos(mistakes[0].Pos.Offset)), "this cannot be translated as it is written", "Break it up with variables or functions.")
+		}
+		if deep := tooDeep(file, 2*maxDepth); deep != nil {
+			l.src.Stop(deep, tooDeepProblem, tooDeepAdvice)
+		}
+		l.src.Files = append(l.src.Files, file)
+	}
+	l.checkTypes()
+}
+
+func (l *loader) read(name string, text *tree.Text) (*ast.File, error) {
+	file, err := parser.ParseFile(l.src.Fset, name, text.Data, parser.ParseComments|parser.SkipObjectResolution)
+	l.src.Lines[name], l.src.Texts[l.src.Fset.File(file.FileStart)] = strings.Split(string(text.Data), "\n"), text
+	return file, err
 }
 
 // parse reads the files in the order of their names, as the go command does.
 func (l *loader) parse(files []userfile.File) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f userfile.File) bool { return strings.HasSuffix(f.Name, "_test.go") })
+	if kept := collect.Filter(files, func(f userfile.File) bool { return !IsLeftOut(f) }); len(kept) > 0 { // a file that is named alone is built
+		files = kept
+	}
 	slices.SortStableFunc(files, func(a, b userfile.File) int { return cmp.Compare(a.Name, b.Name) })
 	size := 0
 	for _, file := range files {
@@ -63,8 +98,8 @@ func (l *loader) parse(files []userfile.File) {
 	switch {
 	case len(files) == 0:
 		l.report.Add(token.Position{}, "there is no Go file to translate", "Files whose names end in _test.go are no part of a game.")
-	case size > maxSource:
-		l.report.Add(token.Position{}, fmt.Sprintf("the game is over %d KB of Go", maxSource>>10), "A micro:bit has room for about 20 KB of Python.")
+	case size > tree.MaxSource:
+		l.report.Add(token.Position{}, fmt.Sprintf("the game is over %d KB of Go", tree.MaxSource>>10), "A micro:bit has room for about 20 KB of Python.")
 	default:
 		for _, file := range files {
 			l.parseFile(file)
@@ -76,14 +111,14 @@ func (l *loader) parseFile(file userfile.File) {
 	source := plaintext.Decode(file.Data)
 	l.src.Lines[file.Name] = strings.Split(source, "\n")
 	l.scan(file.Name, source)
-	parsed, err := parser.ParseFile(l.src.Fset, file.Name, source, parser.ParseComments|parser.SkipObjectResolution)
+	parsed, err := l.read(file.Name, &tree.Text{Data: []byte(source)})
 	if mistakes := (scanner.ErrorList{}); errors.As(err, &mistakes) {
 		for _, mistake := range mistakes {
 			l.report.Add(mistake.Pos, mistake.Msg, "")
 		}
 		return
 	}
-	if deep := tooDeep(parsed); deep != nil {
+	if deep := tooDeep(parsed, maxDepth); deep != nil {
 		l.report.Refuse(deep, tooDeepProblem, tooDeepAdvice)
 		return
 	}
@@ -92,41 +127,24 @@ func (l *loader) parseFile(file userfile.File) {
 			"Give each game a folder of its own, or name just one file.")
 		return
 	}
-	// The tree keeps the grouping, and Python's brackets go by its own precedence.
-	astutil.Apply(parsed, nil, func(c *astutil.Cursor) bool {
-		if brackets, ok := c.Node().(*ast.ParenExpr); ok {
-			c.Replace(brackets.X)
-		}
-		return true
-	})
 	l.src.Files = append(l.src.Files, parsed)
 }
 
-// declarations stand in for the packages that a game may import, since there
-// may be no Go toolchain to ask. A test compares them with the real ones.
-//
-//go:embed declarations
-var declarations embed.FS
-
-// A library is a types.Importer of the admitted packages.
-type library map[string]*types.Package
-
-func (known library) Import(importPath string) (*types.Package, error) {
-	if !tree.AdmittedPackages[importPath] {
-		return nil, errors.ErrUnsupported
+// IsLeftOut reports whether the go command would pass over a file in a folder, on every computer.
+func IsLeftOut(file userfile.File) bool {
+	if name := path.Base(file.Name); strings.HasPrefix(name, "_") || strings.HasPrefix(name, ".") {
+		return true
 	}
-	if pkg := known[importPath]; pkg != nil {
-		return pkg, nil
+	head, _ := parser.ParseFile(token.NewFileSet(), "", plaintext.Decode(file.Data), parser.PackageClauseOnly|parser.ParseComments) // as far as it goes
+	for _, group := range head.Comments {
+		for _, comment := range group.List {
+			if rule, err := constraint.Parse(comment.Text); err == nil && constraint.IsGoBuild(comment.Text) && comment.Pos() < head.Package {
+				return !rule.Eval(func(tag string) bool { return tag != "ignore" }) && !rule.Eval(func(string) bool { return false }) &&
+					strings.Contains(comment.Text, "ignore")
+			}
+		}
 	}
-	source, _ := declarations.ReadFile("declarations/" + path.Base(importPath) + ".txt") // each admitted package has one
-	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, importPath, source, parser.SkipObjectResolution)
-	if err != nil {
-		return nil, err
-	}
-	config := types.Config{Sizes: kind.Sizes, IgnoreFuncBodies: true}
-	known[importPath], err = config.Check(importPath, positions, []*ast.File{file}, nil)
-	return known[importPath], err
+	return false
 }
 
 // scan refuses long names, and nesting that would overflow a browser's stack in the parser.
@@ -152,15 +170,17 @@ func (l *loader) scan(name, source string) {
 		switch {
 		case open > maxOpen:
 			l.report.Stop(file.PositionFor(pos, false), tooDeepProblem, tooDeepAdvice)
+		case t == token.IDENT && strings.Contains(text, tree.Mark):
+			l.report.Stop(file.PositionFor(pos, false), "this name has the letter U+A78F, which translation keeps for names of its own", "Use _ in its place.")
 		case t == token.IDENT && len(text) > maxName:
 			l.report.Stop(file.PositionFor(pos, false), fmt.Sprintf("this name is over %d bytes long", maxName), "Shorten it.")
 		}
 	}
 }
 
-func tooDeep(file *ast.File) (deep ast.Node) {
+func tooDeep(file *ast.File, most int) (deep ast.Node) {
 	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
-		if len(stack) > maxDepth && deep == nil {
+		if len(stack) > most && deep == nil {
 			deep = n
 		}
 		return deep == nil

@@ -4,6 +4,7 @@ import (
 	"go/importer"
 	"go/token"
 	"go/types"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -11,11 +12,16 @@ import (
 	"bitcade/internal/translator/tree"
 )
 
+// standIns take the place of an interface with a type parameter, or with the one type that a game can give.
+var standIns = regexp.MustCompile(`^func (Fprint|Slice|New\(src|N\[)`)
+
+var resultNames = regexp.MustCompile(`\) \(\w+ (\w+)\)$`)
+
 func TestDeclarationsMatchTheRealPackages(t *testing.T) {
 	testenv.Program(t, "go", "golang")
 	sources := importer.ForCompiler(token.NewFileSet(), "source", nil)
 	for path := range tree.AdmittedPackages {
-		ours, err := library{}.Import(path)
+		ours, err := newLoader(tree.New(t.Context())).Import(path)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -25,7 +31,7 @@ func TestDeclarationsMatchTheRealPackages(t *testing.T) {
 		}
 		have, want := exported(ours), exported(actual)
 		for member := range have {
-			if !want[member] {
+			if !want[member] && !standIns.MatchString(member) {
 				t.Errorf("%s has no %s", ours.Path(), member)
 			}
 		}
@@ -42,7 +48,7 @@ func exported(pkg *types.Package) map[string]bool {
 	members := map[string]bool{}
 	add := func(object types.Object, detail string) {
 		if object.Exported() {
-			members[strings.ReplaceAll(types.ObjectString(object, types.RelativeTo(pkg)), "cmp.Ordered", "ordered")+detail] = true
+			members[resultNames.ReplaceAllString(types.ObjectString(object, types.RelativeTo(pkg)), ") $1")+detail] = true
 		}
 	}
 	for _, name := range pkg.Scope().Names() {
@@ -50,6 +56,9 @@ func exported(pkg *types.Package) map[string]bool {
 		case *types.Const:
 			add(object, " = "+object.Val().ExactString())
 		case *types.TypeName:
+			if !object.Exported() {
+				continue
+			}
 			for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
 				add(method.Obj(), "")
 			}

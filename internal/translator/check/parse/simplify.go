@@ -17,6 +17,7 @@ import (
 func (l *loader) simplify() {
 	l.src.Parent, l.src.Operation = map[ast.Node]ast.Node{}, map[*ast.AssignStmt]*ast.BinaryExpr{}
 	for _, file := range l.src.Files {
+		dropBrackets(file)
 		l.spellOut(file)
 		for _, group := range file.Comments {
 			l.src.Comments = append(l.src.Comments, group.List...)
@@ -28,6 +29,16 @@ func (l *loader) simplify() {
 			return true
 		})
 	}
+}
+
+// dropBrackets loses nothing: the tree keeps the grouping, and Python's brackets go by its own precedence.
+func dropBrackets(file *ast.File) {
+	astutil.Apply(file, nil, func(c *astutil.Cursor) bool {
+		if brackets, ok := c.Node().(*ast.ParenExpr); ok {
+			c.Replace(brackets.X)
+		}
+		return true
+	})
 }
 
 func (l *loader) spellOut(file *ast.File) {

@@ -17,29 +17,29 @@ import (
 // maxMistakes stops go/types. It is more than a report holds, since some mistakes are left out of that.
 const maxMistakes = 1000
 
-// checkTypes reports what the Go compiler would. What a board's library lacks
-// is left to package subset, since only the code that runs there matters.
 func (l *loader) checkTypes() {
-	l.src.Info = &types.Info{
-		Types:      map[ast.Expr]types.TypeAndValue{},
-		Defs:       map[*ast.Ident]types.Object{},
-		Uses:       map[*ast.Ident]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{},
+	work := l.weigh()
+	if l.weighOrdering(); l.reloads > 0 { // the first check has a limit of its own
+		l.src.Spend(work / 4)
 	}
-	var mistakes []types.Error
-	imported := library{}
-	config := types.Config{Importer: imported, Sizes: kind.Sizes, Error: func(err error) {
+	l.mistakes = nil
+	config := types.Config{Importer: l, Sizes: kind.Sizes, Error: func(err error) {
 		if mistake := (types.Error{}); errors.As(err, &mistake) && !strings.HasPrefix(mistake.Msg, "\t") {
-			mistakes = append(mistakes, mistake)
+			l.mistakes = append(l.mistakes, mistake)
 			l.src.Spend(len(mistake.Msg))
 		}
-		if len(mistakes) > maxMistakes {
-			l.report.Add(l.src.Position(mistakes[0].Pos), mistakes[0].Msg, "")
-			l.report.Stop(l.src.Position(mistakes[maxMistakes].Pos), "there are too many mistakes to list", "Mend those before this, and try again.")
+		if len(l.mistakes) > maxMistakes {
+			l.report.Add(l.src.Written(l.mistakes[0].Pos), l.mistakes[0].Msg, "")
+			l.report.Stop(l.src.Written(l.mistakes[maxMistakes].Pos), "there are too many mistakes to list", "Mend those before this, and try again.")
 		}
 	}}
 	l.src.Types, _ = config.Check(kind.GamePath, l.src.Fset, l.src.Files, l.src.Info) // every error has gone to mistakes
-	l.src.Microbit = imported[tree.MicrobitPath]
+	l.src.Microbit = l.library[tree.MicrobitPath]
+}
+
+// reportMistakes reports what the Go compiler would. What a board's library lacks
+// is left to package subset, since only the code that runs there matters.
+func (l *loader) reportMistakes() {
 	unknown := map[token.Pos]*ast.SelectorExpr{}
 	for _, file := range l.src.Files {
 		for selector := range tree.All[*ast.SelectorExpr](file) {
@@ -48,7 +48,7 @@ func (l *loader) checkTypes() {
 			}
 		}
 	}
-	for _, mistake := range mistakes {
+	for _, mistake := range l.mistakes {
 		selector, advice := unknown[mistake.Pos], ""
 		if strings.HasPrefix(mistake.Msg, "could not import") || selector != nil && l.src.IsMissingFromLibrary(selector) {
 			continue
@@ -67,7 +67,7 @@ func (l *loader) memberAdvice(selector *ast.SelectorExpr) string {
 	ofBoard := strings.HasPrefix(kind.LibraryType(kind.Dereferenced(l.src.TypeOf(selector.X))), "microbit.")
 	l.src.Spend(len(name) * len(strings.Join(members, "")) / 16)
 	meant := suggest.Misspelt(name, members)
-	if isPackage || ofBoard {
+	if (isPackage || ofBoard) && l.src.Microbit != nil {
 		meant = cmp.Or(l.placeOnBoard(name), meant)
 	}
 	switch {

@@ -57,8 +57,8 @@ type weigher struct {
 	nesting            collect.Set[string] // generic functions that may give a type with several copies of their argument's
 }
 
-// weigh ends the translation if go/types might not come back from it soon.
-func (l *loader) weigh() {
+// weigh ends the translation if go/types might not come back from it soon. It returns the work that go/types may have.
+func (l *loader) weigh() int {
 	w := &weigher{loader: l, global: map[string]*definition{}, largest: l.src.Files[0].Name, nesting: collect.Set[string]{}}
 	for _, declaration := range l.src.Declarations() {
 		if group, ok := declaration.(*ast.GenDecl); ok {
@@ -81,6 +81,7 @@ func (l *loader) weigh() {
 			}
 		}
 	}
+	return w.work()
 }
 
 // definitionsIn lists those of each line of a group. A constant with no value repeats the last one.
@@ -133,12 +134,16 @@ func (w *weigher) weigh(n ast.Node, inline bool) extent {
 	return x
 }
 
-func (w *weigher) isTooMuch() bool { return w.written*(nodeParts+w.most.parts) > maxChecking }
+func (w *weigher) work() int { return w.written * (nodeParts + w.most.parts) }
+
+func (w *weigher) isTooMuch() bool { return w.work() > maxChecking }
 
 func (w *weigher) measure(n ast.Node, inline bool) (x extent) {
 	switch n := n.(type) {
 	case *ast.Ident:
 		return w.named(n.Name, inline)
+	case *ast.ParenExpr:
+		return w.weigh(n.X, inline)
 	case *ast.BasicLit:
 		return extent{parts: partsOf(n)}
 	case *ast.SelectorExpr:

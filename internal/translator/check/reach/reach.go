@@ -33,37 +33,75 @@ type Game struct {
 	Reassigned    collect.Set[*types.Var] // after its declaration
 }
 
-// From finds the declarations that the entry function, the init functions and
-// the calls that set package variables need.
+// From finds what runs of a package, and reports an entry function that is missing or wrong.
 func From(entry string, src *tree.Package, report *tree.Report) *Game {
-	declarationOf := map[types.Object]ast.Node{}
-	var roots []ast.Node
-	for _, declaration := range src.TopLevel(token.VAR, token.TYPE) {
-		for _, name := range tree.DeclaredNames(declaration) {
-			declarationOf[src.Info.Defs[name]] = declaration
-		}
-		if runsAtStart(src, declaration) {
-			roots = append(roots, declaration)
-		}
-	}
-	delete(declarationOf, nil)
-	play, _ := declarationOf[src.Types.Scope().Lookup(entry)].(*ast.FuncDecl)
-	if checkEntry(src, entry, play, report) {
-		roots = append(roots, play)
-	}
-	needed := collect.Reachable(roots, func(declaration ast.Node) (next []ast.Node) {
-		for name := range tree.All[*ast.Ident](declaration) {
-			if used := declarationOf[src.Info.Uses[name]]; used != nil {
-				next = append(next, used)
-			}
-		}
-		return next
-	})
-	return survey(src, tree.InSourceOrder(maps.Keys(needed)), play)
+	play := entryFunction(entry, src)
+	checkEntry(src, entry, play, report)
+	return survey(src, Needed(src, src.Files, Roots(entry, src)), play)
 }
 
-// Without leaves some declarations out of the later passes, so that those can still report on the others.
+func entryFunction(entry string, src *tree.Package) *ast.FuncDecl {
+	for _, declaration := range src.Declarations() {
+		if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == entry {
+			return f
+		}
+	}
+	return nil
+}
+
+// Roots lists the entry function, the init functions and the package variables that are set by calls.
+func Roots(entry string, src *tree.Package) []ast.Node {
+	roots := collect.Filter(src.TopLevel(token.VAR), func(declaration ast.Node) bool { return runsAtStart(src, declaration) })
+	if play := entryFunction(entry, src); play != nil {
+		roots = append(roots, play)
+	}
+	return roots
+}
+
+// Needed lists the declarations in some files that the roots lead to, in source order. A method
+// is also needed if its type is, and an interface has one of its name or that is among the called.
+func Needed(src *tree.Package, files []*ast.File, roots []ast.Node, called ...string) []ast.Node {
+	declarationAt, dynamic := map[token.Pos]ast.Node{}, collect.SetOf(called...)
+	for _, declaration := range tree.TopLevelOf(files) {
+		for _, name := range tree.DeclaredNames(declaration) {
+			declarationAt[name.Pos()] = declaration // by place, since an instance of something generic is another object
+		}
+	}
+	needed := collect.Set[ast.Node]{}
+	for len(roots) > 0 {
+		needed.AddAll(collect.Reachable(roots, func(declaration ast.Node) (next []ast.Node) {
+			for e := range tree.All[ast.Expr](declaration) {
+				if methods := kind.As[*types.Interface](src.TypeOf(e)); methods != nil && src.IsType(e) {
+					for method := range methods.Methods() {
+						dynamic[method.Name()] = true
+					}
+				}
+				name, _ := e.(*ast.Ident)
+				if used := src.Info.Uses[name]; used != nil && declarationAt[used.Pos()] != nil && !needed[declarationAt[used.Pos()]] {
+					next = append(next, declarationAt[used.Pos()])
+				}
+			}
+			return next
+		}))
+		src.Spend(len(declarationAt))
+		roots = collect.Filter(tree.TopLevelOf(files), func(declaration ast.Node) bool {
+			f, ok := declaration.(*ast.FuncDecl)
+			return ok && !needed[f] && dynamic[f.Name.Name] && src.OwnerOf(f) != nil && needed[declarationAt[src.OwnerOf(f).Pos()]]
+		})
+	}
+	return tree.InSourceOrder(maps.Keys(needed))
+}
+
+// Without leaves some declarations and statements out of the later passes, so that those can still report on the others.
 func (g *Game) Without(faulty collect.Set[ast.Node]) *Game {
+	for n := range faulty {
+		list := tree.StatementsOf(g.src.Parent[n])
+		if i := slices.IndexFunc(list, func(s ast.Stmt) bool { return s == n }); i >= 0 {
+			list[i] = &ast.EmptyStmt{Semicolon: n.Pos()}
+			g.src.Parent[list[i]] = g.src.Parent[n]
+		}
+		g.src.Spend(len(list) / 8)
+	}
 	return survey(g.src, slices.DeleteFunc(slices.Clone(g.Declarations), func(n ast.Node) bool { return faulty[n] }), g.Entry.Node)
 }
 
@@ -85,18 +123,17 @@ func runsAtStart(src *tree.Package, declaration ast.Node) bool {
 	return calls || isInit(declaration)
 }
 
-func checkEntry(src *tree.Package, name string, play *ast.FuncDecl, report *tree.Report) bool {
+func checkEntry(src *tree.Package, name string, play *ast.FuncDecl, report *tree.Report) {
 	advice := "A game starts at func " + name + "(b *microbit.Board), with " + tree.MicrobitPath + " imported."
 	if play == nil {
 		report.Refuse(src.Files[0].Name, "there is no function "+name, advice)
-		return false
+		return
 	}
 	signature := kind.As[*types.Signature](src.TypeOf(play.Name))
 	if signature == nil || signature.Results().Len() != 0 || signature.Params().Len() != 1 ||
 		src.TypeName(types.Unalias(signature.Params().At(0).Type())) != "*microbit.Board" {
 		report.Refuse(play.Name, name+" must take the board and return nothing", advice)
 	}
-	return true
 }
 
 // Each yields the nodes of one kind in all the code that is reached.

@@ -4,15 +4,17 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"bitcade/internal/translator/tree"
 	"bitcade/internal/translator/tree/kind"
 )
 
-const formatAdvice = "These can be used: %d and %x for numbers, %c, %s, %t, %v and %%, with a width as in %3d, %03d or %-5s."
+const formatAdvice = "These can be used: %d and %x for whole numbers, %f for floats, %c, %s, %t, %v and %%, with a width as in %3d, %03d, %5.1f or %-5s."
 
 func (c *checker) checkFormatting(x *ast.CallExpr) {
 	if x.Ellipsis.IsValid() {
@@ -36,6 +38,7 @@ func (c *checker) checkFormatting(x *ast.CallExpr) {
 
 var (
 	numberFlags = regexp.MustCompile(`^([-0]?[1-9][0-9]?)?$`)
+	floatFlags  = regexp.MustCompile(`^([-0]?[1-9][0-9]?)?(\.[0-9])?$`)
 	textFlags   = regexp.MustCompile(`^(-?[1-9][0-9]?)?$`)
 )
 
@@ -46,8 +49,12 @@ func (c *checker) checkVerb(x *ast.CallExpr, p tree.Piece) {
 	}
 	t, verbs, flags := c.src.TypeOf(p.Argument), "v", textFlags
 	switch {
-	case t == types.Typ[types.Invalid] || kind.HasInfo(t, types.IsFloat):
-		return // reported already
+	case t == types.Typ[types.Invalid] || types.IsInterface(t) || p.Verb == 'w' && c.src.BuiltIn(x) == "fmt.Errorf":
+		return // another mistake has been reported
+	case kind.IsFloat(t) && p.Verb == 'f':
+		verbs, flags = "f", floatFlags
+	case kind.IsFloat(t):
+		verbs = "vg"
 	case kind.IsInt(t) && p.Verb == 'c':
 		verbs = "c"
 	case kind.IsInt(t) && kind.TextMethod(t) != nil:
@@ -66,7 +73,7 @@ func (c *checker) checkVerb(x *ast.CallExpr, p tree.Piece) {
 	}
 	for _, result := range c.src.ResultTypes(p.Argument) {
 		if p.Verb == 'v' {
-			c.checkPrintable(p.Argument, result)
+			c.checkPrintable(p.Argument, kind.Printed(result))
 		}
 	}
 }
@@ -89,24 +96,18 @@ func (c *checker) libraryAdvice(owner ast.Expr) string {
 	case ok && packageAdvice[name.Imported().Path()] != "":
 		return packageAdvice[name.Imported().Path()]
 	case !ok || tree.AdmittedPackages[name.Imported().Path()]:
-		return "Write it as a function of your own, or use " + strings.Join(c.src.Members(owner), ", ") + "."
+		return c.src.MemberAdvice(owner)
 	case path.Base(name.Imported().Path()) == "microbit":
 		return `Import it as "` + tree.MicrobitPath + `".`
 	}
-	return "A game can import " + tree.MicrobitPath + " and parts of fmt, math, slices, strconv and strings. Write what it needs as a function of its own."
+	return "A game can import " + strings.Join(slices.Sorted(maps.Keys(tree.AdmittedPackages)), ", ") + ". Write what else it needs as a function of its own."
 }
 
-const randomAdvice = "Use b.Random(low, high), which includes both ends."
-
 var packageAdvice = map[string]string{
-	"math/rand": randomAdvice, "math/rand/v2": randomAdvice, "crypto/rand": randomAdvice,
-
-	"math":   "Work in whole numbers. min and max are built in, and max(n, -n) is the size of n.",
-	"time":   "Use b.Sleep(ms) and b.RunningTime(), which count in milliseconds.",
-	"sort":   "Use slices.Sort, or write the loop out.",
-	"errors": "Return a bool that says whether it worked.",
-	"log":    "Use fmt.Println, which writes to the serial port.",
-	"os":     "Return from Play to end the game; b.Save and b.Load keep numbers.",
+	"crypto/rand": "Use math/rand/v2.",
+	"log":         "Use fmt.Println, which writes to the serial port.",
+	"os":          "Return from Play to end the game; b.Save and b.Load keep numbers.",
+	"sync":        "A game does one thing at a time, and needs no locks.",
 }
 
 var savedName = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
@@ -120,10 +121,13 @@ func (c *checker) checkCall(call *ast.CallExpr) {
 		c.refuse(call.Args[0], "several results cannot go straight into "+c.src.Spelt(call.Fun), "Put them in variables first.")
 		return
 	}
-	if name != "" && !tree.Is[*ast.ExprStmt](c.src.Parent[call]) && (c.src.ChangesBuilder(call) || strings.HasPrefix(name, "fmt.Print")) {
+	if name != "" && !tree.Is[*ast.ExprStmt](c.src.Parent[call]) && !tree.Is[*ast.DeferStmt](c.src.Parent[call]) &&
+		(c.src.ChangesBuilder(call) || strings.HasPrefix(name, "fmt.Print")) {
 		c.refuse(call, "the results of "+name+" cannot be used", "Call it on a line of its own: it cannot fail.")
 	}
-	if tree.IsFormatting(name) {
+	if name == "errors.As" || strings.HasPrefix(name, "fmt.Fprint") {
+		c.checkTarget(name, call)
+	} else if tree.IsFormatting(name) {
 		c.checkFormatting(call)
 	}
 	if len(call.Args) > 0 {
@@ -131,6 +135,16 @@ func (c *checker) checkCall(call *ast.CallExpr) {
 	}
 	if name == "recover" {
 		c.refuse(call, "recover cannot be translated", "Test for the trouble before it happens.")
+	}
+}
+
+// checkTarget refuses the calls that lowering had no answer to.
+func (c *checker) checkTarget(name string, call *ast.CallExpr) {
+	switch isAddress := func(e ast.Expr) bool { return tree.Is[*ast.UnaryExpr](e) && !tree.Contains(e, c.src.IsCall) }; {
+	case name == "errors.As" && !slices.ContainsFunc(call.Args, isAddress):
+		c.refuse(call, "errors.As needs the address of a variable", "Write errors.As(err, &target), or use errors.AsType.")
+	case name != "errors.As" && len(call.Args) > 0 && (!isAddress(call.Args[0]) || call.Ellipsis.IsValid() || !kind.IsBuilder(kind.Dereferenced(c.src.TypeOf(call.Args[0])))):
+		c.refuse(call, name+" can only print to a strings.Builder, as in &text", "Use fmt.Println, which writes to the serial port.")
 	}
 }
 
@@ -144,8 +158,6 @@ func (c *checker) checkBuiltIn(name string, call *ast.CallExpr) {
 	switch name {
 	case tree.PlayMelody, tree.StartMelody:
 		c.checkMelody(first)
-	case "cap":
-		c.refuse(call, "cap cannot be translated, since a Python list has no capacity", "Use len, and keep a limit in a constant.")
 	case "print", "println":
 		c.refuse(call, name+" cannot be translated", "Use fmt.Println, which writes to the serial port.")
 	case "new":
@@ -158,10 +170,6 @@ func (c *checker) checkBuiltIn(name string, call *ast.CallExpr) {
 		}
 	case "panic":
 		c.checkPrintable(first, c.src.TypeOf(first))
-	case "slices.Contains", "slices.Index", "slices.Equal":
-		if element := kind.ElementType(c.src.TypeOf(first)); element != nil {
-			c.checkComparable(call, types.NewArray(element, 1))
-		}
 	case tree.LoadNumber, tree.SaveNumber:
 		if text, ok := c.src.ConstantString(first); ok && !savedName.MatchString(text) {
 			c.refuse(first, fmt.Sprintf("%q cannot name a saved number", text), "Use up to 32 of a-z, 0-9 and _.")

@@ -3,8 +3,11 @@ package subset
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
+	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,8 +17,8 @@ import (
 	"bitcade/internal/translator/tree/kind"
 )
 
-// Check returns the declarations that later passes must stay out of.
-// It also runs on code with Go mistakes in it, so it cannot count on finding a type.
+// Check returns the statements and declarations that later passes must stay out of.
+// It also runs on code with Go mistakes in it, which is not lowered, so it cannot count on finding a type.
 func Check(src *tree.Package, game *reach.Game, report *tree.Report) collect.Set[ast.Node] {
 	c := &checker{src: src, report: report, faulty: collect.Set[ast.Node]{}}
 	for _, c.declaration = range game.Declarations {
@@ -38,8 +41,17 @@ type checker struct {
 }
 
 func (c *checker) refuse(at ast.Node, problem, advice string) {
-	c.faulty[c.declaration] = true
+	c.setAside(at)
 	c.report.Refuse(at, problem, advice)
+}
+
+// setAside finds the least that can be taken away with a node in it.
+func (c *checker) setAside(n ast.Node) {
+	for n != c.declaration && (!tree.Is[ast.Stmt](n) || tree.Is[*ast.CaseClause](n) || tree.Is[*ast.CommClause](n) || tree.StatementsOf(c.src.Parent[n]) == nil) {
+		c.src.Spend(1)
+		n = c.src.Parent[n]
+	}
+	c.faulty[n] = true
 }
 
 func (c *checker) visit(n ast.Node) bool {
@@ -49,28 +61,13 @@ func (c *checker) visit(n ast.Node) bool {
 		c.refuse(n, "goroutines cannot be translated", oneThing)
 	case *ast.SelectStmt:
 		c.refuse(n, "select cannot be translated", "To wait for ever, write for { b.Sleep(1000) }.")
-		return false
-	case *ast.DeferStmt:
-		c.refuse(n, "defer cannot be translated", "Make the call before each return.")
-	case *ast.TypeSwitchStmt:
-		c.refuse(n, "a type switch cannot be translated", interfaceAdvice)
-		return false
 	case *ast.BranchStmt:
 		if n.Tok == token.GOTO {
 			c.refuse(n, "goto cannot be translated", "Use a loop with break or continue, which may have a label.")
 		}
 	case *ast.FuncDecl:
-		if n.Type.TypeParams != nil {
-			c.refuse(n.Name, "generic functions cannot be translated", genericAdvice)
-			return false
-		}
 		if n.Body == nil {
 			c.refuse(n.Name, "this function has no body", "Write what it does between { and }.")
-		}
-	case *ast.TypeSpec:
-		if n.TypeParams != nil {
-			c.refuse(n.Name, "generic types cannot be translated", genericAdvice)
-			return false
 		}
 	case *ast.GenDecl:
 		return n.Tok != token.CONST // a constant is checked where it is used
@@ -115,8 +112,6 @@ func (c *checker) checkExpression(e ast.Expr) (descend bool) {
 		return c.checkSelector(e)
 	case *ast.CallExpr:
 		c.checkCall(e)
-	case *ast.SliceExpr:
-		c.checkSlice(e)
 	case *ast.BinaryExpr:
 		if e.Op == token.EQL || e.Op == token.NEQ {
 			c.checkComparable(e, c.src.TypeOf(e.X))
@@ -134,6 +129,11 @@ func (c *checker) checkConstant(e ast.Expr) {
 	if mayBeIndex := tree.Is[*ast.ArrayType](c.src.Parent[e]) || tree.Is[*ast.KeyValueExpr](c.src.Parent[e]); !mayBeIndex || !isWhole {
 		c.checkTypeOf(e)
 	}
+	if kind.IsFloat(c.src.TypeOf(e)) {
+		if size, _ := constant.Float64Val(constant.ToFloat(c.src.ConstantOf(e))); !fitsInFloat(math.Abs(size)) {
+			c.refuse(e, "this number is out of a board's range", "Its floats go from about 1e-37 to 3e38.")
+		}
+	}
 	text, ok := c.src.ConstantString(e)
 	if ok && !utf8.ValidString(text) {
 		c.refuse(e, "a string that is not UTF-8 cannot be translated", "Keep raw bytes in a []byte.")
@@ -144,10 +144,12 @@ func (c *checker) checkConstant(e ast.Expr) {
 	}
 }
 
+// fitsInFloat lets through math.MaxFloat64, which stands for the largest number that there is.
+func fitsInFloat(size float64) bool {
+	return size == 0 || size == math.MaxFloat64 || 1e-37 <= size && size <= math.MaxFloat32
+}
+
 func (c *checker) checkName(name *ast.Ident) {
-	if f, ok := c.src.Info.Uses[name].(*types.Func); ok && f.Pkg() != c.src.Types && !tree.Is[*ast.SelectorExpr](c.src.Parent[name]) && !c.src.IsCalled(name) {
-		c.refuse(name, name.Name+" can only be called", "Wrap the call in a function of your own.")
-	}
 	if v := c.src.VariableOf(name); v != nil && kind.IsBuilder(v.Type()) {
 		declaration, _ := c.src.Parent[name].(*ast.ValueSpec)
 		if (declaration == nil || declaration.Values != nil) && !tree.Is[*ast.SelectorExpr](c.src.Parent[name]) {
@@ -161,26 +163,11 @@ func (c *checker) checkSelector(e *ast.SelectorExpr) (descend bool) {
 		c.refuse(e, c.src.Spelt(e)+" cannot be translated", c.libraryAdvice(e.X))
 		return false
 	}
-	if _, ok := c.src.ObjectOf(e).(*types.Func); ok && (!c.src.IsCalled(e) || c.src.IsType(e.X)) {
-		c.refuse(e, c.src.Spelt(e)+" can only be called, as in x."+e.Sel.Name+"()", "To hand it on, wrap the call in func() { … }.")
-		return false
-	}
 	return true
-}
-
-func (c *checker) checkSlice(e *ast.SliceExpr) {
-	if e.Slice3 {
-		c.refuse(e, "a slice's capacity cannot be set", "For a slice that shares nothing, use slices.Clone.")
-	}
-	if sum, ok := e.High.(*ast.BinaryExpr); ok && sum.Op == token.ADD && c.src.IsLengthOf(sum.X, e.X) {
-		c.refuse(e.High, "a slice cannot be stretched past its length", "Grow it with append.")
-	}
 }
 
 func (c *checker) checkComparable(at ast.Node, t types.Type) {
 	switch {
-	case kind.IsSlice(t):
-		c.refuse(at, "a nil slice and an empty one are the same in Python", "Test len(s) == 0.")
 	case kind.IsErased(t):
 		c.refuse(at, "the board cannot be compared", "There is always exactly one board: leave the test out.")
 	case c.src.HasPart(t, func(part types.Type) bool { return kind.IsArray(part) && kind.IsPointer(kind.ElementType(part)) }):
@@ -190,7 +177,7 @@ func (c *checker) checkComparable(at ast.Node, t types.Type) {
 
 func (c *checker) checkLiteral(literal *ast.CompositeLit) {
 	t := kind.Dereferenced(c.src.TypeOf(literal))
-	if kind.LibraryType(t) != "" {
+	if kind.LibraryType(t) != "" && !kind.IsLinked(t) {
 		c.refuse(literal, "a "+c.src.TypeName(t)+" cannot be made this way", "Use the board that Play is given. A builder is declared as var text strings.Builder.")
 	}
 	for _, entry := range c.src.EntriesOf(literal) {
@@ -198,4 +185,19 @@ func (c *checker) checkLiteral(literal *ast.CompositeLit) {
 			c.refuse(entry.Node, "this slice is too big for a micro:bit", sizeAdvice)
 		}
 	}
+}
+
+// CheckLowered reports whether the code that is reached is still good Go. If it is
+// not, and nothing else explains why, the game has something that lowering cannot do.
+func CheckLowered(src *tree.Package, game *reach.Game, mistakes []types.Error, report *tree.Report) bool {
+	mistakes = collect.Filter(mistakes, func(mistake types.Error) bool {
+		src.Spend(len(game.Declarations))
+		return slices.ContainsFunc(game.Declarations, func(d ast.Node) bool { return d.Pos() <= mistake.Pos && mistake.Pos < d.End() })
+	})
+	if report.Errors() == nil {
+		for _, mistake := range mistakes {
+			report.Add(src.Written(mistake.Pos), "this cannot be translated as it is written: "+mistake.Msg, "Break it up, with a variable for each value.")
+		}
+	}
+	return len(mistakes) == 0
 }

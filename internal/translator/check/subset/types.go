@@ -12,12 +12,9 @@ import (
 )
 
 const (
-	floatAdvice     = "Count in whole numbers of a smaller unit, such as hundredths of a pixel."
-	interfaceAdvice = "Use one struct with a kind field and switch on that, or keep a func in a field."
-	genericAdvice   = "Write it out for the types that you use."
-	builderAdvice   = "Declare it as var text strings.Builder, and hand on text.String()."
-	boardAdvice     = "Keep the *microbit.Board that Play is given in a parameter, a variable or a field."
-	sizeAdvice      = "A V1 has room for about 1,500 numbers in all, and a V2 for about 14,000."
+	builderAdvice = "Declare it as var text strings.Builder, and hand on text.String()."
+	boardAdvice   = "Keep the *microbit.Board that Play is given in a parameter, a variable or a field."
+	sizeAdvice    = "A V1 has room for about 1,500 numbers in all, and a V2 for about 14,000."
 
 	maxElements = 16384 // four bytes each would fill a V2's heap
 )
@@ -40,7 +37,7 @@ func (c *checker) checkTypeOf(e ast.Expr) (ok bool) {
 		c.refuse(e, problem, advice)
 		return false
 	}
-	c.faulty[c.declaration] = true
+	c.setAside(e)
 	if c.lastResort == nil {
 		c.lastResort = func() { c.refuse(e, problem, advice) }
 	}
@@ -93,7 +90,7 @@ func (c *checker) hasBadType(e ast.Expr) bool {
 
 // typeProblem says what keeps a type out of the subset, or "".
 func (c *checker) typeProblem(t types.Type, seen collect.Set[types.Type]) (problem, advice string) {
-	if seen[t] || kind.IsErased(t) || kind.IsButtonOrPin(t) || kind.IsImage(t) || kind.IsGesture(t) || kind.IsBuilder(t) {
+	if seen[t] || kind.IsErased(t) || kind.IsButtonOrPin(t) || kind.IsImage(t) || kind.IsGesture(t) || kind.IsBuilder(t) || kind.IsLinked(t) || kind.IsBox(t) && kind.IsPointer(t) {
 		return "", ""
 	}
 	seen[t] = true
@@ -115,23 +112,15 @@ func (c *checker) typeProblem(t types.Type, seen collect.Set[types.Type]) (probl
 }
 
 func (c *checker) ownTypeProblem(t types.Type) (problem, advice string) {
-	if named, ok := types.Unalias(t).(*types.Named); ok && named.TypeParams() != nil {
-		return "generic types cannot be translated", genericAdvice
-	}
 	switch under := t.Underlying().(type) {
 	case *types.Basic:
-		if under.Info()&(types.IsFloat|types.IsComplex) != 0 {
-			return "fractions cannot be translated: a board would round them differently", floatAdvice
+		if under.Info()&types.IsComplex != 0 {
+			return "complex numbers cannot be translated", "Keep the two parts in a struct."
 		}
 	case *types.Chan:
 		return "channels cannot be translated", "Keep what waits its turn in a slice."
-	case *types.Interface:
-		if c.src.Identical(t, types.Universe.Lookup("error").Type()) {
-			return "error values cannot be translated", "Return a bool that says whether it worked."
-		}
-		return "interfaces cannot be translated", interfaceAdvice
 	case *types.Pointer:
-		if !kind.IsAggregate(under.Elem()) && under.Elem() != types.Typ[types.Invalid] {
+		if !kind.IsAggregate(under.Elem()) && under.Elem() != types.Typ[types.Invalid] && !kind.IsLinked(under.Elem()) && !isParameter(under.Elem()) {
 			return "a pointer to " + c.src.TypeName(under.Elem()) + " cannot be translated: only structs and arrays can be pointed to",
 				"Pass the value and return the new one, or make it a field of a struct."
 		}
@@ -157,7 +146,16 @@ func (c *checker) ownTypeProblem(t types.Type) (problem, advice string) {
 	return "", ""
 }
 
+// isParameter matches the T of generic code, which is left only in a game that has mistakes.
+func isParameter(t types.Type) bool {
+	_, ok := t.(*types.TypeParam)
+	return ok
+}
+
 func (c *checker) isKey(t types.Type) bool {
+	if isParameter(t) {
+		return true
+	}
 	if kind.IsArray(t) {
 		return kind.As[*types.Basic](kind.ElementType(t)) != nil
 	}

@@ -30,6 +30,7 @@ type Class struct {
 	taken      collect.Set[string]
 	Methods    []*reach.Function
 	IsList     bool // its values are lists of their fields, and Python has no such class
+	IsBox      bool // and those have only a tag, and the one field that this names
 }
 
 func (c *Class) claim(wanted string) string {
@@ -37,6 +38,9 @@ func (c *Class) claim(wanted string) string {
 }
 
 func (c *Class) Field(of py.Expr, name string) py.Expr {
+	if c.IsBox {
+		return of.Index(py.Int(min(c.places[name], 1)))
+	}
 	if c.IsList {
 		return of.Index(py.Int(c.places[name]))
 	}
@@ -84,7 +88,8 @@ func (n *Table) addClass(t types.Type, name string) *Class {
 			c.Attributes[field.Name()] = c.claim(SnakeCase(field.Name()))
 		}
 	}
-	c.IsList = n.split && n.canBeList(t)
+	c.IsBox = kind.IsBox(t)
+	c.IsList = c.IsBox || n.split && n.canBeList(t)
 	n.Classes = append(n.Classes, c)
 	return c
 }

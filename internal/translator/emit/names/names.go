@@ -32,7 +32,7 @@ var (
 		filter float format hash help hex id input int isinstance iter len list map max min next object oct
 		open ord pow print repr reversed round set slice sorted sum super tuple type zip
 		Exception IndexError OSError RuntimeError ValueError
-		accelerometer button_a button_b display microbit music random running_time sleep`)
+		accelerometer button_a button_b display math microbit music random running_time sleep`)
 )
 
 var wordBreak = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
@@ -48,10 +48,12 @@ func capitalised(name string) string {
 	return strings.ToUpper(name[:1]) + name[1:]
 }
 
+var respelling = strings.NewReplacer("ß", "ss", tree.Mark, "_")
+
 // inASCII spells a name so that every MicroPython can read it, and none takes it for private.
 func inASCII(name string) string {
 	var ascii strings.Builder
-	for _, r := range norm.NFD.String(strings.ReplaceAll(name, "ß", "ss")) {
+	for _, r := range norm.NFD.String(respelling.Replace(strings.TrimSuffix(name, tree.Mark))) {
 		if r <= unicode.MaxASCII {
 			ascii.WriteRune(r)
 		} else if !unicode.IsMark(r) {
@@ -174,7 +176,7 @@ func (n *Table) nameMethods() {
 			continue
 		}
 		if n.globals[name] || isReserved(name) || !n.split {
-			name = SnakeCase(n.src.TypeName(types.Unalias(t))) + "_" + name
+			name = SnakeCase(types.Unalias(t).(*types.Named).Obj().Name()) + "_" + name
 		}
 		n.Of[f.Object] = claim(n.globals, name)
 	}

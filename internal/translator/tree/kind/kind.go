@@ -4,6 +4,7 @@ package kind
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"bitcade/internal/translator/collect"
 )
@@ -23,6 +24,7 @@ func HasInfo(t types.Type, info types.BasicInfo) bool {
 }
 
 func IsInt(t types.Type) bool     { return HasInfo(t, types.IsInteger) }
+func IsFloat(t types.Type) bool   { return HasInfo(t, types.IsFloat) }
 func IsBool(t types.Type) bool    { return HasInfo(t, types.IsBoolean) }
 func IsString(t types.Type) bool  { return HasInfo(t, types.IsString) }
 func IsSlice(t types.Type) bool   { return As[*types.Slice](t) != nil }
@@ -89,6 +91,23 @@ func IsReference(t types.Type) bool { return IsPointer(t) || IsFunc(t) }
 
 const GamePath = "game"
 
+// Mark is in each name that lowering makes up.
+const Mark = "\ua78f"
+
+// The struct that each interface is a pointer to, once it is lowered, and its field for the name of the type.
+const BoxName, BoxTag = "box" + Mark, "tag" + Mark
+
+func IsBox(t types.Type) bool {
+	named, ok := types.Unalias(Dereferenced(t)).(*types.Named)
+	return ok && named.Obj().Name() == BoxName
+}
+
+// IsLinked reports whether t is a type of the library that is written in Go, of which a game gets a copy.
+func IsLinked(t types.Type) bool {
+	name := LibraryType(t)
+	return name != "" && !strings.HasPrefix(name, "microbit.") && !IsBuilder(t)
+}
+
 // LibraryType names a type of an imported package, as in "microbit.Image".
 func LibraryType(t types.Type) string {
 	named, ok := types.Unalias(t).(*types.Named)
@@ -137,4 +156,12 @@ func TextMethod(t types.Type) *types.Selection {
 		}
 	}
 	return nil
+}
+
+// Printed is the type of what fmt shows of a t. It looks behind one pointer to a struct or an array.
+func Printed(t types.Type) types.Type {
+	if IsAggregate(Dereferenced(t)) && !IsBox(t) && TextMethod(t) == nil {
+		return Dereferenced(t)
+	}
+	return t
 }
