@@ -23,7 +23,7 @@ type buildCommand struct {
 }
 
 type trialFlag struct {
-	NoTrial bool `help:"Skip the trial boot on the emulated board."`
+	NoTrial bool `help:"Skip the trial on the emulated board."`
 }
 
 func (c *buildCommand) Run() error {
@@ -115,10 +115,31 @@ func (t trialFlag) buildHex(p *program.Program, board model.Board) (*program.Bui
 	verdict := build.Trial()
 	switch {
 	case verdict == nil:
+		reportPlay(p, build.Play())
 	case verdict.Certain():
 		return nil, failure{errors.New(p.Name + " " + verdict.Error() + "\n(--no-trial skips this check.)")}
 	default:
 		say("Warning: " + p.Name + " " + verdict.Error() + "\nA real board may differ, if the program needs parts that are not emulated.")
 	}
 	return build, nil
+}
+
+// reportPlay only warns, since a program need not expect every press.
+func reportPlay(p *program.Program, plays []program.TrialPlay) {
+	const mostCommands = 15 // that are worth typing
+	var left []string
+	for _, play := range plays {
+		if warning := play.Warning(); warning != "" {
+			say("Warning: " + p.Name + " " + warning)
+		}
+		switch {
+		case play.Failure != nil && len(play.Script) <= mostCommands:
+			say(fmt.Sprintf(`To see it, give run these flags:%s --do "%s"`, program.Target{Board: play.Board}.Flags(), strings.Join(play.Script, "; ")))
+		case play.Failure == nil && play.HeapLeft >= 0:
+			left = append(left, fmt.Sprintf("%.1f KB on %v", float64(play.HeapLeft)/1024, play.Board))
+		}
+	}
+	if left != nil {
+		say("Heap left in a minute of random play: " + strings.Join(left, " and ") + ".")
+	}
 }

@@ -11,8 +11,10 @@ import (
 	"bitcade/sim"
 )
 
-// trialTime is the board time that a trial boot lasts.
-const trialTime = 3 * time.Second
+const (
+	trialTime = 3 * time.Second // of board time, for a trial boot
+	trialSeed = 1               // as in a script that names none
+)
 
 // A Failure is an error that stopped a program in its trial boot.
 type Failure struct {
@@ -60,8 +62,8 @@ func (f *Failure) raised(kind string) bool {
 }
 
 func (image boardImage) trial(length time.Duration) *Failure {
-	const step, seed = 20 * time.Millisecond, 1
-	machine, err := image.start(seed)
+	const step = 20 * time.Millisecond
+	machine, err := image.start(trialSeed)
 	if err != nil {
 		return &Failure{Board: image.board, Event: sim.Event{Kind: sim.ErrorEvent, Text: err.Error()}}
 	}
@@ -71,17 +73,25 @@ func (image boardImage) trial(length time.Duration) *Failure {
 		if t == length {
 			machine.Close() // which gives up a panic whose digits have yet to show
 		}
-		for _, event := range machine.Events() {
-			switch event.Kind {
-			case sim.ErrorEvent:
-				return &Failure{Board: image.board, Event: event}
-			case sim.FinishedEvent:
-				return nil
-			default:
-			}
+		if failure, ended := image.ending(machine.Events()); ended {
+			return failure
 		}
 	}
 	return nil
+}
+
+// ending looks for the end of the program, which may be a failure.
+func (image boardImage) ending(events []sim.Event) (failure *Failure, ended bool) {
+	for _, event := range events {
+		switch event.Kind {
+		case sim.ErrorEvent:
+			return &Failure{Board: image.board, Event: event}, true
+		case sim.FinishedEvent:
+			return nil, true
+		default:
+		}
+	}
+	return nil, false
 }
 
 // OutOfMemory reports whether the program is too big for the board's RAM.
