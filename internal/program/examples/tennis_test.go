@@ -1,7 +1,9 @@
 package examples_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -21,6 +23,20 @@ func TestTennisNatively(t *testing.T) {
 	serve := "wait 1s; on all; press b; on 1; expect image sad or shown \"1\" within 9s"
 	if err := sim.CheckTogether(serve, tennis.Play, tennis.Play); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestTennisShrinksTheLeadersBatAndTellsTheLoserTheScore(t *testing.T) {
+	const start = `wait 1s; radio "hello 9999999"; wait 100ms; `
+	const win = `radio "m%d"; wait 1s; press b; wait 2500ms; `
+	const lose = `radio "b%d0100"; expect image sad within 4s; wait 1s; `
+	for _, script := range []string{
+		start + fmt.Sprintf(win+`expect frame 00000:00000:00000:00000:00440; `+win+`expect frame 00000:00000:00000:00000:00040`, 1, 2),
+		start + fmt.Sprintf(strings.Repeat(lose, 5)+`expect text "0-5" within 4s`, 1, 2, 3, 4, 5),
+	} {
+		if err := sim.Check(tennis.Play, script); err != nil {
+			t.Error(err)
+		}
 	}
 }
 

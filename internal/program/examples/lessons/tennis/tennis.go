@@ -1,7 +1,8 @@
 // Radio tennis: for two boards, with a ball that flies from one to the other.
 //
 // A and B move your bat, and either one serves. Move it just as the ball
-// lands, to smash the ball that way. The first to five points wins.
+// lands, to smash the ball that way. The first to five points wins, but
+// whoever leads gets a faster ball, and then a smaller bat.
 package tennis
 
 import (
@@ -21,7 +22,7 @@ type game struct {
 	bat, swing, swungAt int // its left column, its last move, and when that was
 	x, y, dx, speed     int // the ball, which is away while y is -1
 	smash               int // 1 for a shot that flies faster
-	points, shots       int
+	points, lost, shots int
 	said, heard         string
 }
 
@@ -38,9 +39,9 @@ func Play(b *microbit.Board) {
 		}
 		switch news = g.heard; {
 		case news[0] == 'h': // a new match, in which the higher number serves
-			g.points = 0
+			g.points, g.lost = 0, 0
+			g.moveBat(0)
 			g.say(hello)
-			g.draw()
 			if hello > news {
 				g.serve()
 			}
@@ -62,7 +63,7 @@ func Play(b *microbit.Board) {
 
 // serve carries the ball on the bat until the player moves.
 func (g *game) serve() {
-	g.x, g.y, g.speed, g.smash = g.bat+1, 3, 0, 0
+	g.x, g.y, g.speed, g.smash = g.bat+g.reach(), 3, 0, 0
 	g.draw()
 	for before := g.swungAt; g.swungAt == before; {
 		g.wait(1)
@@ -78,15 +79,8 @@ func (g *game) receive(ball string) {
 	for g.y < 4 {
 		g.fly(1)
 	}
-	if g.x != g.bat && g.x != g.bat+1 {
-		g.StartMelody("e3:1 c:2")
-		g.draw()
-		g.wait(250)
-		g.y = -1
-		g.Display.Show(microbit.Sad)
-		g.say(fmt.Sprint("m", g.shots))
-		g.wait(800)
-		g.draw()
+	if g.x < g.bat || g.x > g.bat+g.reach() {
+		g.miss()
 		return
 	}
 	g.speed, g.smash = min(g.speed+1, 9), 0
@@ -94,6 +88,21 @@ func (g *game) receive(ball string) {
 		g.dx, g.smash = g.swing, 1
 	}
 	g.hit()
+}
+
+func (g *game) miss() {
+	g.StartMelody("e3:1 c:2")
+	g.draw()
+	g.wait(250)
+	g.y, g.lost = -1, g.lost+1
+	g.Display.Show(microbit.Sad)
+	g.say(fmt.Sprint("m", g.shots))
+	g.wait(800)
+	if g.lost == winning {
+		g.Display.StartScroll(fmt.Sprint(g.points, "-", winning))
+		g.wait(3600)
+	}
+	g.moveBat(0)
 }
 
 func digit(message string, i int) int { return int(message[i]-'0') % 10 }
@@ -110,7 +119,8 @@ func (g *game) hit() {
 // fly shows the ball for a moment, and moves it by a row.
 func (g *game) fly(dy int) {
 	g.draw()
-	g.wait((300 - 18*g.speed) * (3 - g.smash) / 3)
+	pace := min(max(g.speed+2*(g.points-g.lost), -4), 9)
+	g.wait((340 - 26*pace) * (3 - g.smash) / 3)
 	if g.x+g.dx < 0 || g.x+g.dx > 4 {
 		g.dx = -g.dx
 	}
@@ -127,9 +137,8 @@ func (g *game) say(message string) {
 func (g *game) wait(ms int) {
 	for end := g.RunningTime() + ms; g.RunningTime() < end; g.Sleep(10) {
 		if move := g.ButtonB.Presses() - g.ButtonA.Presses(); move != 0 {
-			g.bat = min(max(g.bat+move, 0), 3)
 			g.swing, g.swungAt = min(max(move, -1), 1), g.RunningTime()
-			g.draw()
+			g.moveBat(move)
 		}
 		if message := g.Radio.Receive(); message != "" {
 			g.heard = message
@@ -140,10 +149,23 @@ func (g *game) wait(ms int) {
 	}
 }
 
+// reach is how far the bat goes beyond its left column.
+func (g *game) reach() int {
+	if g.points-g.lost >= 2 {
+		return 0
+	}
+	return 1
+}
+
+func (g *game) moveBat(by int) {
+	g.bat = min(max(g.bat+by, 0), 4-g.reach())
+	g.draw()
+}
+
 func (g *game) draw() {
 	g.Display.Clear()
 	g.Display.SetPixel(g.bat, 4, 4)
-	g.Display.SetPixel(g.bat+1, 4, 4)
+	g.Display.SetPixel(g.bat+g.reach(), 4, 4)
 	if g.y >= 0 {
 		g.Display.SetPixel(g.x, g.y, 9)
 	}
