@@ -2,12 +2,14 @@ package board_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/testenv"
@@ -184,12 +186,40 @@ func TestWhatOverflowsAV1RunsOnAV2(t *testing.T) {
 	t.Run("V2", func(t *testing.T) { play(t, python212.program(t, source), `expect serial "30\r"`) })
 }
 
-func TestDebianExamplesStart(t *testing.T) {
+// debianExamples returns their folder.
+func debianExamples(t *testing.T) string {
+	const folder = "/usr/share/doc/firmware-microbit-micropython/examples/"
 	testenv.MicroPython101(t)
-	paths, _ := filepath.Glob("/usr/share/doc/firmware-microbit-micropython/examples/*.py")
-	if len(paths) == 0 {
+	if _, err := os.Stat(folder); err != nil {
 		testenv.Missing(t, "the examples in Debian's firmware-microbit-micropython, which slim images leave out with /usr/share/doc")
 	}
+	return folder
+}
+
+func TestDebianExamplesUsePinsPixelsAndSound(t *testing.T) {
+	folder := debianExamples(t)
+	example := func(name, more string) board.Config {
+		return python101.files(t, userfile.File{Name: hexfile.MainPy, Data: []byte(readFile(t, folder+name) + more)})
+	}
+	play(t, example("four_buttons.py", ""), "never frame .9...:.....:.....:.....:..... for 500ms; pin 1 high; expect frame .9...:.9...:.9...:.9...:.9...")
+	if len(play(t, example("neopixel_random.py", ""), "wait 500ms").outputs()) < 3 {
+		t.Error("the NeoPixels do not change")
+	}
+	const saving = "\nwith open('s', 'wb') as f:\n    for i in range(200): f.write(bytes([28] * 8 + [228] * 8))\n"
+	for name, more := range map[string]string{
+		"speech.py": "", "waveforms.py": "", "reverb.py": saving + "play_file('s')", "play_file.py": saving + "play_file('s')",
+	} {
+		b := start(t, example(name, more))
+		heard := listenTo(t, b)
+		playOn(t, b, "wait 1500ms")
+		if loud := slices.DeleteFunc(*heard, func(sample int16) bool { return max(sample, -sample) < 500 }); len(loud) < sim.SampleRate/5 {
+			t.Errorf("%s gives only %d loud samples", name, len(loud))
+		}
+	}
+}
+
+func TestDebianExamplesStart(t *testing.T) {
+	paths, _ := filepath.Glob(debianExamples(t) + "*.py")
 	for _, path := range paths {
 		name := filepath.Base(path)
 		t.Run(name, func(t *testing.T) {

@@ -38,9 +38,7 @@ func TestEachExampleDoesWhatItsScriptExpects(t *testing.T) {
 			set := firmware.Set{hextest.LoadFirmware(t, path(t))}
 			t.Parallel()
 			for _, e := range examples.All() {
-				if set[0].Board == model.V2 || !strings.Contains(e.Summary, "a V2") {
-					t.Run(e.Name, func(t *testing.T) { play(t, e, set) })
-				}
+				t.Run(e.Name, func(t *testing.T) { play(t, e, set) })
 			}
 		})
 	}
@@ -101,7 +99,9 @@ func play(t *testing.T, e examples.Example, set firmware.Set) {
 		t.Error("it is silent")
 	}
 	rows := simtest.Only(sim.LogEvent, events)
-	if strings.Contains(e.Text, "import log") && (len(rows) < 3 || !strings.Contains(fmt.Sprint(*rows[2].Row), "{temperature 25 <nil>} {light 40 <nil>}")) {
+	logs := strings.Contains(e.Text, "import log") && set[0].Board == model.V2
+	holds := func(cell string) bool { return len(rows) > 2 && strings.Contains(fmt.Sprint(*rows[2].Row), cell) }
+	if logs && (!holds("{temperature 25 ") || !holds("{light 40 ")) {
 		t.Errorf("it logs %d rows, or not the readings", len(rows))
 	}
 }

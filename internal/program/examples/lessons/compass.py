@@ -7,7 +7,7 @@ compass.calibrate()
 while True:
     # 0 is north, 90 east, 180 south and 270 west.
     heading = compass.heading()
-    # There are eight arrows, 45 degrees apart, clockwise from the top.
+    # The eight arrows go clockwise, 45 degrees apart.
     # When the board turns right, north is further to its left.
     arrow = round(-heading / 45) % 8
     display.show(Image.ALL_ARROWS[arrow])

@@ -7,6 +7,7 @@ while True:
     pin2.write_analog(level)
     # The display shows it too, in five rows.
     for y in range(5):
+        brightness = 9 if level > y * 205 else 0
         for x in range(5):
-            display.set_pixel(x, 4 - y, 9 if level > y * 205 else 0)
+            display.set_pixel(x, 4 - y, brightness)
     sleep(50)

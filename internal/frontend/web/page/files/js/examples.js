@@ -3,7 +3,7 @@
 /** @import { Project } from "./project.js" */
 /** @import { Example } from "../../messages.js" */
 import { byId, make, onClick } from "./dom.js";
-import { goToEnd } from "./editor.js";
+import { goToEnd, goToLine } from "./editor.js";
 import { on } from "./link.js";
 import { clearToasts } from "./notify.js";
 import { choose, onOpened, present } from "./programs.js";
@@ -69,7 +69,10 @@ onOpened(async (project) => {
   const example = awaited;
   awaited = undefined;
   show();
-  if (project === (await example)) goToEnd();
+  if (project !== (await example)) return;
+  // The starter is there to be added to, and the others to be read from the top.
+  if (choices.children[0].ariaCurrent === "true") goToEnd();
+  else goToLine(1);
 });
 
 onChanged(show);
