@@ -42,7 +42,7 @@ func feel(d *hal.Device, input Input) {
 				in.Driven = input.Value
 			}
 		}
-	default: // a game cannot read the serial port, and its compass needs no calibration
+	default: // a game cannot read the serial port or a magnet, and its compass needs no calibration
 	}
 }
 

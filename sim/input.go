@@ -48,6 +48,7 @@ const (
 	RadioBytes                       // a packet of the bytes of Text arrives, on the board's own tuning
 	RadioPacket                      // Packet arrives, and is heard if the board is tuned to it
 	Move                             // the board goes to X, Y in its world, in centimetres
+	Magnet                           // one behind the board adds Value to the compass's field, from 0 to 1000 µT
 )
 
 // An Input is something done to the board. It takes no board time.
@@ -88,6 +89,8 @@ func (in Input) String() string {
 		return fmt.Sprint("pin ", in.Pin, " free")
 	case Heading:
 		return fmt.Sprint("heading ", in.Value)
+	case Magnet:
+		return fmt.Sprint("magnet ", in.Value)
 	case Calibrate:
 		return "calibrate"
 	case Gesture:

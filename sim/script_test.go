@@ -49,6 +49,7 @@ func TestCommands(t *testing.T) {
 		"press pin0; hold PIN2":          "0s hold pin0, 100ms release pin0, 200ms hold pin2, 200ms",
 		"pin 1 high; pin 20 0":           "0s pin 1 high, 0s pin 20 low, 0s",
 		"pin 0 512; pin 0 Free":          "0s pin 0 512, 0s pin 0 free, 0s",
+		"magnet 300":                     "0s magnet 300, 0s",
 		"heading 90; calibrate":          "0s heading 90, 0s calibrate, 0s",
 		`gesture Face  Up; gesture "3g"`: "0s gesture face up, 0s gesture 3g, 0s",
 
@@ -100,6 +101,7 @@ func TestMistakes(t *testing.T) {
 		"pin 1 1024":                "goes from 0 to 1023",
 		"pin 1 hihg":                `did you mean "high"?`,
 		"pin 1":                     "a level (or high, low or free) is missing",
+		"magnet 1001":               "a magnet's field in µT goes from 0 to 1000",
 		"heading 400":               "a bearing in degrees goes from 0 to 360",
 		"gesture jump":              `unknown gesture "jump"`,
 		"gesture up up":             "put a ; between two commands",

@@ -54,7 +54,7 @@ func (s step) needsLines() bool {
 
 var commandNames = []string{
 	"press", "wait", "expect", "hold", "release", "shake", "tilt", "type",
-	"light", "temperature", "sound", "pin", "heading", "calibrate", "gesture", "seed", "saved", "step", "inspect",
+	"light", "temperature", "sound", "pin", "heading", "calibrate", "magnet", "gesture", "seed", "saved", "step", "inspect",
 	"never", "saw", "repeat", "end", "radio", "on", "move",
 }
 
@@ -130,6 +130,8 @@ func (w *words) step() step {
 		return sending(w.pinInput())
 	case "heading":
 		return sending(Input{Kind: Heading, Value: int(w.number("a bearing in degrees", 0, 360)) % 360})
+	case "magnet":
+		return sending(Input{Kind: Magnet, Value: int(w.number("a magnet's field in µT", 0, 1000))})
 	case "calibrate":
 		return sending(Input{Kind: Calibrate})
 	case "radio":

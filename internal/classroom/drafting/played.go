@@ -97,7 +97,7 @@ func deedsOf(inputs []record.Input, end time.Duration) (deeds []step) {
 			if hold := (sim.Input{Kind: sim.Hold, Button: all}).String(); down == 0 && !strings.Contains(hold, ";") {
 				deed.command, deed.length, taken = strings.Replace(hold, "hold", "press", 1), scripted, n
 			}
-		case sim.Tilt, sim.Light, sim.Temperature, sim.Sound, sim.Heading:
+		case sim.Tilt, sim.Light, sim.Temperature, sim.Sound, sim.Heading, sim.Magnet:
 			if len(inputs) > 1 && inputs[1].Kind == in.Kind && inputs[1].At-in.At < together {
 				deed.command = ""
 			}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"time"
 
+	"bitcade/internal/support/hardware"
 	"bitcade/sim"
 )
 
@@ -33,7 +34,7 @@ func (w wiring) lookForPrompt(now time.Duration) {
 			w.sensors.Motion.Sweep(now)
 		}
 	case w.calibration == uncalibrated && now%seldom == 0 && bytes.Contains(w.Memory(), calibrationPrompt):
-		w.notice("the program is waiting for its compass to be calibrated: calibrate does the tilting for you")
+		w.notice(hardware.CalibrationNotice)
 	}
 }
 

@@ -60,6 +60,13 @@ func TestCalibratedCompassGivesTheHeading(t *testing.T) {
 	})
 }
 
+func TestAMagnetAddsToTheField(t *testing.T) {
+	eachPython(t, func(t *testing.T, target target) {
+		play(t, target.program(t, "while True:\n    print([compass.get_z() // 10000, compass.get_field_strength() // 10000])\n    sleep(100)"),
+			`expect serial "[4, 4]"; magnet 300; expect serial "[34, 34]"; magnet 1000; expect serial "[104, 104]"; magnet 0; expect serial "[4, 4]"`)
+	})
+}
+
 func TestWaitingForCalibrationGivesANotice(t *testing.T) {
 	wantNotices(t, play(t, python101.program(t, "compass.heading()"), "wait 4s"), "calibrate")
 }

@@ -35,6 +35,8 @@ func (b *Board) Send(in sim.Input) {
 		b.sensors.Motion.Gesture(b.chipTime(), in.Text)
 	case sim.Heading:
 		b.sensors.Motion.Turn(in.Value)
+	case sim.Magnet:
+		b.sensors.Motion.Magnet = in.Value
 	case sim.Calibrate:
 		b.calibration = awaitingPrompt
 	case sim.Type:

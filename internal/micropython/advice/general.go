@@ -30,6 +30,7 @@ var hints = []struct{ kind, clue, hint string }{
 	{"ValueError", "brightness out of bounds", "Brightness goes from 0 to 9."},
 	{"ValueError", "in display mode", "The display is using that pin. display.off() frees it."},
 	{"ValueError", "in button mode", "That pin belongs to a button."},
+	{"ValueError", "in i2c mode", "Pins 19 and 20 are kept for I2C. Use another pin."},
 	{"ValueError", "radio is not enabled", "The radio is off. Call radio.on() first."},
 	{"ValueError", "", "A value is of the right kind, but not one that can be used here."},
 	{"IndexError", "out of range", "There is no item at that position. Positions start at 0, so the last is one less than the length."},

@@ -130,6 +130,8 @@ func (s *State) NoteInput(at time.Duration, input sim.Input) {
 	s.Senses = with(s.Senses, input.Kind, input)
 	s.Bench.NoteInput(input)
 	switch {
+	case input.Kind == sim.Calibrate:
+		s.Notices = slices.DeleteFunc(slices.Clone(s.Notices), func(notice string) bool { return notice == hardware.CalibrationNotice })
 	case input.Kind == sim.Hold:
 		s.Pressed, s.playedOn = s.Pressed|input.Button, true
 	case input.Kind == sim.Release:

@@ -22,6 +22,7 @@ func (m *Motion) field(now time.Duration, nanotesla float64) Vector {
 		m.lastField = m.sweep.field(m.lastField)
 	} else {
 		m.lastField = m.earthsField()
+		m.lastField[2] += float64(1000 * m.Magnet)
 	}
 	count := func(axis int) int { return int(math.Round(m.lastField[axis] / nanotesla)) }
 	return Vector{count(0), count(1), count(2)}

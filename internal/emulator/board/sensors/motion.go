@@ -11,6 +11,7 @@ const oneG = 1024 // in the runtimes' milli-g
 // Motion is how the board is being held.
 type Motion struct {
 	Gravity Vector
+	Magnet  int // the field along z of one that is held behind the board, in µT
 
 	// These are for the board to clear.
 	TooSoon bool // a shake has followed another too closely to be counted

@@ -57,7 +57,7 @@ export type Request =
   | { type: "move"; move: Move }
   | { type: "down" | "up"; button: string }
   | { type: "tilt"; x: number; y: number; z: number }
-  | { type: "light" | "temperature" | "sound" | "heading"; value: number }
+  | { type: "light" | "temperature" | "sound" | "heading" | "magnet"; value: number }
   | { type: "turn"; pin: number; value: number }
   | { type: "wire"; wiring: Record<number, string> }
   | { type: "want"; wants: Wants }

@@ -108,7 +108,6 @@ while True:
 	before := v.pauseHere()
 	v.press("p")
 	v.click("#show-motion")
-	v.click("#calibrate")
 	for _, posture := range []struct{ name, x string }{{"left", "-1024"}, {"face up", "0"}} {
 		v.click(fmt.Sprintf(`[data-gesture=%q]`, posture.name))
 		v.waitFor(`$("[name=x]").value === %q`, posture.x)
@@ -116,6 +115,8 @@ while True:
 	}
 	v.choose("#heading", "90")
 	v.choose("#speed", "20")
+	v.click("#problems .chip") // Calibrate, beside the notice
+	v.waitFor(`!$("#problems .notice")`)
 	v.waitForText("#serial", "7)") // which moves the tabs
 	v.click("#show-data")
 	v.waitFor(`text("#data-table tbody tr") === "907" && document.querySelectorAll(".chart [data-series]").length === 2`)

@@ -20,6 +20,7 @@ var sensors = []struct {
 	{"light", sim.Light, model.RestingLight, model.V1},
 	{"temperature", sim.Temperature, model.RestingCelsius, model.V1},
 	{"heading", sim.Heading, 0, model.V1},
+	{"magnet", sim.Magnet, 0, model.V1},
 	{"sound", sim.Sound, 0, model.V2},
 }
 

@@ -1,4 +1,4 @@
-// The compass, and the gestures. The heading's slider is one of the sensors'.
+// The compass, and the gestures. The sliders for the heading and the magnet are among the sensors'.
 
 import { wobble } from "./board.js";
 import { shake } from "./buttons.js";
@@ -24,10 +24,12 @@ rose.addEventListener("pointerdown", (event) => {
   drag(event);
 });
 
-onClick("calibrate", () => {
+export function calibrate() {
   send({ type: "calibrate" });
   note("When the compass asks to be calibrated, the board tilts itself. That takes a few seconds.");
-});
+}
+
+onClick("calibrate", calibrate);
 
 /** @param {string} name */
 function gestureButton(name) {

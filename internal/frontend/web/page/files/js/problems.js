@@ -4,6 +4,7 @@
 import { byId, make, whenChanged } from "./dom.js";
 import { askForFirmware } from "./firmware.js";
 import { on } from "./link.js";
+import { calibrate } from "./motion.js";
 
 /** @type {{changed(problems: Problem[]): void, chosen(problem: Problem): void} | undefined} */
 let editor;
@@ -29,8 +30,16 @@ function describe(problem) {
   return box;
 }
 
+/** @param {string} notice */
+function remark(notice) {
+  if (!notice.includes("compass to be calibrated")) return make("p", "problem notice", notice);
+  const button = make("button", "chip primary", "Calibrate");
+  button.addEventListener("click", calibrate);
+  return make("p", "problem notice", "The compass is waiting for the board to be tilted about.  ", button);
+}
+
 const show = whenChanged((/** @type {{problems: Problem[], notices: string[]}} */ { problems, notices }) => {
-  byId("problems").replaceChildren(...problems.map(describe), ...notices.map((notice) => make("p", "problem notice", notice)));
+  byId("problems").replaceChildren(...problems.map(describe), ...notices.map(remark));
   editor?.changed(problems);
 });
 

@@ -1,4 +1,4 @@
-// Tilt, light, temperature, sound level and heading.
+// Tilt, light, temperature, sound level, heading and a magnet.
 
 import { board } from "./board.js";
 import { byId, onClick } from "./dom.js";
@@ -7,7 +7,7 @@ import { on, send } from "./link.js";
 const gravity = 1024; // in the accelerometer's milli-g
 const pad = byId("tilt-pad");
 const sliders = Object.fromEntries(["sensors", "motion"].flatMap((id) => [...byId(id).querySelectorAll("input")]).map((input) => [input.name, input]));
-const levels = /** @type {const} */ (["light", "temperature", "sound", "heading"]);
+const levels = /** @type {const} */ (["light", "temperature", "sound", "heading", "magnet"]);
 
 /** As the board last reported them. @type {Record<string, number>} */
 let sensed = {};
@@ -82,7 +82,7 @@ function followBoard() {
 }
 
 on("opened", (opened) => {
-  sliders.light.disabled = sliders.temperature.disabled = opened.board === "";
+  sliders.light.disabled = sliders.temperature.disabled = sliders.magnet.disabled = opened.board === "";
   sliders.sound.disabled = byId("logo", HTMLButtonElement).disabled = opened.board !== "v2";
   ahead.clear();
 });
