@@ -64,6 +64,9 @@ func TestImportsPointDown(t *testing.T) {
 	}
 	for line := range strings.Lines(string(listing)) {
 		names := strings.Fields(line)
+		if names[0] == "bitcade" { // which only embeds source, for the commands
+			continue
+		}
 		pkg, layer := names[0], layerOf(names[0])
 		for _, imported := range names[1:] {
 			if strings.HasPrefix(imported, "bitcade/") && (layerOf(imported) < layer || mustNotKnow(pkg, imported)) {

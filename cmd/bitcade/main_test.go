@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -25,6 +26,7 @@ func TestMain(m *testing.M) {
 //	needs v1|v2              skip unless that board's MicroPython is at hand, and make it so
 //	ansi FILE…               save again as Windows-1252
 //	flashes FILE.hex         every DAPLink reads it rightly
+//	needs go                 skip unless Go is, and let it use its build cache but no module
 //	$ROOT                    the root of the checkout
 func TestCommands(t *testing.T) {
 	root, err := filepath.Abs("../..")
@@ -41,7 +43,7 @@ func TestCommands(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": wantStatus, "needs": needsFirmware, "ansi": saveAsANSI, "flashes": wantFlashes,
+			"status": wantStatus, "needs": needs, "ansi": saveAsANSI, "flashes": wantFlashes,
 		},
 	})
 }
@@ -61,13 +63,21 @@ func wantStatus(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-func needsFirmware(ts *testscript.TestScript, _ bool, args []string) {
+func needs(ts *testscript.TestScript, _ bool, args []string) {
 	t := ts.Value(testKey{}).(testing.TB)
-	if args[0] == "v1" {
+	switch args[0] {
+	case "go":
+		cache, err := exec.CommandContext(t.Context(), testenv.Program(t, "go", "golang"), "env", "GOCACHE").Output()
+		ts.Check(err)
+		ts.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+		ts.Setenv("GOMODCACHE", ts.MkAbs("no-modules"))
+		ts.Setenv("GOPROXY", "off")
+		ts.Setenv("GOFLAGS", "-trimpath") // so that the cache serves another folder
+	case "v1":
 		testenv.MicroPython101(t) // found where Debian puts it
-		return
+	default:
+		ts.Check(ts.Exec("bitcade", "firmware", "add", testenv.MicroPython212(t)))
 	}
-	ts.Check(ts.Exec("bitcade", "firmware", "add", testenv.MicroPython212(t)))
 }
 
 func saveAsANSI(ts *testscript.TestScript, _ bool, files []string) {

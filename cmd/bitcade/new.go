@@ -9,7 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	_ "bitcade" // for kit.Source
 	"bitcade/internal/program/catalogue"
+	"bitcade/internal/program/kit"
 	"bitcade/internal/support/outfile"
 	"bitcade/internal/support/userfile"
 )
@@ -18,6 +20,9 @@ import (
 //
 //go:embed starter/game.go
 var starterGame string
+
+//go:embed starter/game_test.go
+var starterTest string
 
 //go:embed starter/test.txt
 var starterScript string
@@ -33,10 +38,19 @@ func (c *newCommand) Run() error {
 	if entries, err := os.ReadDir(c.Name); len(entries) > 0 || err != nil && exists(c.Name) {
 		return fmt.Errorf("%s is already here, and has been left as it is; choose another name", c.Name)
 	}
-	paths, err := outfile.WriteAll(c.Name, []userfile.File{
+	files := []userfile.File{
 		{Name: c.Name + ".go", Data: []byte(strings.ReplaceAll(starterGame, "starter", packageName(c.Name)))},
 		{Name: "test.txt", Data: []byte(strings.ReplaceAll(starterScript, "starter", c.Name))},
-	})
+		{Name: c.Name + "_test.go", Data: []byte(strings.ReplaceAll(starterTest, "starter", packageName(c.Name)))},
+	}
+	if kit.IsNeededIn(c.Name) {
+		module, err := kit.Files(packageName(c.Name))
+		if err != nil {
+			return err
+		}
+		files = append(files, module...)
+	}
+	paths, err := outfile.WriteAll(c.Name, files)
 	if err != nil {
 		return err
 	}
@@ -45,8 +59,9 @@ func (c *newCommand) Run() error {
 	say(fmt.Sprintf(`
 Play it, and edit %[2]s while it runs:
     bitcade play %[1]s
-Test it:
+Test it, on an emulated board or with Go:
     bitcade run %[1]s --script %[3]s
+    go test -C %[1]s
 Put it on a micro:bit:
     bitcade flash %[1]s`, c.Name, game, script))
 	return nil

@@ -4,8 +4,11 @@ import (
 	"os"
 	"testing"
 
+	"bitcade/gametest"
 	"bitcade/sim"
 )
+
+func TestTranslates(t *testing.T) { gametest.Translates(t) }
 
 func TestScript(t *testing.T) {
 	script, err := os.ReadFile("test.txt")

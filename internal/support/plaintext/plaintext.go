@@ -3,36 +3,19 @@ package plaintext
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/encoding"
-	xunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Decode reads UTF-8, or UTF-16 with a byte order mark, and ends every line with "\n".
 // Bytes of any other encoding stay as they are, for [Check] to find.
-func Decode(data []byte) string {
-	text, _, _ := transform.Bytes(xunicode.BOMOverride(transform.Nop), data) // neither has an error to give
-	return lineEnds.Replace(string(text))
-}
+func Decode(data []byte) string { return lineEnds.Replace(string(asUTF8(data))) }
 
 // ErrNotUTF8 is the trouble with text in an older encoding, which cannot be told from the others for sure.
 var ErrNotUTF8 = errors.New("a character is not saved as UTF-8 (the file may be in Windows' older ANSI encoding, Windows-1252); " +
 	"use Save As in your editor, and choose the encoding UTF-8")
-
-// Check returns [ErrNotUTF8], with the first line that it is true of.
-func Check(text string) error {
-	valid, _, err := transform.String(encoding.UTF8Validator, text)
-	if err != nil {
-		return fmt.Errorf("line %d: %w", 1+strings.Count(valid, "\n"), ErrNotUTF8)
-	}
-	return nil
-}
 
 // Printable keeps text from driving a terminal: every control character but
 // newline and tab becomes a visible symbol, such as ␛.

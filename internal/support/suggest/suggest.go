@@ -1,11 +1,7 @@
 // Package suggest finds the word that someone probably meant.
 package suggest
 
-import (
-	"strings"
-
-	"github.com/agnivade/levenshtein"
-)
+import "strings"
 
 // Nearest returns the choice that is fewest edits from word, ignoring letter
 // case. The first of equals wins, and no choices give "".
@@ -13,7 +9,7 @@ func Nearest(word string, choices []string) string {
 	word = comparedPart(word)
 	nearest, fewest := "", 0
 	for i, choice := range choices {
-		edits := levenshtein.ComputeDistance(word, strings.ToLower(choice))
+		edits := editsBetween(word, strings.ToLower(choice))
 		if i == 0 || edits < fewest {
 			nearest, fewest = choice, edits
 		}
@@ -46,7 +42,7 @@ func Misspelt(word string, choices []string) string {
 func within(edits int, word string, choices []string) string {
 	const longestName = 255
 	nearest := Nearest(word, choices)
-	if len(word) > longestName || levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(nearest)) > edits {
+	if len(word) > longestName || editsBetween(strings.ToLower(word), strings.ToLower(nearest)) > edits {
 		return ""
 	}
 	return nearest
