@@ -43,7 +43,7 @@ func BoardSeed(seed int64, board int) int64 { return seed + int64(board-1)<<40 }
 // numbered from 1, as the Board of inputs and events. It is as repeatable as any Machine.
 type World struct {
 	boards []Machine
-	cores  int
+	lanes  [][]int // the boards that each core runs
 	worldState
 
 	watched []int // the boards whose lines are followed, the latest first
@@ -65,15 +65,16 @@ func NewWorld(options WorldOptions, boards ...Machine) Machine {
 	if len(boards) == 1 {
 		return boards[0]
 	}
-	w := &World{boards: boards, cores: 1}
+	w := &World{boards: boards}
 	w.air = radio.Air{Seed: options.Seed, Loss: options.Loss / 100, Places: make([]radio.Place, len(boards))}
 	w.explained = make([]uint8, len(boards))
 	for _, board := range boards {
 		if _, ok := board.(rewindable); !ok { // native games may share variables, so they also keep to one core
+			w.makeLanes(1)
 			return w
 		}
 	}
-	w.cores = min(runtime.GOMAXPROCS(0), len(boards)/boardsPerCore)
+	w.makeLanes(min(runtime.GOMAXPROCS(0), len(boards)/boardsPerCore))
 	return rewindableWorld{w}
 }
 
@@ -141,29 +142,41 @@ func (w *World) runBoards(t time.Duration) time.Duration {
 		board.RunUntil(t - start)
 		t = min(t, board.Now()+start)
 	}
-	if w.cores > 1 {
-		w.runTogether(t)
+	if len(w.lanes) == 1 {
+		w.runLane(0, t)
 		return t
 	}
-	for i, board := range w.boards {
-		board.RunUntil(t - PowerOn(i+1))
-	}
-	return t
-}
-
-func (w *World) runTogether(t time.Duration) {
-	var next atomic.Int32
+	var taken atomic.Int32
 	work := func() {
-		for n := int(next.Add(1)); n <= len(w.boards); n = int(next.Add(1)) {
-			w.boards[n-1].RunUntil(t - PowerOn(n))
+		for lane := int(taken.Add(1)); lane <= len(w.lanes); lane = int(taken.Add(1)) {
+			w.runLane(lane-1, t)
 		}
 	}
 	var helpers sync.WaitGroup
-	for range w.cores - 1 {
+	for range w.lanes[1:] {
 		helpers.Go(work)
 	}
 	work()
 	helpers.Wait()
+	return t
+}
+
+func (w *World) runLane(lane int, t time.Duration) {
+	for _, n := range w.lanes[lane] {
+		w.boards[n-1].RunUntil(t - PowerOn(n))
+	}
+}
+
+// makeLanes deals the boards out among some cores. Those on one core share their translated code where they can.
+func (w *World) makeLanes(cores int) {
+	w.lanes = make([][]int, cores)
+	for i, board := range w.boards {
+		lane := &w.lanes[i%cores]
+		if sharer, ok := board.(interface{ ShareCode(Machine) bool }); ok {
+			_ = slices.ContainsFunc(*lane, func(n int) bool { return sharer.ShareCode(w.boards[n-1]) }) // with the first that will do
+		}
+		*lane = append(*lane, i+1)
+	}
 }
 
 // collect takes the boards' events, and puts their packets on the air.

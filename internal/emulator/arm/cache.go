@@ -15,9 +15,9 @@ const (
 
 // cache holds the traces and memos. When it is full or anything in it is stale, all are dropped.
 type cache struct {
-	starts map[uint32]*op // by address
-	used   int            // ops
-	buffer []op           // for the translator
+	cohort *cohort // has the traces
+	inUse  bool    // a trace has been entered since the cache was cleared
+	buffer []op    // for the translator
 
 	// An address has none of these bits if it is in the memory and aligned, by size of access.
 	outsideRAM, outsideFlash [5]uint32
@@ -39,15 +39,14 @@ type cache struct {
 }
 
 func (k *cache) init(config *Config) {
-	k.starts, k.calls.sites = map[uint32]*op{}, map[uint32]*callSite{}
+	k.calls.sites = map[uint32]*callSite{}
 	for _, size := range []int{1, 2, 4} {
 		k.outsideRAM[size], k.outsideFlash[size] = ^uint32(config.RAMSize-size), ^uint32(config.FlashSize-size)
 	}
 }
 
-func (k *cache) drop() {
-	k.used = 0
-	clear(k.starts)
+func (k *cache) clear() {
+	k.inUse = false
 	clear(k.recent[:])
 	clear(k.tags[:])
 	clear(k.calls.sites)
@@ -55,7 +54,7 @@ func (k *cache) drop() {
 	clear(k.sources[:])
 }
 
-func (k *cache) empty() bool { return k.used == 0 }
+func (k *cache) empty() bool { return !k.inUse }
 
 // lines returns the part of sources that covers some bytes of flash.
 func (k *cache) lines(addr, size uint32) []bool {
@@ -67,9 +66,9 @@ func (k *cache) dependOn(addr, size uint32) {
 	lines[0], lines[len(lines)-1] = true, true
 }
 
-func (k *cache) flashChanged(addr, size uint32) {
-	if slices.Contains(k.lines(addr, size), true) {
-		k.drop()
+func (c *CPU) flashChanged(addr, size uint32) {
+	if slices.Contains(c.cache.lines(addr, size), true) {
+		c.dropTraces()
 	}
 }
 
@@ -107,16 +106,16 @@ func (c *CPU) traceAt(pc uint32) *op {
 	if start != nil {
 		return start
 	}
-	if start = k.starts[pc]; start == nil {
-		if k.used > maxOps {
-			k.drop()
+	if start = k.cohort.starts[pc]; start == nil {
+		if k.cohort.used > maxOps {
+			k.cohort.startAfresh()
 		}
 		trace := c.translate(pc)
 		start = &trace[0]
-		k.used += len(trace)
-		k.starts[pc] = start
+		k.cohort.used += len(trace)
+		k.cohort.starts[pc] = start
 	}
-	if pc < excReturnSpace {
+	if k.inUse = true; pc < excReturnSpace {
 		entry := &k.recent[pc/2%recentSize]
 		entry.target, entry.start = pc|1, start
 	}

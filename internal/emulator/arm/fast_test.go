@@ -177,7 +177,7 @@ func TestFastPathMatchesPlain(t *testing.T) {
 			if difference := fast.differenceFrom(plain); difference != "" {
 				t.Fatalf("%s running % x at %#x: %s", name, code, r[PC], difference)
 			}
-			for _, start := range fast.cache.starts {
+			for _, start := range fast.cache.cohort.starts {
 				for o := start; o != nil; o = o.next {
 					used[o.kind] = true
 				}

@@ -11,7 +11,7 @@ type Hook struct {
 // SetHooks replaces the hooks, which are no part of a snapshot. Call it between runs.
 func (c *CPU) SetHooks(hooks ...Hook) {
 	c.hooks = hooks
-	c.cache.drop()
+	c.dropTraces()
 }
 
 func (c *CPU) hookAt(addr uint32) *Hook {

@@ -163,7 +163,7 @@ func (t *translator) lowerLoadStore() bool {
 	case in.wback && (in.d == in.n || in.a == in.n || in.d == PC || in.n == SP && in.imm%4 != 0):
 		return false
 	case in.mnemonic == opLDR && in.n == none && in.d != PC && in.imm&t.cpu.cache.outsideFlash[4] == 0:
-		t.cpu.cache.dependOn(in.imm, 4)
+		t.cpu.translateFrom(in.imm, 4)
 		t.do(doMOV, in.d, none, none, t.cpu.load(in.imm, 4))
 		return true
 	}

@@ -39,7 +39,7 @@ func (c *CPU) WriteFlash(addr uint32, data []byte) {
 	size := uint32(copy(c.Flash()[addr:], data))
 	c.flashWritten = true
 	c.flashVersion++
-	c.cache.flashChanged(addr, size)
+	c.flashChanged(addr, size)
 }
 
 // ramAt returns RAM from addr to its end, or nothing if addr is elsewhere.

@@ -62,7 +62,7 @@ func (c *CPU) leaveToStep(o *op) {
 		c.it = itState(o.link.imm)
 	}
 	if o.kind == guard {
-		c.cache.drop()
+		c.dropTraces()
 	}
 }
 

@@ -77,7 +77,7 @@ func (t *translator) translateNext() {
 func (t *translator) dependOnCode() {
 	size := uint32(t.in.size)
 	if t.cpu.ramAt(t.pc) == nil {
-		t.cpu.cache.dependOn(t.pc, size)
+		t.cpu.translateFrom(t.pc, size)
 		return
 	}
 	code := uint32(le.Uint16(t.cpu.ramAt(t.pc))) | uint32(le.Uint16(t.cpu.ramAt(t.pc+size-2)))<<16

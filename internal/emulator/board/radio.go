@@ -23,3 +23,9 @@ func (b *Board) hearPacket(in sim.Input) {
 }
 
 func (w wiring) Broadcast(packet radio.Packet) { w.emit(sim.Sent(packet)) }
+
+// ShareCode is for a world, which promises that the two have not run yet, and never will at once. It changes no event.
+func (b *Board) ShareCode(other sim.Machine) bool {
+	like, ok := other.(*Board)
+	return ok && b.chip.CPU().ShareTraces(like.chip.CPU())
+}

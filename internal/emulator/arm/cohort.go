@@ -1,0 +1,66 @@
+package arm
+
+import (
+	"bytes"
+	"slices"
+)
+
+// A cohort is the processors that run one set of traces. Most often there is just one.
+// Thirty with a set each would not fit in the host's cache, and would run at half the speed.
+//
+// All its members have the same flash wherever a trace was made from it. One that
+// differs leaves, and so does one that drops its traces, so the others notice nothing.
+type cohort struct {
+	members []*CPU
+	starts  map[uint32]*op // by address
+	used    int            // ops
+}
+
+// ShareTraces has c run the traces of another processor if it can, which changes
+// no result. Neither may have run yet, and from then on they must never run at once.
+func (c *CPU) ShareTraces(other *CPU) bool {
+	a, b := c.config, other.config
+	alike := a.Model == b.Model && a.FlashSize == b.FlashSize && a.RAMSize == b.RAMSize && slices.Equal(a.NoExecute, b.NoExecute) &&
+		slices.EqualFunc(c.hooks, other.hooks, func(a, b Hook) bool { return a.Address == b.Address })
+	if alike = alike && other.cache.cohort.used == 0; alike {
+		c.moveTo(other.cache.cohort)
+	}
+	return alike
+}
+
+func newCohort() *cohort { return &cohort{starts: map[uint32]*op{}} }
+
+// moveTo empties the processor's cache, and has it join a cohort that has no traces yet.
+func (c *CPU) moveTo(next *cohort) {
+	if old := c.cache.cohort; old != nil {
+		old.members = slices.DeleteFunc(slices.Clone(old.members), func(member *CPU) bool { return member == c })
+	}
+	c.cache.clear()
+	c.cache.cohort, next.members = next, append(next.members, c)
+}
+
+// dropTraces is for when anything in the cache is stale.
+func (c *CPU) dropTraces() { c.moveTo(newCohort()) }
+
+// startAfresh drops the traces of all the members.
+func (h *cohort) startAfresh() {
+	next := newCohort()
+	for _, member := range h.members {
+		member.moveTo(next)
+	}
+}
+
+// translateFrom notes that a trace is being made from some bytes of flash. Members with other bytes there leave together.
+func (c *CPU) translateFrom(addr, size uint32) {
+	var others *cohort
+	for _, member := range c.cache.cohort.members {
+		if bytes.Equal(member.flash[addr:addr+size], c.flash[addr:addr+size]) {
+			member.cache.dependOn(addr, size)
+			continue
+		}
+		if others == nil {
+			others = newCohort()
+		}
+		member.moveTo(others)
+	}
+}
