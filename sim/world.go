@@ -217,7 +217,7 @@ func (w *World) landed(from int, packet *Packet, fates radio.Fates) {
 		}
 	}
 	w.events = append(w.events, Event{At: w.now, Kind: HeardEvent, Board: from, Packet: packet, Fates: &fates})
-	if fates.Count(radio.Heard)+fates.Count(radio.Dropped) > 0 {
+	if !fates.AllMissed() {
 		return
 	}
 	var outcomes uint8

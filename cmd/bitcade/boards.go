@@ -30,18 +30,20 @@ func (f radioFlags) open(names []string) (programs []*program.Program, err error
 	case !(0 <= f.Loss && f.Loss <= 100):
 		return nil, fmt.Errorf("--loss is a percentage from 0 to 100, not %v", f.Loss)
 	}
+	opened := map[string]*program.Program{}
 	for _, name := range names {
-		p, err := program.Open(name)
-		if err != nil {
-			return nil, err
+		if opened[name] == nil {
+			if opened[name], err = program.Open(name); err != nil {
+				return nil, err
+			}
 		}
-		programs = append(programs, slices.Repeat([]*program.Program{p}, f.Copies)...)
+		programs = append(programs, slices.Repeat([]*program.Program{opened[name]}, f.Copies)...)
 	}
 	return programs, nil
 }
 
-// String is as they would be typed.
-func (a boardsArgs) String() string {
+// typed gives them as on a command line.
+func (a boardsArgs) typed() string {
 	var words []string
 	for _, name := range a.Programs {
 		words = append(words, shellWord(name))

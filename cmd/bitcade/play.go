@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -17,7 +18,7 @@ import (
 )
 
 type playCommand struct {
-	programArg
+	boardsArgs
 	Seed *int64 `placeholder:"N" help:"Pick the random numbers: different each time without it."`
 	boardFlag
 	Record string `placeholder:"FILE" help:"Write a script that replays the play, from its last restart."`
@@ -25,17 +26,17 @@ type playCommand struct {
 }
 
 func (c *playCommand) Run() error {
-	p, err := program.Open(c.Program)
+	programs, err := c.open(c.Programs)
 	if err != nil {
 		return err
 	}
-	if err := c.checkRecord(p); err != nil {
+	if err := c.checkRecord(programs); err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}
 	if !onTerminal() {
-		return fmt.Errorf("play needs a terminal; without one, use \"bitcade run %s\"", c.Program)
+		return fmt.Errorf("play needs a terminal; without one, use \"bitcade run %s\"", c.typed())
 	}
-	game, err := terminal.Start(p, play.Options{Board: c.Board, Seed: c.Seed, Firmware: firmwareSource(), Clock: time.Now}, c.Fresh)
+	game, err := terminal.Start(programs, play.Options{Board: c.Board, Loss: c.Loss, Seed: c.Seed, Firmware: firmwareSource(), Clock: time.Now}, c.Fresh)
 	if err != nil {
 		return err
 	}
@@ -46,21 +47,26 @@ func (c *playCommand) Run() error {
 	if c.Seed == nil {
 		say(fmt.Sprint("Played with --seed ", game.Seed))
 	}
-	if raised := game.Error(); err == nil && raised != nil {
+	raised := game.Error()
+	for i := range programs {
+		raised = cmp.Or(raised, game.StateOf(i+1).Error)
+	}
+	if err == nil && raised != nil {
 		return failure{explained(*raised)}
 	}
 	return err
 }
 
 // checkRecord finds out before the play whether it can be recorded, and changes nothing.
-func (c *playCommand) checkRecord(p *program.Program) error {
+func (c *playCommand) checkRecord(programs []*program.Program) error {
 	if c.Record == "" {
 		return nil
 	}
-	if p.Reads(c.Record) || slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(filepath.Ext(c.Record))) {
+	reads := func(p *program.Program) bool { return p.Reads(c.Record) }
+	if slices.ContainsFunc(programs, reads) || slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(filepath.Ext(c.Record))) {
 		return fmt.Errorf("%s is a program's name, and a script would replace it; try play.txt", c.Record)
 	}
-	if save, _ := saves.Path(p.About().Save); userfile.Same(save, c.Record) {
+	if save, _ := saves.Path(programs[0].About().Save); userfile.Same(save, c.Record) {
 		return fmt.Errorf("%s is the game's save, and a script would replace it; try play.txt", c.Record)
 	}
 	return outfile.Check(c.Record)
@@ -70,7 +76,7 @@ func (c *playCommand) record(game *terminal.Game) error {
 	if c.Record == "" {
 		return nil
 	}
-	replay := "bitcade run " + shellWord(c.Program) + " --script " + shellWord(c.Record) + game.Target.Flags()
+	replay := "bitcade run " + c.typed() + " --script " + shellWord(c.Record) + program.Flags(game.Targets())
 	if err := outfile.Write(c.Record, outfile.Bytes([]byte("# "+replay+"\n"+game.Script()))); err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}

@@ -67,6 +67,14 @@ func (p *Player) Boards() []Board {
 	return boards
 }
 
+// Targets says what each board runs on.
+func (p *Player) Targets() (targets []program.Target) {
+	for _, b := range p.boards {
+		targets = append(targets, b.Target)
+	}
+	return targets
+}
+
 // StateOf is what there is to show of one of the Boards.
 func (p *Player) StateOf(board int) *live.State { return p.line.State(board) }
 

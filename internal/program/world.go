@@ -55,3 +55,11 @@ func Notes(targets []Target) (notes []string) {
 	}
 	return notes
 }
+
+// Flags are what a command needs, after a space, to run on the same targets. Boards of two kinds were not asked for, so need none.
+func Flags(targets []Target) string {
+	if slices.ContainsFunc(targets, func(t Target) bool { return t.Board != targets[0].Board }) {
+		return ""
+	}
+	return targets[0].Flags()
+}

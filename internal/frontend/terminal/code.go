@@ -42,8 +42,9 @@ func whyNoLines(err error) string {
 }
 
 func (g *Game) sourceOf(name string) []string {
-	if i := slices.IndexFunc(g.source, func(f program.File) bool { return f.Name == name }); i >= 0 {
-		return strings.Split(strings.TrimRight(string(g.source[i].Data), "\r\n"), "\n")
+	files := g.sources[g.program()]
+	if i := slices.IndexFunc(files, func(f program.File) bool { return f.Name == name }); i >= 0 {
+		return strings.Split(strings.TrimRight(string(files[i].Data), "\r\n"), "\n")
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/play"
 	"bitcade/internal/play/saves"
+	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
@@ -44,7 +45,7 @@ func TestProgressIsSaved(t *testing.T) {
 	}
 
 	p.types(strings.Repeat("a", 20)) // and no time for them before quitting
-	clicker := p.game.program
+	clicker := p.game.program()
 	p.leaveGame()
 	playing(t, "clicker", play.Options{}).sees(`Points +25$`)
 	p.start(clicker, play.Options{}, true)
@@ -58,9 +59,9 @@ func TestAFreshStartThatFailsLosesNothing(t *testing.T) {
 	p := playingGame(t, "clicker")
 	p.hit('a')
 	p.wait(time.Second)
-	clicker := p.game.program
+	clicker := p.game.program()
 	p.leaveGame()
-	if _, err := Start(clicker, play.Options{Board: model.V2}, true); err == nil || savedPoints(t) != 1 {
+	if _, err := Start([]*program.Program{clicker}, play.Options{Board: model.V2}, true); err == nil || savedPoints(t) != 1 {
 		t.Errorf("with no firmware: error %v, %d points", err, savedPoints(t))
 	}
 }

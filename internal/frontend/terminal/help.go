@@ -27,6 +27,13 @@ func (a *app) allKeys() []hint {
 		{"I J K L", "tilt away, left, towards you, right"},
 		{"O", "lay the board flat"},
 	}
+	if a.game.several() {
+		keys = append([]hint{
+			{"A B Space S", "the chosen board's A, B, A+B and shake"},
+			{"← → ↓ ↑", "the same for the board after it"},
+			{"V", "choose the next board; or click one"},
+		}, keys[4:]...)
+	}
 	if a.game.Target.HasLogo() {
 		keys = append(keys, hint{"T", "touch the logo"})
 	}

@@ -100,7 +100,9 @@ func (a *app) gameKey(code rune) {
 	g := a.game
 	switch code {
 	case 's', tea.KeyUp:
-		a.shake()
+		a.shake(a.boardOf(code))
+	case 'v':
+		a.chooseBoard(g.nextBoard())
 	case 'o':
 		a.lean(tilt{})
 	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
@@ -138,13 +140,13 @@ func (a *app) gameKey(code rune) {
 // takesInput lets someone who is stepping press a button, for the program to find at a later step.
 func (a *app) takesInput() bool { return !a.help && (!a.game.Paused() || a.game.code) }
 
-func (a *app) shake() {
+func (a *app) shake(board int) {
 	switch {
 	case !a.takesInput():
 	case a.keyboard.reportsUps:
-		a.game.Send(sim.Input{Kind: sim.Shake})
+		a.game.Send(sim.Input{Kind: sim.Shake, Board: board})
 	default:
-		a.game.Tap(sim.Input{Kind: sim.Shake})
+		a.game.Tap(sim.Input{Kind: sim.Shake, Board: board})
 	}
 }
 
@@ -154,20 +156,22 @@ func (a *app) lean(t tilt) {
 	}
 }
 
-func (a *app) press(finger rune, buttons sim.Button) {
-	if !a.game.Target.HasLogo() {
+func (a *app) press(finger rune, buttons sim.Button) { a.pressOn(a.boardOf(finger), finger, buttons) }
+
+func (a *app) pressOn(board int, finger rune, buttons sim.Button) {
+	if !a.game.Boards()[board-1].Target.HasLogo() {
 		buttons &^= sim.Logo
 	}
 	if a.game.Target.Board == 0 { // a game that runs as Go has no rings
 		buttons &= sim.AB | sim.Logo
 	}
-	switch {
+	switch down := (sim.Input{Kind: sim.Hold, Button: buttons, Board: board}); {
 	case buttons == 0 || !a.takesInput():
 	case a.keyboard.reportsUps || finger == mouseFinger:
-		a.keyboard.hold(finger, sim.Input{Kind: sim.Hold, Button: buttons})
-		a.game.Send(sim.Input{Kind: sim.Hold, Button: buttons})
+		a.keyboard.hold(finger, down)
+		a.game.Send(down)
 	default:
-		a.game.Tap(sim.Input{Kind: sim.Hold, Button: buttons})
+		a.game.Tap(down)
 	}
 }
 
@@ -180,10 +184,12 @@ func (a *app) lift(finger rune) {
 	}
 	buttons := down.Button
 	for _, other := range a.keyboard.held {
-		buttons &^= other.Button
+		if other.Board == down.Board {
+			buttons &^= other.Button
+		}
 	}
 	if buttons != 0 {
-		a.game.Send(sim.Input{Kind: sim.Release, Button: buttons})
+		a.game.Send(sim.Input{Kind: sim.Release, Button: buttons, Board: down.Board})
 	}
 }
 

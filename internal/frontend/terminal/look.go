@@ -33,13 +33,28 @@ type look struct {
 	warnings    int
 	outdone     bool
 	slowPercent int
+
+	others string // of all the boards, if there are several
+}
+
+// lookOf is the part of a look that is a board's own.
+func (g *Game) lookOf(board int) look {
+	s := g.StateOf(board)
+	l := look{frame: s.Frame, pressed: s.Pressed, tone: s.Tone, bench: s.Bench, news: s.News}
+	if board == g.Chosen() {
+		l.frame = g.Frame()
+	}
+	wobbles := [...]int{1, -1, 1, -1, 1, 0}
+	if step := int((g.Now() - s.ShakenAt) / wobbleStep); s.Shaken && step < len(wobbles) {
+		l.shaking, l.wobble = true, wobbles[step]
+	}
+	return l
 }
 
 func (g *Game) look() look {
-	s := g.State()
-	l := look{
-		frame: g.Frame(), pressed: s.Pressed, tone: s.Tone, bench: s.Bench,
-		news: s.News, warnings: len(g.warnings), outdone: g.Outdone(),
+	s, l := g.State(), g.lookOf(g.Chosen())
+	if l.warnings, l.outdone = len(g.warnings), g.Outdone(); g.several() {
+		l.others = g.othersLook()
 	}
 	if _, reached := g.Speed(); reached > 0 {
 		l.slowPercent = max(int(100*reached), 1)
@@ -49,10 +64,6 @@ func (g *Game) look() look {
 	}
 	if g.code {
 		l.glance = int(g.Now() / glanceEvery)
-	}
-	wobbles := [...]int{1, -1, 1, -1, 1, 0}
-	if step := int((g.Now() - s.ShakenAt) / wobbleStep); s.Shaken && step < len(wobbles) {
-		l.shaking, l.wobble = true, wobbles[step]
 	}
 	if g.Now() < causeShown {
 		l.cause = g.cause

@@ -47,7 +47,7 @@ func (a *app) menuKey(code rune) {
 func (a *app) choose(i int) {
 	p, err := program.Open(a.menu.games[i].Name)
 	if err == nil {
-		a.game, err = Start(p, play.Options{Clock: a.now}, false)
+		a.game, err = Start([]*program.Program{p}, play.Options{Clock: a.now}, false)
 	}
 	a.menu.chosen, a.menu.problem = i, err
 }

@@ -75,6 +75,9 @@ func stack(parts [][]line) []line {
 func (a *app) heading(width int) []line {
 	t, g := a.theme, a.game
 	var facts []line
+	if g.several() {
+		facts = append(facts, line{{t.strong, fmt.Sprint("board ", g.Chosen())}})
+	}
 	if target := g.Target.String(); target != "" {
 		facts = append(facts, line{{t.muted, target}})
 	}

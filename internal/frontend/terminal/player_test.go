@@ -55,9 +55,13 @@ func playing(t testing.TB, name string, options play.Options) *player {
 }
 
 func (p *player) start(opened *program.Program, options play.Options, fresh bool) {
+	p.startAll([]*program.Program{opened}, options, fresh)
+}
+
+func (p *player) startAll(programs []*program.Program, options play.Options, fresh bool) {
 	var err error
 	options.Clock = func() time.Time { return p.now() }
-	if p.game, err = Start(opened, options, fresh); err != nil {
+	if p.game, err = Start(programs, options, fresh); err != nil {
 		p.t.Fatal(err)
 	}
 	p.wait(100 * time.Millisecond)
@@ -112,7 +116,7 @@ func (m *puppet) Events() []sim.Event {
 func playingPuppet(t testing.TB, board model.Board) (*player, *puppet) {
 	p, machine := newPlayer(t), &puppet{}
 	started, _ := play.Start(machine, play.Options{Board: board, Seed: new(int64(1)), Clock: func() time.Time { return p.now() }})
-	p.game = &Game{Player: started, program: &program.Program{}}
+	p.game = &Game{Player: started, programs: []*program.Program{{}}}
 	p.wait(100 * time.Millisecond)
 	return p, machine
 }

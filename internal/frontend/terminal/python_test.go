@@ -49,11 +49,11 @@ func TestReload(t *testing.T) {
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
-	p.tell(prepare(t.Context(), p.game.program))
+	p.tell(prepare(t.Context(), p.game.program()))
 	p.sees("Could not start again", "first")
 
 	writeFile(t, path, "print('second')\nnothing\n")
-	p.tell(prepare(t.Context(), p.game.program))
+	p.tell(prepare(t.Context(), p.game.program()))
 	p.wait(time.Second)
 	p.sees("Reloaded", "second", "main.py line 2: NameError")
 	p.seesNo("first")
@@ -79,7 +79,7 @@ while True:
 	if err != nil {
 		t.Fatal(err)
 	}
-	again, _, err := p.game.program.Start(program.Options{Board: model.V1, Seed: script.Seed, Firmware: firmware.NewStore()})
+	again, _, err := p.game.program().Start(program.Options{Board: model.V1, Seed: script.Seed, Firmware: firmware.NewStore()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,7 +123,7 @@ func Play(b *microbit.Board) {
 	options := play.Options{Board: model.V1, Firmware: firmware.NewStore()}
 	first := playing(t, path, options)
 	first.wait(2 * time.Second)
-	first.tell(prepare(t.Context(), first.game.program))
+	first.tell(prepare(t.Context(), first.game.program()))
 	first.wait(2 * time.Second)
 	first.sees("visit 2")
 	first.game.Close()

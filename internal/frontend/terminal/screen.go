@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-
-	"bitcade/sim"
 )
 
 // footerWidth keeps the lines under the board short enough to read.
@@ -16,23 +14,20 @@ func (a *app) drawGame() *canvas {
 	footer := a.footer(l, min(a.width, footerWidth))
 	forParts := a.partRowsNeeded(min(a.width, footerWidth))
 	footer = append(make([]line, forParts), footer...)
-	where := arrange(image.Pt(a.width, a.height-len(footer)), a.panelNeed())
-	width := max(where.size.X, min(a.width, footerWidth))
-	c := newCanvas(width, where.size.Y+len(footer))
-
-	a.theme.drawBoard(c, where.board.Min.Add(image.Pt(l.wobble, 0)), where.scale, l, g.digits)
-	if where.scale > bare {
-		for _, button := range []sim.Button{sim.A, sim.B, sim.Logo} {
-			c.onClick(where.scale.button(button).Add(where.board.Min), func() { a.press(mouseFinger, button) })
-		}
-		for _, pin := range where.scale.pins() {
-			c.onClick(rect(pin.x, where.board.Dy()-footRows, pin.width, footRows).Add(where.board.Min), func() { a.press(mouseFinger, ringAt(pin.name)) })
-		}
+	var c *canvas
+	if g.several() && !a.typing && !g.code && a.height-len(footer) >= (grid{scale: tiny}).cell().Y {
+		c = a.drawBoards(footer)
+	} else {
+		where := arrange(image.Pt(a.width, a.height-len(footer)), a.panelNeed())
+		c = newCanvas(max(where.size.X, min(a.width, footerWidth)), where.size.Y+len(footer))
+		a.theme.drawBoard(c, where.board.Min.Add(image.Pt(l.wobble, 0)), where.scale, l, g.digits)
+		a.takeClicks(c, where.board.Min, where.scale, g.Chosen())
+		a.drawPanel(c, where)
 	}
-	a.drawPanel(c, where)
-	c.fill(rect(0, where.size.Y, width, len(footer)), a.theme.plain, " ")
-	c.centredLines(rect(0, where.size.Y, width, len(footer)), footer)
-	a.drawParts(c, rect(0, where.size.Y, width, forParts))
+	below := rect(0, c.cells.Height()-len(footer), c.cells.Width(), len(footer))
+	c.fill(below, a.theme.plain, " ")
+	c.centredLines(below, footer)
+	a.drawParts(c, rect(0, below.Min.Y, below.Dx(), forParts))
 	return c
 }
 
@@ -59,6 +54,9 @@ func (a *app) footer(l look, width int) []line {
 		status = flow(items, width)[:1]
 	}
 	howTo, keys := wrap(t.plain, a.howTo(), width), append(t.hints(a.boardKeys(), width), t.hints(a.otherKeys(), width)...)
+	if a.game.several() && a.howTo() == "" { // with that row, twelve boards fit in 80×24
+		howTo = nil
+	}
 	if a.game.code && !a.typing && a.game.NoLines() == nil {
 		howTo = t.hints([]hint{{".", "next line"}, {"/", "over a call"}, {",", "back a line"}}, width)
 	}
@@ -102,8 +100,8 @@ func (a *app) howTo() string {
 		return "Your keys now go to the board's serial port."
 	case g.About.HowTo != "":
 		return g.About.HowTo
-	case g.watched:
-		return "Save " + g.program.Name + " and it starts again here."
+	case g.watched && !g.several():
+		return "Save " + g.program().Name + " and it starts again here."
 	}
 	return ""
 }
@@ -113,6 +111,9 @@ func (a *app) boardKeys() []hint {
 		return []hint{{"Ctrl-C", "stop the program and get >>>"}, {"Ctrl-D", "run it again"}}
 	}
 	hints := []hint{{"A ←", "button A"}, {"B →", "button B"}, {"Space ↓", "A+B"}, {"S ↑", "shake"}, {"IJKL", "tilt"}}
+	if a.game.several() {
+		hints = a.playersKeys()
+	}
 	if a.game.Target.HasLogo() {
 		hints = append(hints, hint{"T", "logo"})
 	}

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"fmt"
 	"image"
 	"strings"
 
@@ -89,10 +90,14 @@ func (a *app) drawSerial(c *canvas, area image.Rectangle) {
 			c.cursor = new(cursor.Add(area.Min).Add(image.Pt(0, 1)))
 		}
 	}
+	title := "Serial"
+	if a.game.several() {
+		title = fmt.Sprint("Serial ", a.game.Chosen())
+	}
 	if a.scrolledBack > 0 {
 		hint = "PgDn for more"
 	}
-	c.lines(area, []line{rule(style, "Serial", hint, area.Dx())})
+	c.lines(area, []line{rule(style, title, hint, area.Dx())})
 	c.onClick(area, a.startTyping)
 }
 

@@ -62,6 +62,11 @@ func (fates Fates) Count(outcome Outcome) (n int) {
 	return n
 }
 
+// AllMissed reports whether there is something to explain: no board got the packet, and not just by chance.
+func (fates Fates) AllMissed() bool {
+	return len(fates) > 0 && fates.Count(Heard)+fates.Count(Dropped) == 0
+}
+
 // String is one short line for any number of boards. Those that share a fate are counted.
 func (fates Fates) String() string {
 	const mostNamed = 3
