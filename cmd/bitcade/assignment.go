@@ -33,9 +33,7 @@ func (*listAssignmentsCommand) Run() error {
 		if err != nil {
 			return err
 		}
-		summary, _, _ := strings.Cut(a.Brief, "\n")
-		summary, _, _ = strings.Cut(summary, ". ")
-		result("%-11s %-20s %2d points  %s.", name, a.Title, a.Rubric.OutOf(), strings.TrimSuffix(summary, "."))
+		result("%-11s %-20s %2d points  %s", name, a.Title, a.Rubric.OutOf(), a.Summary())
 	}
 	return nil
 }
@@ -99,8 +97,8 @@ func draft(name, path string) (*program.Program, []byte, error) {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	sayAll(drafted.Notes)
-	text, err := drafted.File(name)
-	return model, []byte(text), err
+	heading, err := checklist.Heading(name)
+	return model, []byte(heading + drafted.Text()), err
 }
 
 type testAssignmentCommand struct {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bitcade/internal/program"
 )
@@ -36,6 +37,15 @@ type Assignment struct {
 // FileName gives a pupil's files their name, such as P3_Smith_Bug, without an extension.
 func (a *Assignment) FileName(period int, lastName string) string {
 	return fmt.Sprintf("P%d_%s_%s", period, lastName, a.Name)
+}
+
+// Summary is the first sentence of the brief.
+func (a *Assignment) Summary() string {
+	line, _, _ := strings.Cut(a.Brief, "\n")
+	if sentence, _, found := strings.Cut(line, ". "); found {
+		return sentence + "."
+	}
+	return line
 }
 
 // Boards gives the programs of a play: the pupil's, and then any partner.

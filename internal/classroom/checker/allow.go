@@ -15,6 +15,7 @@ import (
 
 const (
 	longestIntro = 12 * time.Second
+	longestPause = 5 * time.Second // for which a program may hold a picture, deaf to the buttons
 	usualPress   = 100 * time.Millisecond
 	promptly     = 700 * time.Millisecond // a press, and the first step of a scroll
 	swing        = 500 * time.Millisecond // from one shake to the next, when they go on
@@ -138,12 +139,13 @@ func (t *trial) suitInputs() {
 			added := len(mended.script) - len(s)
 			// If the failure also goes with the input left out, time has done it, and not the input.
 			gets := func(p *play, added int) bool { return p.failure == nil || p.failure.Step > t.best.failure.Step+added }
-			isIntro := isFirst && r.wait > 0
-			if isIntro || mended.crash != nil || !gets(mended, added) || !gets(t.run(s.with(i, waiting(r.wait+r.length))), 0) {
+			isIntro, isSum := isFirst && r.wait > 0, !isFirst && verbOf(s[t.best.failure.Step]) == "saw" // of what earlier inputs did too
+			if isIntro || isSum || mended.crash != nil || !gets(mended, added) || !gets(t.run(s.with(i, waiting(r.wait+r.length))), 0) {
 				t.adopt(mended, r.allowance)
 				i += added
 			}
 		}
+		i += t.suitLook(i)
 		isFirst = false
 	}
 }
@@ -228,7 +230,7 @@ func (in input) remedy() *remedy {
 	patience := longestIntro
 	if ends {
 		busyFor = lastOf(show, in.from.now) - in.from.now
-		patience = busyFor + quiet + time.Second
+		patience = busyFor + longestPause
 	}
 	if lag := in.response(patience, in.command); lag != never { // it was kept for later, unless the program is just slow
 		if in.after(lag+breath).response(max(prompt, lag/2), in.command) != never {

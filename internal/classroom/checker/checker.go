@@ -1,7 +1,8 @@
 // Package checker marks a program by a checklist: it plays each check's script on real firmware.
 //
 //	tape, play        every line of play, remembered; one run of a script
-//	respond, allow    whether an input made a difference; fairness to other styles
+//	respond           whether an input made a difference
+//	allow, look       fairness to other styles: in giving inputs, and in awaiting answers
 //	uses              the words in the code
 //	verdict, words    what comes out
 //	rehearsal         plays of the teacher's model, for drafting checks
@@ -37,7 +38,7 @@ func Assignment(list *checklist.Checklist) *assignment.Assignment {
 		Title: list.Title, Name: list.Name, HandIn: list.HandIn, Brief: list.Brief, Partner: list.Partner, Files: list.Files,
 		Unchecked: "whatever the checks do not ask, the style of the code, and whose work it is",
 		Judge: func(ctx context.Context, p *program.Program, o program.Options) assignment.Report {
-			return judge(ctx, list, p, o, false)
+			return Judge(ctx, list, p, o, func(int, assignment.Result) bool { return true })
 		},
 	}
 	for _, c := range list.Checks {
@@ -48,18 +49,21 @@ func Assignment(list *checklist.Checklist) *assignment.Assignment {
 
 // LosesNothing reports whether a program passes every check that is not judged by eye. It stops at the first that it does not.
 func LosesNothing(ctx context.Context, list *checklist.Checklist, p *program.Program, o program.Options) bool {
-	return !slices.ContainsFunc(judge(ctx, list, p, o, true).Results, IsLoss)
+	return !slices.ContainsFunc(Judge(ctx, list, p, o, untilLoss).Results, IsLoss)
 }
+
+func untilLoss(_ int, r assignment.Result) bool { return !IsLoss(r) }
 
 // IsLoss reports whether a result is other than a pass, though the judge could have given one.
 func IsLoss(r assignment.Result) bool { return r.Verdict != assignment.Pass && !r.ByEye }
 
-// judge plays on a V1, which is several times faster to emulate, unless something needs a V2.
-func judge(ctx context.Context, list *checklist.Checklist, p *program.Program, o program.Options, stopAtLoss bool) assignment.Report {
+// Judge plays on a V1, which is several times faster to emulate, unless something needs a V2.
+// After each check it asks whether to go on. It starts from the first again if it changes boards.
+func Judge(ctx context.Context, list *checklist.Checklist, p *program.Program, o program.Options, goOn func(int, assignment.Result) bool) assignment.Report {
 	on := func(board model.Board) *exam {
 		o := o
 		o.Board = board
-		return &exam{list: list, program: p, options: o, effort: &effort{ctx: ctx}, stopAtLoss: stopAtLoss}
+		return &exam{list: list, program: p, options: o, effort: &effort{ctx: ctx}, goOn: goOn}
 	}
 	switch {
 	case o.Board != 0:
@@ -71,7 +75,8 @@ func judge(ctx context.Context, list *checklist.Checklist, p *program.Program, o
 	}
 	v1 := on(model.V1)
 	report := v1.sit()
-	if v1.startErr == nil && !v1.mayNeedV2 {
+	mayFeelBetter := v1.startErr == nil && slices.ContainsFunc(codeOf(p).files, presentGesture.MatchString) && slices.ContainsFunc(report.Results, failsOnGesture)
+	if v1.startErr == nil && !v1.mayNeedV2 && !mayFeelBetter {
 		return report
 	}
 	v2 := on(model.V2)
@@ -81,10 +86,21 @@ func judge(ctx context.Context, list *checklist.Checklist, p *program.Program, o
 	switch {
 	case v2IsMissing && (v1.needsV2 || v1.startErr != nil && !v1IsMissing && p.Kind == program.Python):
 		return wantOfV2(report, missing)
-	case v1.startErr != nil && !v2IsMissing, v2.startErr == nil && (v1.needsV2 || !sameErrors(report, second)):
+	case v1.startErr != nil && !v2IsMissing, v2.startErr == nil && (v1.needsV2 || v1.mayNeedV2 && !sameErrors(report, second)):
+		return second
+	case mayFeelBetter && second.Points(assignment.Pass, false) > report.Points(assignment.Pass, false):
 		return second
 	}
 	return report
+}
+
+// On a V1, MicroPython's present gesture moves on only as often as it is asked for, so it outlasts a sleep. On a V2 it does not.
+var presentGesture = regexp.MustCompile(`(current|is)_gesture`)
+
+var gestureInput = regexp.MustCompile(`(?im)^(shake|gesture)`)
+
+func failsOnGesture(r assignment.Result) bool {
+	return r.Verdict == assignment.Fail && r.Line == 0 && gestureInput.MatchString(r.Script)
 }
 
 var v2Input = regexp.MustCompile(`(?i)^(sound\s|(press|hold)\s+logo)`)
@@ -110,11 +126,11 @@ func wantOfV2(report assignment.Report, missing *firmware.MissingError) assignme
 
 // An exam is the marking of one program on one board.
 type exam struct {
-	list       *checklist.Checklist
-	program    *program.Program
-	options    program.Options
-	effort     *effort
-	stopAtLoss bool
+	list    *checklist.Checklist
+	program *program.Program
+	options program.Options
+	effort  *effort
+	goOn    func(int, assignment.Result) bool
 
 	tapes    map[string]*tape
 	target   program.Target
@@ -129,7 +145,7 @@ func (e *exam) sit() (report assignment.Report) {
 	if e.hasLuck() {
 		seeds = Seeds
 	}
-	for _, c := range e.list.Checks {
+	for i, c := range e.list.Checks {
 		result := assignment.Result{Verdict: assignment.Pass}
 		if c.Uses != nil {
 			result = code.uses(c.Uses)
@@ -140,7 +156,7 @@ func (e *exam) sit() (report assignment.Report) {
 			}
 		}
 		report.Results = append(report.Results, finish(result, c))
-		if e.stopAtLoss && IsLoss(report.Results[len(report.Results)-1]) {
+		if !e.goOn(i, report.Results[i]) {
 			break
 		}
 	}

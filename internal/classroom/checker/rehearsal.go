@@ -20,7 +20,7 @@ type Rehearsal struct{ exam *exam }
 func Rehearse(ctx context.Context, list *checklist.Checklist, model *program.Program, o program.Options) (*Rehearsal, error) {
 	idle := checklist.Check{Commands: script{"wait 1s"}}
 	list = &checklist.Checklist{Board: list.Board, Partner: list.Partner, Checks: []checklist.Check{idle}}
-	report := judge(ctx, list, model, o, true)
+	report := Judge(ctx, list, model, o, untilLoss)
 	if r := report.Results[0]; r.Verdict != assignment.Pass {
 		return nil, errors.New("the model does not run. " + r.Note)
 	}

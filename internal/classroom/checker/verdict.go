@@ -39,6 +39,8 @@ func (t *trial) result(seed int64) assignment.Result {
 		r.Note, r.At = fmt.Sprintf("%s But %s.", p.failed(), limit), p.failure.At
 	case t.startsLate > 0:
 		r.Note = fmt.Sprintf("%s It came after %s with nothing to see, which may be a pause or a mistake.", p.failed(), spoken(t.startsLate))
+	case verbOf(p.script[p.failure.Step]) == "never": // which no missed input explains
+		r.Verdict, r.Note, r.At = assignment.Fail, p.failed(), p.failure.At
 	default:
 		r.Verdict, r.Note, r.Hint, r.At = assignment.Fail, p.failed(), remark, p.failure.At
 	}

@@ -2,6 +2,8 @@ package checker
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,22 +23,31 @@ func (p *play) passed() string {
 	return note + "."
 }
 
+var unnamedPicture = regexp.MustCompile(`the picture (\d{5}:){4}\d{5}`)
+
 func (p *play) failed() string {
 	command := p.script[p.failure.Step]
 	words := wordsOf(command)
 	wanted, isUnwanted := strings.CutPrefix(p.failure.Wanted, "never ")
 	wanted = strings.ReplaceAll(wanted, `" on the display or "`, `" or "`)
+	if others := strings.Count(wanted, `" or "`) - 1; others > 0 {
+		wanted = strings.Replace(wanted, `" or "`, `", "`, others)
+	}
 	for _, word := range words[1:min(3, len(words))] {
 		if how := map[string]string{"serial": " printed", "text": " scrolled"}[word]; strings.HasSuffix(wanted, `"`) {
 			wanted += how
 		}
 	}
-	start, seen := done(p.script[:p.failure.Step]), p.failure.Seen
+	start, seen := done(p.script[:p.failure.Step]), unnamedPicture.ReplaceAllString(p.failure.Seen, "another picture")
+	if seen == "nothing" && slices.ContainsFunc(p.script[:p.failure.Step], isCondition) {
+		seen = "nothing new"
+	}
 	if p.failure.Board > 1 {
 		start += ", and looking at the other board"
 	}
 	switch {
 	case isUnwanted:
+		seen = p.failure.Seen
 		return fmt.Sprintf("%s, the check saw %s, which it did not want then (%s from the start).", start, seen, spoken(p.failure.At))
 	case words[0] == "saw":
 		return fmt.Sprintf("%s, the check wanted to have seen %s, but it saw %s.", start, wanted, seen)

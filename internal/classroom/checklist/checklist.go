@@ -43,6 +43,15 @@ type Checklist struct {
 	Files       []program.File // the file itself, then a partner's, without their folders
 }
 
+// UnusedID returns id, with a number after it if a check already has it.
+func (list *Checklist) UnusedID(id string) string {
+	unused := id
+	for n := 2; slices.ContainsFunc(list.Checks, func(c Check) bool { return strings.EqualFold(c.Name, unused) }); n++ {
+		unused = fmt.Sprint(id, "_", n)
+	}
+	return unused
+}
+
 // A Check is a criterion, and how to tell whether it is met.
 type Check struct {
 	assignment.Criterion
@@ -60,6 +69,8 @@ type Mistake struct {
 type Mistakes struct {
 	Path string
 	List []Mistake
+
+	Partial *Checklist // what could be read in spite of them; nil if the file is not TOML
 }
 
 func (m *Mistakes) Error() string {
@@ -73,6 +84,11 @@ func (m *Mistakes) Error() string {
 	}
 	return plaintext.Printable(strings.Join(lines, "\n"))
 }
+
+const noChecks = "there is nothing to mark: add a [[check]]"
+
+// IsOnlyEmpty reports whether all that is wrong with a file is that it has no checks yet.
+func (m *Mistakes) IsOnlyEmpty() bool { return len(m.List) == 1 && m.List[0].Message == noChecks }
 
 // A Reader gives a file's contents, as [userfile.Read] does from the disk.
 type Reader func(path string) ([]byte, error)
@@ -93,7 +109,7 @@ func Read(path string, read Reader) (*Checklist, error) {
 	}
 	t, mistake := open(data)
 	if mistake != nil {
-		return nil, &Mistakes{path, []Mistake{*mistake}}
+		return nil, &Mistakes{Path: path, List: []Mistake{*mistake}}
 	}
 	list := &Checklist{Files: []program.File{{Name: filepath.Base(path), Data: data}}}
 	list.readHeading(t)
@@ -101,7 +117,7 @@ func Read(path string, read Reader) (*Checklist, error) {
 	list.readChecks(t)
 	if found := *t.mistakes; len(found) > 0 {
 		slices.SortStableFunc(found, func(a, b Mistake) int { return cmp.Compare(a.Line, b.Line) })
-		return nil, &Mistakes{path, found}
+		return nil, &Mistakes{path, found, list}
 	}
 	return list, nil
 }
@@ -179,7 +195,7 @@ func (list *Checklist) readPartner(t table, folder string, read Reader) {
 func (list *Checklist) readChecks(t table) {
 	tables := t.tables("check")
 	if items, isList := t.values["check"].([]any); !t.has("check") || isList && len(items) == 0 {
-		t.refuse("check", "there is nothing to mark: add a [[check]]")
+		t.refuse("check", noChecks)
 	}
 	if len(tables) > maxChecks {
 		t.refuseAt(tables[maxChecks].place.line, "an assignment may have up to %d checks", maxChecks)

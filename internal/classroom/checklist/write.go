@@ -35,6 +35,13 @@ func literal(text string) string {
 	return strings.TrimSpace(strings.TrimPrefix(string(line), "x = "))
 }
 
+// Blank is a check for a teacher to write over.
+func (list *Checklist) Blank() Check {
+	c := Check{Commands: []string{"wait 1s", "press a", "expect image heart within 2s"}}
+	c.Name, c.Description = list.UnusedID("heart"), "Button A shows a heart"
+	return c
+}
+
 // Starter is a file to start from, with a check of each kind.
 func Starter(name string) (string, error) {
 	heading, err := Heading(name)

@@ -12,27 +12,24 @@ import (
 
 	"bitcade/internal/classroom/checker"
 	"bitcade/internal/classroom/checklist"
-	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 )
 
 // A Draft is checks that a model passes.
 type Draft struct {
 	Checks []checklist.Check
-	Notes  []string    // for the teacher: what was left out
-	Board  model.Board // where the model was played
+	Notes  []string // for the teacher: what was left out
 }
 
-// File writes the draft as a new assignment.
-func (d Draft) File(name string) (string, error) {
-	text, err := checklist.Heading(name)
+// Text writes the draft, to go at the end of an assignment's file.
+func (d Draft) Text() (text string) {
 	for _, note := range d.Notes {
 		text += "\n# " + note + "\n"
 	}
 	for _, c := range d.Checks {
 		text += c.Text()
 	}
-	return text, err
+	return text
 }
 
 const (
@@ -41,15 +38,16 @@ const (
 	mostFacts = 3               // that are expected of one input
 )
 
-// From plays a model with each input that it may take, and expects what it did. The list, which may be empty, gives any partner.
+// From plays a model with each input that it may take, and expects what it did. The list, which may be empty, gives
+// any partner, and the ids that are taken.
 func From(ctx context.Context, list *checklist.Checklist, p *program.Program, o program.Options) (Draft, error) {
 	rehearsal, err := checker.Rehearse(ctx, list, p, o)
 	if err != nil {
 		return Draft{}, err
 	}
 	defer rehearsal.Close()
-	d := &drafter{Rehearsal: rehearsal, seeds: checker.Seeds[:1]}
-	if d.Board = d.Options().Board; d.HasLuck() {
+	d := &drafter{Rehearsal: rehearsal, list: list, seeds: checker.Seeds[:1]}
+	if d.HasLuck() {
 		d.seeds = checker.Seeds
 	}
 	start := d.draftStart()
@@ -87,6 +85,7 @@ func From(ctx context.Context, list *checklist.Checklist, p *program.Program, o 
 type drafter struct {
 	*checker.Rehearsal
 	Draft
+	list  *checklist.Checklist
 	seeds []int64
 }
 
@@ -102,7 +101,7 @@ func (d *drafter) add(id, says string, script []string) bool {
 		return false
 	}
 	check := checklist.Check{Commands: script}
-	check.Name, check.Description = id, says
+	check.Name, check.Description = d.list.UnusedID(id), says
 	d.Checks = append(d.Checks, check)
 	return true
 }

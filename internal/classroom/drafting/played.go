@@ -31,6 +31,9 @@ func FromPlay(ctx context.Context, list *checklist.Checklist, p *program.Program
 	}
 	defer rehearsal.Close()
 	end := moments[len(moments)-1]
+	if list.Partner == nil && slices.ContainsFunc(play.Inputs, func(in record.Input) bool { return in.Board == 2 && in.Kind != sim.Move }) {
+		return check, errors.New("a check can use a second board only if the assignment names a partner for it")
+	}
 	deeds := deedsOf(play.Inputs, end)
 	played, _ := rehearsal.Play(play.Seed, scriptOf(append(slices.Clone(deeds), step{at: end + settle/2}), time.Hour))
 	facts := factsOf(played, 0)
@@ -53,13 +56,13 @@ func FromPlay(ctx context.Context, list *checklist.Checklist, p *program.Program
 		steps = steps[:len(steps)-1]
 	}
 
-	d := &drafter{Rehearsal: rehearsal, seeds: checker.Seeds[:1]}
+	d := &drafter{Rehearsal: rehearsal, list: list, seeds: checker.Seeds[:1]}
 	if d.HasLuck() {
 		d.seeds = []int64{1, 2, 3, 4, 5, 6}
 	}
 	// The teacher's pauses are shortened, unless the model turns out to mind.
 	for _, longestPause := range []time.Duration{settle, time.Hour} {
-		if d.add(unusedID(list), "It "+inWords(said), scriptOf(steps, longestPause)) {
+		if d.add("played", "It "+inWords(said), scriptOf(steps, longestPause)) {
 			return d.Checks[0], nil
 		}
 	}
@@ -71,23 +74,24 @@ func FromPlay(ctx context.Context, list *checklist.Checklist, p *program.Program
 
 // A step is an input, or something to expect, at its time in a play.
 type step struct {
-	at      time.Duration
-	command string
-	length  time.Duration
-	fact    *fact
+	at         time.Duration
+	command    string
+	isPartners bool
+	length     time.Duration
+	fact       *fact
 }
 
 // deedsOf makes a press of each short hold, and keeps only the last of a run of levels, as from a slider.
 func deedsOf(inputs []record.Input, end time.Duration) (deeds []step) {
 	const longestPress, together, scripted = 600 * time.Millisecond, 300 * time.Millisecond, 200 * time.Millisecond
-	inputs = slices.DeleteFunc(slices.Clone(inputs), func(in record.Input) bool { return in.At > end || in.Board > 1 })
+	inputs = slices.DeleteFunc(slices.Clone(inputs), func(in record.Input) bool { return in.At > end || in.Board > 2 || in.Kind == sim.Move })
 	for len(inputs) > 0 {
 		in, taken := inputs[0], 1
-		deed := step{at: in.At, command: in.String()}
+		deed := step{at: in.At, command: in.String(), isPartners: in.Board == 2}
 		switch in.Kind {
 		case sim.Hold:
 			down, all, n := in.Button, in.Button, 1
-			for ; n < len(inputs) && down != 0 && inputs[n].At-in.At <= longestPress; n++ {
+			for ; n < len(inputs) && down != 0 && inputs[n].At-in.At <= longestPress && inputs[n].Board == in.Board; n++ {
 				if next := inputs[n]; next.Kind == sim.Release {
 					down &^= next.Button
 				} else if down, all = down|next.Button, all|next.Button; next.Kind != sim.Hold {
@@ -107,7 +111,7 @@ func deedsOf(inputs []record.Input, end time.Duration) (deeds []step) {
 			if in.Kind != sim.Hold && in.Kind != sim.Release { // only they can be several, and a text may have a ; in it
 				command = deed.command
 			}
-			if next := (step{at: deed.at, command: command, length: deed.length}); command != "" && (len(deeds) == 0 || deeds[len(deeds)-1] != next) {
+			if next := (step{at: deed.at, command: command, isPartners: deed.isPartners, length: deed.length}); command != "" && (len(deeds) == 0 || deeds[len(deeds)-1] != next) {
 				deeds = append(deeds, next)
 			}
 		}
@@ -118,7 +122,11 @@ func deedsOf(inputs []record.Input, end time.Duration) (deeds []step) {
 
 func scriptOf(steps []step, longestPause time.Duration) (script []string) {
 	var now time.Duration
+	onPartner := false
 	for _, s := range steps {
+		if s.isPartners != onPartner {
+			script, onPartner = append(script, map[bool]string{false: "on 1", true: "on 2"}[s.isPartners]), s.isPartners
+		}
 		if s.fact != nil {
 			script, now = expecting(script, []fact{*s.fact}, now), max(now, s.at)
 			continue
@@ -135,13 +143,4 @@ func scriptOf(steps []step, longestPause time.Duration) (script []string) {
 		}
 	}
 	return script
-}
-
-func unusedID(list *checklist.Checklist) string {
-	for n := len(list.Checks) + 1; ; n++ {
-		id := fmt.Sprint("check", n)
-		if !slices.ContainsFunc(list.Checks, func(c checklist.Check) bool { return strings.EqualFold(c.Name, id) }) {
-			return id
-		}
-	}
 }

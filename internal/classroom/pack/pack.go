@@ -15,6 +15,7 @@ import (
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/program"
+	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
 	"bitcade/internal/support/userfile"
 	"bitcade/sim"
@@ -26,7 +27,7 @@ const longestName = 100 // bytes
 func BaseName(a *assignment.Assignment, period, lastName string) (string, error) {
 	number, err := strconv.ParseUint(strings.TrimLeft(strings.TrimSpace(period), "Pp"), 10, 8)
 	if err != nil || number > 99 {
-		return "", fmt.Errorf("--period is the number of your class period, such as 3, and not %q", period)
+		return "", fmt.Errorf("the period is the number of your class, such as 3, and not %q", period)
 	}
 	name := norm.NFC.String(strings.Join(strings.Fields(lastName), " "))
 	isOdd := func(r rune) bool {
@@ -34,9 +35,9 @@ func BaseName(a *assignment.Assignment, period, lastName string) (string, error)
 	}
 	switch odd := strings.IndexFunc(name, isOdd); {
 	case odd >= 0:
-		return "", fmt.Errorf("--name goes into file names, so leave out the %q", []rune(name[odd:])[0])
+		return "", fmt.Errorf("the name goes into file names, so leave out the %q", []rune(name[odd:])[0])
 	case !strings.ContainsFunc(name, unicode.IsLetter) || len(name) > longestName:
-		return "", errors.New(`--name is your last name, such as Smith or "De la Cruz"`)
+		return "", errors.New(`the name is your last name, such as Smith or "De la Cruz"`)
 	}
 	return a.FileName(int(number), name), nil
 }
@@ -80,6 +81,9 @@ func Make(a *assignment.Assignment, p *program.Program, code []byte, baseName st
 			return nil, err
 		}
 		h.Files = append(h.Files, userfile.File{Name: baseName + "." + extension, Data: data})
+	}
+	if source, _ := p.Source(); a.AsksFor("py") && len(source) > 1 && source[0].Name == hexfile.MainPy {
+		h.Files = append(h.Files, source[1:]...) // under their own names, by which the program finds them
 	}
 	return h, nil
 }
