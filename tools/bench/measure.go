@@ -6,53 +6,75 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"time"
 )
 
-// measure times the two commands in turn, so that both meet the same load, and returns a table row.
-func (w workload) measure(rounds int, against string) (string, error) {
+// A method is how commands are timed.
+type method struct {
+	rounds  int
+	against string // another bitcade, to take QEMU's place
+	cpu     bool   // processor time, and not the clock's
+}
+
+// A result holds the median seconds of both sides. With no peer, theirs is 0.
+type result struct {
+	workload
+	last         sample
+	ours, theirs float64
+}
+
+func (r result) ratio() float64 { return r.theirs / r.ours }
+
+func (r result) row() string {
+	cells := [...]string{r.name, fmt.Sprintf("%.3f s", r.ours), r.last.memory, 5: ""}
+	if r.paced {
+		cells[3] = fmt.Sprintf("%.1f", r.last.boardSeconds/r.ours)
+	}
+	if r.theirs != 0 {
+		cells[4], cells[5] = fmt.Sprintf("%.3f s", r.theirs), fmt.Sprintf("%.2f", r.ratio())
+	}
+	return "| " + strings.Join(cells[:], " | ") + " |"
+}
+
+// measure times the two commands in turn, so that both meet the same load.
+func (m method) measure(w workload) (r result, err error) {
 	if w.prepare != nil {
 		if err := w.prepare(); err != nil {
-			return "", err
+			return r, err
 		}
 	}
 	if w.once {
-		rounds = 1
+		m.rounds = 1
 	}
 	var ours, theirs []float64
-	var last sample
-	for range rounds {
-		var err error
-		if last, err = timeOurs(w.ours); err != nil {
-			return "", err
+	for range m.rounds {
+		if r.last, err = m.timeOurs(w.command); err != nil {
+			return r, err
 		}
-		ours = append(ours, last.seconds)
-		if against != "" {
-			other, err := timeOurs(append([]string{against}, w.ours[1:]...))
-			if err != nil {
-				return "", err
-			}
-			theirs = append(theirs, other.seconds)
+		var other sample
+		if m.against != "" {
+			other, err = m.timeOurs(append([]string{m.against}, w.command[1:]...))
 		} else if w.qemu != nil {
-			seconds, err := timeUntil(w.marker, w.qemu)
-			if err != nil {
-				return "", err
-			}
-			theirs = append(theirs, seconds)
+			other.seconds, err = m.timeUntil(w.marker, w.qemu)
 		}
+		if err != nil {
+			return r, err
+		}
+		ours, theirs = append(ours, r.last.seconds), append(theirs, other.seconds)
 	}
-	cells := [...]string{w.name, fmt.Sprintf("%.3f s", median(ours)), last.memory, 5: ""}
-	if w.paced {
-		cells[3] = fmt.Sprintf("%.1f", last.boardSeconds/median(ours))
+	r.workload, r.ours, r.theirs = w, median(ours), median(theirs)
+	return r, nil
+}
+
+func (m method) seconds(elapsed time.Duration, process *os.ProcessState) float64 {
+	if m.cpu {
+		elapsed = process.UserTime() + process.SystemTime()
 	}
-	if theirs != nil {
-		cells[4] = fmt.Sprintf("%.3f s", median(theirs))
-		cells[5] = fmt.Sprintf("%.2f", median(theirs)/median(ours))
-	}
-	return "| " + strings.Join(cells[:], " | ") + " |", nil
+	return elapsed.Seconds()
 }
 
 type sample struct {
@@ -61,7 +83,7 @@ type sample struct {
 }
 
 // timeOurs times a whole process, start-up included.
-func timeOurs(command []string) (sample, error) {
+func (m method) timeOurs(command []string) (sample, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	var problems bytes.Buffer
 	cmd.Stderr = &problems
@@ -70,7 +92,7 @@ func timeOurs(command []string) (sample, error) {
 	if err != nil {
 		return sample{}, fmt.Errorf("%w: %s", err, &problems)
 	}
-	s := sample{seconds: time.Since(start).Seconds(), memory: peakMemory(cmd.ProcessState)}
+	s := sample{seconds: m.seconds(time.Since(start), cmd.ProcessState), memory: peakMemory(cmd.ProcessState)}
 	out = bytes.TrimSpace(out)
 	var event struct{ MS float64 }
 	if json.Unmarshal(out[bytes.LastIndexByte(out, '\n')+1:], &event) == nil {
@@ -80,7 +102,7 @@ func timeOurs(command []string) (sample, error) {
 }
 
 // timeUntil times a process from its start until it prints the marker.
-func timeUntil(marker string, command []string) (seconds float64, err error) {
+func (m method) timeUntil(marker string, command []string) (seconds float64, err error) {
 	ctx, stop := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer stop()
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
@@ -92,16 +114,17 @@ func timeUntil(marker string, command []string) (seconds float64, err error) {
 	if err := cmd.Start(); err != nil {
 		return 0, err
 	}
-	defer func() {
-		stop()
-		_ = cmd.Wait() // it never ends by itself, so it has been killed
-	}()
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if strings.Contains(lines.Text(), marker) {
-			return time.Since(start).Seconds(), nil
-		}
+	printed := false
+	for lines := bufio.NewScanner(out); !printed && lines.Scan(); {
+		printed = strings.Contains(lines.Text(), marker)
 	}
-	return 0, fmt.Errorf("%s never printed %q", command[0], marker)
+	elapsed := time.Since(start)
+	stop()
+	_ = cmd.Wait() // it never ends by itself, so it has been killed
+	if !printed {
+		return 0, fmt.Errorf("%s never printed %q", command[0], marker)
+	}
+	return m.seconds(elapsed, cmd.ProcessState), nil
 }
 
 func median(values []float64) float64 {
