@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -9,25 +10,25 @@ import (
 	"syscall"
 
 	"bitcade/internal/frontend/web"
-	"bitcade/internal/program"
 )
 
 // usualAddress stays the same from day to day, because a browser keeps saves and edits by address.
 const usualAddress = "127.0.0.1:8055"
 
 type serveCommand struct {
-	Program string `arg:"" optional:"" help:"What the page opens with: a game, a .py, .hex or .go file, or a folder."`
-	Addr    string `placeholder:"HOST:PORT" help:"Where to listen. By default 127.0.0.1:8055, or a free port if that is taken. Port 0 is any free one."`
+	Programs []string `arg:"" optional:"" name:"program" help:"What the page opens with: a game, a .py, .hex or .go file, or a folder. Each has a board, in radio range of the others."`
+	radioFlags
+	Addr string `placeholder:"HOST:PORT" help:"Where to listen. By default 127.0.0.1:8055, or a free port if that is taken. Port 0 is any free one."`
 }
 
 func (c *serveCommand) Run() error {
-	options := web.Options{Firmware: firmwareSource(), Warn: say}
-	if c.Program != "" {
-		var err error
-		if options.Program, err = program.Open(c.Program); err != nil {
-			return err
-		}
+	programs, err := c.open(c.Programs)
+	if err != nil {
+		return err
+	} else if len(programs) == 0 && c.Copies > 1 {
+		return errors.New("--copies needs a program to copy, as in: bitcade serve main.py --copies 2")
 	}
+	options := web.Options{Programs: programs, Loss: c.Loss, Firmware: firmwareSource(), Warn: say}
 	listener, err := c.listen()
 	if err != nil {
 		return err
@@ -68,7 +69,7 @@ func announce(address *net.TCPAddr) {
 		}
 	}
 	if !address.IP.IsLoopback() {
-		say("Anyone who can reach this computer can open the page, and read the program being served.")
+		say("Anyone who can reach this computer can open the page, and read the programs being served.")
 	}
 	say("Open this address in a browser. Ctrl-C stops the server.")
 }

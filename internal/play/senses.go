@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"bitcade/internal/program"
+	"bitcade/internal/support/radio"
 	"bitcade/internal/support/sheet"
 	"bitcade/sim"
 )
@@ -38,3 +39,6 @@ func (p *Player) Log() sheet.Table { return program.StorageOf(p.line.Board(p.cho
 
 // Files are those of [program.Storage], at the present.
 func (p *Player) Files() []program.File { return program.StorageOf(p.line.Board(p.chosen)).Files() }
+
+// Receiver says how the radio of one of the Boards is set.
+func (p *Player) Receiver(board int) radio.Receiver { return sim.ReceiverOf(p.line.Board(board)) }

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"bitcade/internal/frontend/web/page"
 	"bitcade/internal/play/watch"
 	"bitcade/internal/program"
@@ -19,38 +21,42 @@ import (
 
 const (
 	mostBoards   = 64               // tabs at once: two classes
+	mostExtras   = 192              // boards beyond the first of each tab, among all the tabs
 	writeTimeout = 15 * time.Second // a tab that reads nothing for so long loses its board
 )
 
 // Options say what a server offers.
 type Options struct {
-	Program  *program.Program // opened first, and reloaded when it is saved; nil for none
+	Programs []*program.Program // opened first, one on each board, and reloaded when they are saved
+	Loss     float64            // the percentage of its neighbours' packets that each board misses
 	Firmware firmware.Source
 	HostName string       // a name that the server may be reached by, beside localhost and addresses
 	Warn     func(string) // hears of trouble that does not stop the server
 
 	// Tests set these in place of the constants.
 	mostBoards   int
+	mostExtras   int64
 	writeTimeout time.Duration
 }
 
 type server struct {
 	Options
-	served atomic.Pointer[version]
-	boards chan struct{} // holds a token for each open board
+	served   map[*program.Program]*atomic.Pointer[version]
+	outdated atomic.Pointer[chan struct{}] // closed at the next save
+	boards   chan struct{}                 // holds a token for each open tab
+	extras   *semaphore.Weighted
 }
 
-// A version is the served program, as it was last saved.
+// A version is a served program, as it was last saved.
 type version struct {
-	program  *program.Program
-	err      error         // why it cannot be read
-	outdated chan struct{} // closed at the next save
+	program *program.Program
+	err     error // why it cannot be read
 }
 
 // Serve answers on the listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	o.mostBoards, o.writeTimeout = cmp.Or(o.mostBoards, mostBoards), cmp.Or(o.writeTimeout, writeTimeout)
-	s := &server{Options: o, boards: make(chan struct{}, o.mostBoards)}
+	s := &server{Options: o, boards: make(chan struct{}, o.mostBoards), extras: semaphore.NewWeighted(cmp.Or(o.mostExtras, mostExtras))}
 	s.watch(ctx)
 	// Some Windows registries call these text/plain, which browsers refuse to run.
 	_ = mime.AddExtensionType(".js", "text/javascript")
@@ -72,23 +78,29 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 }
 
 func (s *server) watch(ctx context.Context) {
-	s.served.Store(&version{s.Program, nil, make(chan struct{})})
-	if s.Program == nil {
-		return
-	}
-	if dir, matters := s.Program.Watch(); dir != "" {
-		if err := watch.Folder(ctx, dir, matters, s.reload); err != nil {
-			s.Warn(err.Error())
+	s.outdated.Store(new(make(chan struct{})))
+	s.served = map[*program.Program]*atomic.Pointer[version]{}
+	for _, p := range s.Programs {
+		if s.served[p] != nil {
+			continue
+		}
+		latest := &atomic.Pointer[version]{}
+		latest.Store(&version{p, nil})
+		s.served[p] = latest
+		reload := func() {
+			saved, err := p.Reload()
+			latest.Store(&version{saved, err})
+			close(*s.outdated.Swap(new(make(chan struct{}))))
+		}
+		if dir, matters := p.Watch(); dir != "" {
+			if err := watch.Folder(ctx, dir, matters, reload); err != nil {
+				s.Warn(err.Error())
+			}
 		}
 	}
 }
 
-func (s *server) reload() {
-	p, err := s.Program.Reload()
-	close(s.served.Swap(&version{p, err, make(chan struct{})}).outdated)
-}
-
-func (s *server) latest() (*program.Program, error) {
-	v := s.served.Load()
+func (s *server) latest(of *program.Program) (*program.Program, error) {
+	v := s.served[of].Load()
 	return v.program, v.err
 }

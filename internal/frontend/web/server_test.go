@@ -166,8 +166,10 @@ func servedFile(t *testing.T, text string) (*program.Program, string) {
 	return p, path
 }
 
+// save renames a whole file into place, since a write could be heard as two saves.
 func save(t *testing.T, path, text string) {
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+	draft := filepath.Join(t.TempDir(), "draft")
+	if err := errors.Join(os.WriteFile(draft, []byte(text), 0o644), os.Rename(draft, path)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -177,7 +179,7 @@ func TestNoOtherFileCanBeRead(t *testing.T) {
 	beside := filepath.Join(filepath.Dir(path), "private.py")
 	save(t, beside, "secret = 1")
 	t.Chdir(filepath.Dir(path))
-	address := start(t, Options{Program: p})
+	address := start(t, Options{Programs: []*program.Program{p}})
 	for _, path := range []string{"/private.py", "/main.py", "/../private.py", "/%2e%2e/private.py", "/js/..%2f..%2fprivate.py"} {
 		if response, body := get(t, address, path, http.Header{}); response.StatusCode == 200 || strings.Contains(body, "secret") {
 			t.Errorf("%s: %s", path, response.Status)
@@ -192,7 +194,7 @@ func TestNoOtherFileCanBeRead(t *testing.T) {
 
 func TestEveryTabHearsOfASave(t *testing.T) {
 	p, path := servedFile(t, "first = 1")
-	address := start(t, Options{Program: p})
+	address := start(t, Options{Programs: []*program.Program{p}})
 	tabs := []client{dial(t, address), dial(t, address)}
 	for _, c := range tabs {
 		c.want("hello", `"name":"main.py"`)
@@ -264,7 +266,7 @@ func BenchmarkThirtyTabs(b *testing.B) {
 		b.Fatal(err)
 	}
 	microPython := hextest.LoadFirmware(b, testenv.MicroPython101(b))
-	address := start(b, Options{Program: idle, Firmware: firmware.Set{microPython}})
+	address := start(b, Options{Programs: []*program.Program{idle}, Firmware: firmware.Set{microPython}})
 	slowest := 1e9
 	for b.Loop() {
 		paces := make([]float64, 30)

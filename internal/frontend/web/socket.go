@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -39,18 +40,38 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	go func() { defer hangUp(); receive(ctx, conn, messages, room) }()
 	go func() { defer hangUp(); ping(ctx, conn) }()
 
-	options := tab.Options{Context: ctx, Served: s.Program, Reload: s.latest, Firmware: s.Firmware, Send: func(message []byte) {
+	extras := share{of: s.extras}
+	defer func() { s.extras.Release(extras.held) }()
+	options := tab.Options{Context: ctx, Served: s.Programs, Reload: s.latest, Loss: s.Loss, Reserve: extras.reserve, Firmware: s.Firmware}
+	options.Send = func(message []byte) {
 		inTime, done := context.WithTimeout(ctx, s.writeTimeout)
 		defer done()
 		if conn.Write(inTime, websocket.MessageText, message) != nil {
 			hangUp()
 		}
-	}}
+	}
 	s.drive(ctx, options, messages, room)
 }
 
+// A share is one tab's part of the server's extra boards.
+type share struct {
+	of   *semaphore.Weighted
+	held int64
+}
+
+func (s *share) reserve(boards int) error {
+	more := int64(boards-1) - s.held
+	if more <= 0 {
+		s.of.Release(-more)
+	} else if !s.of.TryAcquire(more) {
+		return errors.New("the server has no more boards to spare: other tabs are using them")
+	}
+	s.held += more
+	return nil
+}
+
 func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan []byte, room *semaphore.Weighted) {
-	changed := s.served.Load().outdated
+	changed := *s.outdated.Load()
 	board := tab.New(options)
 	defer board.Close()
 	timer := time.NewTimer(0)
@@ -62,7 +83,7 @@ func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan
 			room.Release(int64(len(message)))
 			board.Handle(message)
 		case <-changed:
-			changed = s.served.Load().outdated
+			changed = *s.outdated.Load()
 			board.ServedChanged()
 		case <-timer.C:
 		}

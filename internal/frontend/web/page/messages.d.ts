@@ -8,7 +8,7 @@ export interface SentFile { name: string; data: string }
 export interface Source { name: string; text: string }
 
 /** A program: an original, edits that take the place of its source, or both. */
-export interface Named { name?: string; game?: string; served?: boolean; files?: SentFile[]; edits?: Source[] | null }
+export interface Named { name?: string; game?: string; served?: boolean; place?: string; files?: SentFile[]; edits?: Source[] | null }
 
 /** What is asked about a program, with the board left as it is. */
 export type Question = Named & (
@@ -50,25 +50,32 @@ export interface Data { of: string; columns: string[]; rows: string[][]; total: 
 export interface Stretch { at: number; data: string }
 export interface Wants { sound: boolean; data: string }
 
+export interface SentSeat { program: number; x: number; y: number }
+export interface Glance { frame: string; pressed: string[]; text: string; board: Board; failed: boolean; group: number; x: number; y: number }
+export interface Packet { ms: number; from: number; says: string; group: number; onAir: boolean; fate: string; unheard: boolean; heardBy: number[]; lostBy: number[] }
+
 export type Request =
   | (Question & { asked: number })
-  | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number>; follow: Follow | null } & Named)
+  | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number>; follow: Follow | null; others: Named[]; seats: SentSeat[]; chosen: number } & Named)
+  | { type: "choose"; id: number; chosen: number; follow: Follow | null }
+  | { type: "place"; on: number; x: number; y: number }
   | { type: "follow"; id: number; follow: Follow | null }
   | { type: "move"; move: Move }
-  | { type: "down" | "up"; button: string }
+  | { type: "down" | "up"; button: string; on?: number }
+  | { type: "shake"; on?: number }
   | { type: "tilt"; x: number; y: number; z: number }
   | { type: "light" | "temperature" | "sound" | "heading" | "magnet"; value: number }
   | { type: "turn"; pin: number; value: number }
   | { type: "wire"; wiring: Record<number, string> }
   | { type: "want"; wants: Wants }
-  | { type: "type" | "gesture"; text: string }
+  | { type: "type" | "gesture" | "packet"; text: string }
   | { type: "stored"; id: number; saved: Record<string, number> }
   | { type: "speed"; speed: number }
   | { type: "seek"; ms: number }
   | { type: "export"; format: string; name?: string; file?: string }
   | { type: "firmware"; data: string }
   | { type: "heard"; data: string | null }
-  | { type: "shake" | "calibrate" | "pause" | "resume" | "step" | "cancel" };
+  | { type: "calibrate" | "pause" | "resume" | "step" | "cancel" };
 
 export interface Game {
   name: string;
@@ -88,6 +95,7 @@ export interface Firmware extends SentFile { board: Board }
 
 export interface Opened {
   id: number;
+  chosen: number;
   game: Game | null;
   board: Board;
   runtime: string;
@@ -110,16 +118,19 @@ export interface View {
   senses: Record<string, number>;
   feelsForTouch: boolean;
   hasLog: boolean;
+  usesRadio: boolean;
 }
 
 export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; searching: boolean; speed: number; reached: number; sampled: boolean }
 
 export interface Replies {
-  hello: { games: Game[]; examples: Example[]; served: Served | null; maxBytes: number; parts: string[]; pins: number[]; gestures: string[] };
+  hello: { games: Game[]; examples: Example[]; served: Served[]; maxBoards: number; maxBytes: number; parts: string[]; pins: number[]; gestures: string[] };
   opened: Opened;
   refused: { request: string; id: number; problem: Problem };
   changed: null;
   view: View;
+  boards: Glance[];
+  packets: { first: number; packets: Packet[]; areNew: boolean };
   clock: Clock;
   sought: null;
   followed: Followed;

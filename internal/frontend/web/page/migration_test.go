@@ -60,7 +60,7 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	address, _ := serve(t, "127.0.0.1:0", web.Options{Program: served, Firmware: v1Firmware(t)})
+	address, _ := serve(t, "127.0.0.1:0", web.Options{Programs: []*program.Program{served}, Firmware: v1Firmware(t)})
 	url := "http://" + address + "/"
 	hex := hextest.With(t, hextest.Load(t, testenv.MicroPython101(t)).Images, userfile.File{Name: "main.py", Data: []byte("print('in a hex')")})
 	old := visitAsTheFirstRelease(t, url)

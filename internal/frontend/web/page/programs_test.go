@@ -170,7 +170,7 @@ func TestAServedFileReloadsAndALostConnectionRecovers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := web.Options{Program: p, Firmware: v1Firmware(t)}
+	options := web.Options{Programs: []*program.Program{p}, Firmware: v1Firmware(t)}
 	address, stop := serve(t, "127.0.0.1:0", options)
 	v := visit(t, "http://"+address)
 	v.waitForText("#serial", "first")

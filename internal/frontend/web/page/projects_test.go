@@ -221,7 +221,7 @@ func serveFile(t *testing.T, address, text string) (path, actual string, stop fu
 	if err != nil {
 		t.Fatal(err)
 	}
-	actual, stop = serve(t, address, web.Options{Program: p})
+	actual, stop = serve(t, address, web.Options{Programs: []*program.Program{p}})
 	return path, actual, stop
 }
 
@@ -351,9 +351,11 @@ func TestNewTakesTheKeysAndOffersExamples(t *testing.T) {
 	v.waitFor(`text("#title") === "Dice" && document.activeElement.id === "source"`)
 	v.waitFor(`$('#examples [title^="For two boards"]').offsetParent === null`)
 	v.click(`#examples [title^="Examples with pins"]`)
-	v.click(`#examples [title^="For two boards"]`)
+	v.click(`#examples [title^="For two boards, with a ball"]`)
 	v.waitFor(`text("#title") === "Radio tennis"`)
-	v.waitForFrame(`^09990:90009:00990`)
+	v.waitForBoards("Radio tennis*, Radio tennis")
+	v.click(`#examples [title^="Shake the board"]`)
+	v.waitFor(`text("#title") === "Dice" && $("#field").hidden`)
 	v.click("#new")
 	v.waitFor(`text("#title") === "My program" && document.activeElement.id === "source"`)
 	v.typeIn("ab")

@@ -79,7 +79,7 @@ func TestAServedGameUsesItsOwnSaveWhichCanBeForgotten(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	address, _ := serve(t, "127.0.0.1:0", web.Options{Program: game})
+	address, _ := serve(t, "127.0.0.1:0", web.Options{Programs: []*program.Program{game}})
 	v := visit(t, "http://"+address, beforeLoad(`window.confirm = () => true`))
 	v.earn(0, 3)
 	v.waitForSaved("row0", 3)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -89,13 +91,32 @@ func (t *Tab) export(r request) error {
 	}
 	// A script cannot choose its program or its board, so its first line does.
 	name := t.opened.fileName("-play.txt")
-	played, advice := t.opened.onCommandLine()
-	heading := fmt.Sprintf("# bitcade run %q --script %q%s\n", played, name, t.play.Target.Flags())
+	played, advice := t.commandLine()
+	heading := fmt.Sprintf("# bitcade run %s --script %q%s\n", played, name, program.Flags(t.play.Targets()))
 	if advice != "" {
 		heading += "# " + advice + "\n"
 	}
 	t.offer(name, []byte(heading+t.play.Script()), advice)
 	return nil
+}
+
+// commandLine names the boards' programs to a command, and says what else must be downloaded for that.
+func (t *Tab) commandLine() (arguments, advice string) {
+	var words, advices []string
+	for i, s := range t.boards {
+		name, advice := s.onCommandLine()
+		words = append(words, strconv.Quote(name))
+		if advice != "" && len(t.boards) > 1 {
+			advice = fmt.Sprintf("Board %d: %s", i+1, advice)
+		}
+		if advice != "" && slices.Index(t.boards, s) == i {
+			advices = append(advices, advice)
+		}
+	}
+	if t.options.Loss != 0 && len(t.boards) > 1 {
+		words = append(words, fmt.Sprint("--loss ", t.options.Loss))
+	}
+	return strings.Join(words, " "), strings.Join(advices, " ")
 }
 
 // onCommandLine names the program to a command, and says what else must be downloaded for that.

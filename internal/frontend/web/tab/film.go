@@ -28,7 +28,7 @@ func (t *Tab) startFilming() (err error) {
 	f := &filming{name: t.opened.fileName(".gif"), percent: -1}
 	f.replay, err = t.play.Replay(func(machine sim.Machine) sim.Machine {
 		f.recorder = video.Record(machine, video.NewGIF(&f.gif, video.Options{}))
-		f.recorder.Wire(t.play.wiring)
+		f.recorder.Wire(t.play.wiring())
 		return f.recorder
 	})
 	if err == nil {

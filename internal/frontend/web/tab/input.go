@@ -10,6 +10,17 @@ import (
 
 var buttons = map[string]sim.Button{"a": sim.A, "b": sim.B, "ab": sim.AB, "logo": sim.Logo, "pin0": sim.Pin0, "pin1": sim.Pin1, "pin2": sim.Pin2}
 
+func pressedNames(pressed sim.Button) []string {
+	names := []string{}
+	for name, button := range buttons {
+		if pressed&button == button {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 // mostTyped takes the serial port about six seconds.
 const mostTyped = 64 << 10
 
@@ -35,6 +46,13 @@ func inputOf(r request) (sim.Input, error) {
 		input = sim.Input{Kind: sim.Gesture, Text: r.Text}
 	case "tilt":
 		input = sim.Input{Kind: sim.Tilt, X: r.X, Y: r.Y, Z: r.Z}
+	case "place":
+		input = moveInput(r.X, r.Y)
+	case "packet":
+		var err error
+		if input, err = handedPacket(r.Text); err != nil {
+			return input, err
+		}
 	case "type":
 		if len(r.Text) > mostTyped {
 			return input, fmt.Errorf("the console takes up to %d KB at a time", mostTyped>>10)

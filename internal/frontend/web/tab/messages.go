@@ -19,12 +19,13 @@ type request struct {
 
 	openRequest
 	Asked   int     `json:"asked"`  // not 0 for a question, and comes back in its answer
+	On      int     `json:"on"`     // the board that an input is for; 0 is the chosen one
 	Button  string  `json:"button"` // down, up
-	X       int     `json:"x"`      // tilt
+	X       int     `json:"x"`      // tilt, place
 	Y       int     `json:"y"`
 	Z       int     `json:"z"`
 	Value   int     `json:"value"` // light, temperature, sound, heading, turn
-	Text    string  `json:"text"`  // type, gesture
+	Text    string  `json:"text"`  // type, gesture, packet
 	Speed   float64 `json:"speed"`
 	Ms      int64   `json:"ms"` // seek
 	Move    move    `json:"move"`
@@ -50,12 +51,14 @@ type named struct {
 	Name   string   `json:"name"` // the project's
 	Game   string   `json:"game"`
 	Served bool     `json:"served"`
+	Place  string   `json:"place"` // of a served program; "" is the first
 	Files  []file   `json:"files"`
 	Edits  []source `json:"edits"` // all the files in the editor; nil if they are the original's
 }
 
 type openRequest struct {
 	named
+	lineup
 	ID int `json:"id"` // comes back in the answer
 
 	Board model.Board    `json:"board"`
@@ -80,10 +83,11 @@ type reply struct {
 }
 
 type hello struct {
-	Games    []game    `json:"games"`
-	Examples []example `json:"examples"`
-	Served   *choice   `json:"served"` // the program that the server was given
-	MaxBytes int       `json:"maxBytes"`
+	Games     []game    `json:"games"`
+	Examples  []example `json:"examples"`
+	Served    []choice  `json:"served"` // the programs that the server was given, one for each board
+	MaxBoards int       `json:"maxBoards"`
+	MaxBytes  int       `json:"maxBytes"`
 
 	Parts    []string `json:"parts"`
 	Pins     []int    `json:"pins"`
@@ -123,8 +127,10 @@ func describe(g catalogue.Game) game {
 }
 
 // opened answers an openRequest whose program could be read, whether or not it could be started.
+// It also answers the choice of another board.
 type opened struct {
 	ID       int         `json:"id"`
+	Chosen   int         `json:"chosen"`
 	Game     *game       `json:"game"`
 	Board    model.Board `json:"board"`
 	Runtime  string      `json:"runtime"`
@@ -186,6 +192,7 @@ type view struct {
 
 	FeelsForTouch bool `json:"feelsForTouch"`
 	HasLog        bool `json:"hasLog"`
+	UsesRadio     bool `json:"usesRadio"`
 }
 
 // A clock is the state of the timeline.

@@ -14,25 +14,38 @@ import (
 // open leaves the old program running if the new one cannot be read. One that
 // can be read is shown in the editor even if it cannot be started.
 func (t *Tab) open(r openRequest) error {
-	s, err := t.find(r.named)
+	if len(r.Seats) == 0 {
+		r.lineup = lineup{Seats: []seat{{}}, Chosen: 1}
+	}
+	boards, err := t.findAll(r)
+	if err == nil && t.options.Reserve != nil {
+		err = t.options.Reserve(len(boards))
+	}
 	if err != nil {
 		return err
 	}
 	t.stopPlay()
-	t.opened = s
+	t.boards, t.opened = boards, boards[r.Chosen-1]
 	if r.Another {
 		t.speed = 1
 	}
-	answer := opened{ID: r.ID, Speed: t.speed, Problems: []problem{}}
-	if s.original != nil && s.original.Kind == program.BuiltIn {
-		answer.Game = new(describe(s.original.About()))
-		answer.Game.HasScore = answer.Game.HasScore && len(s.Edits) == 0 // edited rules set no records
-	}
-	if err = s.unusable; err == nil {
+	if err = t.opened.unusable; err == nil {
 		t.play, err = t.start(r)
 	}
+	t.announce(r, err)
+	return nil
+}
+
+// announce tells the page of the chosen board, or why it has not started.
+func (t *Tab) announce(r openRequest, err error) {
+	s := t.opened
+	answer := opened{ID: r.ID, Chosen: r.Chosen, Speed: t.speed, Problems: []problem{}}
+	if s.original != nil && s.original.Kind == program.BuiltIn {
+		answer.Game = new(describe(s.original.About()))
+		answer.Game.HasScore = answer.Game.HasScore && len(s.Edits) == 0 && len(t.boards) == 1 // edited rules set no records
+	}
 	if err != nil {
-		answer.Problems = problemsOf(err)
+		answer.Problems = t.whyNotStarted(err)
 	} else {
 		answer.Board, answer.Runtime = t.play.Target.Board, t.play.Target.Runtime
 	}
@@ -40,7 +53,6 @@ func (t *Tab) open(r openRequest) error {
 	if t.play != nil && r.Follow != nil {
 		t.play.follow(r.Follow)
 	}
-	return nil
 }
 
 // read gives the page what it needs to make a project.
@@ -78,12 +90,12 @@ func revision(files []program.File) string {
 }
 
 // describeServed tells a main.py from that of another folder, without giving away its path.
-func describeServed(p *program.Program) *choice {
+func describeServed(p *program.Program) choice {
 	if p.Kind == program.BuiltIn {
-		return &choice{Kind: "game", Name: p.Name}
+		return choice{Kind: "game", Name: p.Name}
 	}
 	dir, _ := p.Watch()
-	return &choice{"served", p.Name, revision([]program.File{{Name: p.Name, Data: []byte(dir)}})}
+	return choice{"served", p.Name, revision([]program.File{{Name: p.Name, Data: []byte(dir)}})}
 }
 
 // isFromFirstRelease knows a page that was left open while its server was updated. It names no project.

@@ -47,7 +47,7 @@ func (p *playing) showParts() {
 	if s.isSent && s.bench == state.Bench && s.tone == state.Tone {
 		return
 	}
-	now := state.Parts(p.wiring)
+	now := state.Parts(p.wiring())
 	if !s.isSent || !slices.EqualFunc(now, s.wired, parts.Part.IsDrawnLike) {
 		wired := []wiredPart{}
 		for _, part := range now {
@@ -67,8 +67,8 @@ func (p *playing) showParts() {
 
 // wire takes the user's choices. A dial that is taken away lets go of its pin.
 func (p *playing) wire(chosen parts.Wiring) {
-	before, after := p.State().Parts(p.wiring), p.State().Parts(chosen)
-	p.wiring, p.shown.parts = chosen, shownParts{}
+	before, after := p.State().Parts(p.wiring()), p.State().Parts(chosen)
+	p.wirings[p.Chosen()], p.shown.parts = chosen, shownParts{}
 	for _, old := range before {
 		if !slices.ContainsFunc(after, old.IsDrawnLike) && p.State().Bench.IsDriven(old.Pin) {
 			p.Send(sim.Input{Kind: sim.FreePin, Pin: old.Pin})

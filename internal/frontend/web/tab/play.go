@@ -19,8 +19,9 @@ const (
 // A playing is a running program, and what the page has been told of it.
 type playing struct {
 	*play.Player
-	program   *program.Program
-	follower  *follower // nil unless the debugger is following its lines
+	count     int              // of the boards
+	program   *program.Program // the chosen board's
+	follower  *follower        // nil unless the debugger is following its lines
 	send      func(kind string, body any)
 	lastInput time.Time
 	sought    bool // the page awaits the end of a seek
@@ -28,23 +29,34 @@ type playing struct {
 	best      int
 	shown     shown
 	saves     pageSaves
-	wiring    parts.Wiring
+	wirings   map[int]parts.Wiring // by board
 	wanted    *wants
 	sound     sound
 }
 
 func (t *Tab) start(r openRequest) (p *playing, err error) {
-	p = &playing{program: t.opened.program, send: t.send, wanted: &t.wanted, saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}}
-	p.Player, err = play.Start(p.program, play.Options{
-		Board: r.Board, Seed: &r.Seed, Firmware: t.opened.firmware, Clock: t.options.Now,
+	p = &playing{
+		count: len(t.boards), program: t.opened.program, send: t.send, wanted: &t.wanted,
+		saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}, wirings: map[int]parts.Wiring{},
+	}
+	var programs []play.Program
+	for _, s := range t.boards {
+		programs = append(programs, s)
+	}
+	p.Player, err = play.StartAll(programs, play.Options{
+		Board: r.Board, Seed: &r.Seed, Loss: t.options.Loss, Clock: t.options.Now,
 		Saves: &p.saves, SaveAhead: true, OnEvent: p.hear, Lines: r.Follow != nil,
 	})
 	if err != nil {
 		return nil, err
 	}
+	p.Choose(r.Chosen)
 	p.SetSpeed(t.speed)
 	p.best = r.Saved[p.About.SavedBest]
-	t.room.surround(p)
+	for board := 1; board <= p.count; board++ {
+		t.around[board].surround(p, board)
+	}
+	p.place(r.Seats)
 	if r.Wait && p.About.Timed && r.Follow == nil {
 		p.waitAtFirstPicture()
 	}
@@ -95,10 +107,14 @@ func (p *playing) obey(r request) error {
 		p.sought, p.shown = err == nil, shown{}
 		return err
 	default:
+		if r.On < 0 || r.On > p.count {
+			return nil // it was meant for a play that has gone
+		}
 		input, err := p.inputOf(r)
 		if err != nil {
 			return err
 		}
+		input.Board = r.On
 		p.Send(input)
 		p.lastInput = p.Options.Clock()
 	}

@@ -2,7 +2,6 @@ package tab
 
 import (
 	"reflect"
-	"slices"
 	"time"
 
 	"bitcade/internal/play"
@@ -29,11 +28,14 @@ type shown struct {
 	stack shownStack
 	parts shownParts
 	data  shownData
+
+	boards shownBoards
+	radio  shownRadio
 }
 
 func (p *playing) hear(event sim.Event) {
 	p.best = max(p.best, p.About.Score(event))
-	if event.Kind == sim.ToneEvent && !p.Paused() {
+	if event.Kind == sim.ToneEvent && !p.Paused() && max(event.Board, 1) == p.Chosen() {
 		p.sound.hearTone(event)
 	}
 }
@@ -47,6 +49,8 @@ func (p *playing) show() {
 		s.view = v
 		p.send("view", v)
 	}
+	p.showBoards(now, settled)
+	p.showPackets(now, settled)
 	p.showParts()
 	p.showData(now, settled)
 	console := &p.State().Serial
@@ -75,28 +79,23 @@ func (p *playing) view() view {
 	state := p.State()
 	v := view{
 		Frame:    p.Frame().String(),
-		Pressed:  []string{},
+		Pressed:  pressedNames(state.Pressed),
 		Tone:     state.Tone,
 		Texts:    append([]string{}, state.Texts...),
 		Notices:  append([]string{}, state.Notices...),
 		Finished: state.Finished,
-		Senses:   room(state.Senses).readings(),
+		Senses:   surroundings(state.Senses).readings(),
 		Picture:  picture.Name(p.Frame()),
 		Past:     state.TextsArePast(p.Now()),
 		Best:     p.best,
 
 		FeelsForTouch: state.Bench.FeelsForTouch(),
 		HasLog:        len(p.Log().Rows) > 0,
+		UsesRadio:     p.usesRadio(),
 	}
 	if p.Outdone() {
 		v.Notices = append(v.Notices, play.OutdoneNotice)
 	}
-	for name, button := range buttons {
-		if state.Pressed&button == button {
-			v.Pressed = append(v.Pressed, name)
-		}
-	}
-	slices.Sort(v.Pressed)
 	if e := p.Error(); e != nil {
 		v.Error = &problem{Text: e.Text, Values: e.Exception.Values(), Hint: e.Hint, File: e.File, Line: e.Line}
 	}

@@ -8,11 +8,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/frontend/web/project"
+	"bitcade/internal/play"
 	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/suggest"
 	"bitcade/internal/support/userfile"
+	"bitcade/sim"
 )
 
 // A subject is the program that a request names. The page keeps the projects, so each request brings all of it.
@@ -26,6 +29,30 @@ type subject struct {
 	unusable error            // why not
 	firmware givenFirmware
 }
+
+// A startError is why one of the boards' programs cannot start.
+type startError struct {
+	error
+	of *subject
+}
+
+func (e startError) Unwrap() error { return e.error }
+
+// Start makes a subject a [play.Program], with its own firmware.
+func (s *subject) Start(o program.Options) (machine sim.Machine, target program.Target, err error) {
+	if err = s.unusable; err == nil {
+		o.Firmware = s.firmware
+		machine, target, err = s.program.Start(o)
+	}
+	if err != nil {
+		err = startError{err, s}
+	}
+	return machine, target, err
+}
+
+func (s *subject) About() catalogue.Game { return s.program.About() }
+
+func (s *subject) Lines(board model.Board) []play.Place { return s.program.Lines(board) }
 
 func (t *Tab) find(n named) (*subject, error) {
 	s, err := t.assemble(n)
@@ -60,12 +87,13 @@ func (t *Tab) assemble(n named) (s *subject, err error) {
 	return s, nil
 }
 
-// original never takes a path from the page: the only file that a tab can read is the served one.
+// original never takes a path from the page: the only files that a tab can read are the served ones.
 func (t *Tab) original(n named) (p *program.Program, leftOut []string, err error) {
 	_, isGame := catalogue.Find(n.Game)
+	served := slices.IndexFunc(t.options.Served, func(p *program.Program) bool { return n.Place == "" || n.Place == describeServed(p).Place })
 	switch {
-	case n.Served && t.options.Served != nil:
-		p, err = t.options.Reload()
+	case n.Served && served >= 0:
+		p, err = t.options.Reload(t.options.Served[served])
 	case len(n.Files) > 0:
 		files := make([]program.File, len(n.Files))
 		for i, f := range n.Files {

@@ -16,6 +16,7 @@ import (
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/support/hardware"
 	"bitcade/internal/support/userfile"
+	"bitcade/sim"
 )
 
 // Options connect a tab to its host.
@@ -23,9 +24,15 @@ type Options struct {
 	// Send delivers a message to the page.
 	Send func(message []byte)
 
-	// Served is the program that the server was given, or nil, and Reload returns its latest version.
-	Served *program.Program
-	Reload func() (*program.Program, error)
+	// Served are the programs that the server was given, one for each board. Reload returns the latest version of one.
+	Served []*program.Program
+	Reload func(*program.Program) (*program.Program, error)
+
+	// Loss is the percentage of its neighbours' packets that each board misses.
+	Loss float64
+
+	// Reserve, if set, is asked before the tab has another number of boards.
+	Reserve func(boards int) error
 
 	// Firmware is the host's own, or nil. What the page gives comes first.
 	Firmware firmware.Source
@@ -43,12 +50,14 @@ type Tab struct {
 	options  Options
 	firmware givenFirmware
 
-	opened  *subject // nil until one is
-	play    *playing // nil if the program could not be started
-	filming *filming // nil unless a GIF is being made
+	boards  []*subject // the program of each
+	opened  *subject   // that of the chosen board; nil until there is one
+	play    *playing   // nil if the program could not be started
+	filming *filming   // nil unless a GIF is being made
 	speed   float64
-	room    room
 	wanted  wants
+
+	around map[int]surroundings // by board
 
 	realConsole live.Console // of a board on USB
 }
@@ -61,10 +70,11 @@ func New(o Options) *Tab {
 	if o.Context == nil {
 		o.Context = context.Background()
 	}
-	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1}
+	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1, around: map[int]surroundings{}}
 	greeting := hello{MaxBytes: userfile.MaxSize, Parts: partNames(), Pins: hardware.EdgePins, Gestures: hardware.Gestures}
-	if o.Served != nil {
-		greeting.Served = describeServed(o.Served)
+	greeting.MaxBoards, greeting.Served = sim.MaxBoards, []choice{}
+	for _, p := range o.Served {
+		greeting.Served = append(greeting.Served, describeServed(p))
 	}
 	for _, e := range examples.All() {
 		greeting.Examples = append(greeting.Examples, example{e.Title, e.Summary, e.Text, "main" + e.Ending, e.Boards, e.IsLesson})
@@ -99,6 +109,8 @@ func (t *Tab) obey(r request) error {
 	switch r.Type {
 	case "open":
 		return t.open(r.openRequest)
+	case "choose":
+		return t.choose(r)
 	case "firmware":
 		return t.addFirmware(r.Data)
 	case "export":
@@ -146,7 +158,7 @@ func (t *Tab) Tick() time.Duration {
 	return wait
 }
 
-// ServedChanged tells the page that the served program has been saved.
+// ServedChanged tells the page that a served program has been saved.
 func (t *Tab) ServedChanged() { t.send("changed", nil) }
 
 // Close switches the board off.
@@ -157,7 +169,9 @@ func (t *Tab) Close() {
 
 func (t *Tab) stopPlay() {
 	if t.play != nil {
-		t.room = t.room.after(t.play)
+		for board := 1; board <= t.play.count; board++ {
+			t.around[board] = t.around[board].after(t.play, board)
+		}
 		t.play.Close()
 		t.play = nil
 	}

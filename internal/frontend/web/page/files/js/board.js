@@ -49,11 +49,23 @@ function drawConnector() {
 }
 drawConnector();
 
-/** @param {string} frame */
-function light(frame) {
+const blank = /** @type {SVGSVGElement} */ (board.cloneNode(true));
+blank.querySelector("defs")?.remove(); // a copy uses the original's
+for (const named of [blank, ...blank.querySelectorAll("[id]")]) named.removeAttribute("id");
+blank.ariaHidden = "true";
+
+/** Returns a drawing for one more board. */
+export const copyOfBoard = () => /** @type {SVGSVGElement} */ (blank.cloneNode(true));
+
+/**
+ * @param {SVGSVGElement} drawing
+ * @param {string} frame
+ */
+export function light(drawing, frame) {
+  if (drawing.dataset.frame === frame) return;
   const levels = frame.replaceAll(":", "");
-  board.dataset.frame = frame;
-  leds.forEach((led, i) => {
+  drawing.dataset.frame = frame;
+  /** @type {NodeListOf<SVGElement>} */ (drawing.querySelectorAll(".led")).forEach((led, i) => {
     const level = levels[i] ?? "0";
     if (led.dataset.level === level) return;
     led.dataset.level = level;
@@ -61,23 +73,24 @@ function light(frame) {
   });
 }
 
-export function wobble() {
-  board.classList.add("shaking");
-}
-board.addEventListener("animationend", () => board.classList.remove("shaking"));
+/** @param {number} number of one of several boards, or 0 for the chosen one */
+export const drawingOf = (number) => /** @type {SVGSVGElement} */ (document.querySelector(`[data-seat="${number}"] .board`) ?? board);
+
+export const wobble = (drawing = board) => drawing.classList.add("shaking");
+byId("scene").addEventListener("animationend", ({ target }) => /** @type {Element} */ (target).classList.remove("shaking"));
 
 on("view", ({ frame, tone }) => {
-  light(frame);
+  light(board, frame);
   board.classList.toggle("sounding", tone > 0);
 });
 
 on("opened", (opened) => {
-  light("");
+  light(board, "");
   board.classList.remove("sounding");
   board.dataset.board = opened.board;
 });
 
-on("lost", () => light(""));
+on("lost", () => light(board, ""));
 
 // A phone on its side has no room for the header as well. scrollIntoView would also move a page that frames this one.
 on("opened", () => {

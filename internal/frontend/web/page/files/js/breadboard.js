@@ -20,7 +20,7 @@ export class Breadboard {
 
   /** Where on the board each part's wire starts. They move with the board as it tilts. */
   #anchors = draw("g", {});
-  #resizing = new ResizeObserver(() => this.#drawWires());
+  #resizing = new ResizeObserver(() => this.drawWires());
 
   /**
    * @param {SVGSVGElement} board
@@ -32,8 +32,8 @@ export class Breadboard {
     board.append(this.#anchors);
     board.after(this.#wires, this.#row);
     for (const element of [board, this.#row, this.#wires]) this.#resizing.observe(element);
-    for (const type of ["transitionend", "animationend"]) board.addEventListener(type, () => this.#drawWires());
-    this.#row.addEventListener("scroll", () => this.#drawWires());
+    for (const type of ["transitionend", "animationend"]) board.addEventListener(type, () => this.drawWires());
+    this.#row.addEventListener("scroll", () => this.drawWires());
   }
 
   /**
@@ -52,7 +52,7 @@ export class Breadboard {
       (successor ?? this.#board.closest("section"))?.focus({ preventScroll: true });
     }
     this.#anchors.replaceChildren(...wired.map(({ place }) => draw("circle", { cx: along(place), cy: 412, r: 1, fill: "none" })));
-    this.#drawWires();
+    this.drawWires();
   }
 
   /** @param {PartLook[]} looks */
@@ -60,7 +60,7 @@ export class Breadboard {
     looks.forEach((look, i) => this.parts[i]?.show(look));
   }
 
-  #drawWires() {
+  drawWires() {
     const colours = 4;
     const origin = this.#wires.getBoundingClientRect();
     /** @param {Element} element */

@@ -1,10 +1,10 @@
 // The board's buttons, under any number of fingers, keys and a mouse at once.
 
-import { board, focusBoard, wobble } from "./board.js";
+import { drawingOf, focusBoard, wobble } from "./board.js";
 import { byId } from "./dom.js";
 import { on, send } from "./link.js";
 
-/** The buttons under each pointer and key. @type {Map<string, string[]>} */
+/** The buttons under each pointer and key, and which of several boards they are on. 0 is the chosen one. @type {Map<string, {on: number, buttons: string[]}>} */
 const fingers = new Map();
 
 /** Those that the board says are down, as in a replay. @type {string[]} */
@@ -14,16 +14,21 @@ const controls = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorA
 
 /** @param {string} button */
 const partsOf = (button) => (button === "ab" ? ["a", "b"] : [button]);
-const held = () => [...new Set([...fingers.values()].flat())].sort();
+
+/** @param {number} on */
+const held = (on = 0, among = [...fingers.values()]) => [...new Set(among.flatMap((finger) => (finger.on === on ? finger.buttons : [])))].sort();
+const heldBoards = (among = [...fingers.values()]) => new Set(among.map((finger) => finger.on));
 
 /** @param {() => void} change to the fingers */
 function move(change) {
-  const before = held();
+  const earlier = [...fingers.values()];
   change();
-  const after = held();
-  const [landed, lifted] = [after.filter((b) => !before.includes(b)), before.filter((b) => !after.includes(b))];
-  if (landed.length > 0) send({ type: "down", button: landed.join("") });
-  for (const button of lifted) send({ type: "up", button });
+  for (const on of heldBoards([...earlier, ...fingers.values()])) {
+    const [before, after] = [held(on, earlier), held(on)];
+    const [landed, lifted] = [after.filter((b) => !before.includes(b)), before.filter((b) => !after.includes(b))];
+    if (landed.length > 0) send({ type: "down", button: landed.join(""), on });
+    for (const button of lifted) send({ type: "up", button, on });
+  }
   show();
 }
 
@@ -37,10 +42,12 @@ function show() {
 /**
  * @param {string} finger
  * @param {string} button
+ * @param {number} on
  */
-export function press(finger, button) {
-  const isThere = button === "logo" ? board.dataset.board === "v2" : !button.startsWith("pin") || board.dataset.board !== "";
-  if (isThere) move(() => fingers.set(finger, partsOf(button)));
+export function press(finger, button, on = 0) {
+  const model = drawingOf(on).dataset.board;
+  const isThere = button === "logo" ? model === "v2" : !button.startsWith("pin") || model !== "";
+  if (isThere) move(() => fingers.set(finger, { on, buttons: partsOf(button) }));
 }
 
 /** @param {string} finger */
@@ -48,34 +55,35 @@ export const lift = (finger) => move(() => fingers.delete(finger));
 
 export const liftAll = () => move(() => fingers.clear());
 
-export function shake() {
-  send({ type: "shake" });
-  wobble();
+export function shake(on = 0) {
+  send({ type: "shake", on });
+  wobble(drawingOf(on));
 }
 
 /**
  * @param {HTMLElement} control
  * @param {string} button
+ * @param {number} on
  */
-export function makePressable(control, button) {
+export function makePressable(control, button, on = 0) {
   control.dataset.button = button;
   control.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();
     control.setPointerCapture(event.pointerId);
-    press(`pointer ${event.pointerId}`, button);
+    press(`pointer ${event.pointerId}`, button, on);
     focusBoard();
   });
   control.addEventListener("contextmenu", (event) => event.preventDefault()); // a long touch is a long press
   control.addEventListener("keydown", (event) => {
     if (event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
-    press(event.code, button);
+    press(event.code, button, on);
   });
   // A screen reader or a switch clicks with no pointer and no key.
   control.addEventListener("click", (event) => {
     if (event.detail > 0) return;
-    press("click", button);
+    press("click", button, on);
     lift("click");
   });
 }
@@ -117,6 +125,6 @@ on("view", ({ pressed }) => {
 
 on("opened", () => {
   pressedOnBoard = [];
-  for (const button of held()) send({ type: "down", button });
+  for (const on of heldBoards()) for (const button of held(on)) send({ type: "down", button, on });
   show();
 });

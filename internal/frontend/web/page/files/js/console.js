@@ -30,8 +30,8 @@ const printed = { emulated: [], real: [] };
 /** @type {Device | null} */
 let device = null;
 
-/** The other panels' elements, by their names. A game that runs as Go has only the first. */
-const others = { sensors: byId("sensors"), motion: byId("motion"), pins: byId("pin-panel"), data: byId("data") };
+/** The other panels' elements, by their names. A game that runs as Go has only the sensors. */
+const others = { sensors: byId("sensors"), motion: byId("motion"), pins: byId("pin-panel"), data: byId("data"), radio: byId("radio") };
 const panels = ["console", "device", ...Object.keys(others)];
 let panel = "console";
 
@@ -67,7 +67,7 @@ function type(text) {
 }
 
 /** @param {string} chosen */
-function showPanel(chosen) {
+export function showPanel(chosen) {
   panel = chosen;
   byId("console").classList.toggle("brief", panel in others);
   byId("console").hidden = panel === "data";
@@ -158,7 +158,7 @@ on("clock", (next) => (clock = next));
 on("opened", ({ runtime, board, problems }) => {
   hasRepl = runtime.startsWith("MicroPython");
   [printed.emulated, following, clock, isGo] = [[], true, null, board === ""];
-  for (const name of Object.keys(others).slice(1)) byId(`show-${name}`).hidden = isGo && problems.length === 0;
+  for (const name of ["motion", "pins", "data"]) byId(`show-${name}`).hidden = isGo && problems.length === 0;
   showPanel(panel === "device" || byId(`show-${panel}`).hidden ? "console" : panel);
 });
 

@@ -4,9 +4,10 @@
 /** @import { Example } from "../../messages.js" */
 import { byId, make, onClick } from "./dom.js";
 import { goToEnd, goToLine } from "./editor.js";
+import { lineupOf } from "./lineup.js";
 import { on } from "./link.js";
 import { clearToasts } from "./notify.js";
-import { choose, onOpened, present } from "./programs.js";
+import { arrange, choose, lineup, onOpened, present } from "./programs.js";
 import { onChanged } from "./project.js";
 import { projectFrom } from "./projects.js";
 
@@ -22,10 +23,16 @@ let awaited;
  * An example joins the user's projects once something is done to it.
  * @param {Example} example
  */
-function begin({ title, text, file }) {
+export const projectOfExample = ({ title, text, file }) => projectFrom({ name: title, listed: false }, [{ name: file, text }]);
+
+/**
+ * @param {Example} example
+ * @param {boolean} onAllBoards it brings as many as it needs; otherwise it is for the chosen one
+ */
+function begin(example, onAllBoards) {
   clearToasts();
-  awaited = projectFrom({ name: title, listed: false }, [{ name: file, text }]);
-  void choose(awaited);
+  awaited = projectOfExample(example);
+  void (onAllBoards ? arrange(lineupOf(...Array(example.boards).fill(awaited))) : choose(awaited));
 }
 
 // Letters that are typed before it has opened are not meant for the board.
@@ -37,7 +44,7 @@ function exampleButton(example) {
   const button = make("button", "chip", example.title);
   button.title = example.summary.replace(/^./, (first) => first.toUpperCase());
   button.hidden = example.isLesson;
-  button.addEventListener("click", () => begin(example));
+  button.addEventListener("click", () => begin(example, lineup()?.seats.every(({ project }) => project === present()) ?? true));
   return button;
 }
 
@@ -76,4 +83,4 @@ onOpened(async (project) => {
 });
 
 onChanged(show);
-onClick("new", () => examples.length > 0 && begin(examples[0]));
+onClick("new", () => examples.length > 0 && begin(examples[0], false));

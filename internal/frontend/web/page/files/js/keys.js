@@ -6,6 +6,7 @@ import { toggleBreakpoint } from "./breakpoints.js";
 import { lift, liftAll, press, shake } from "./buttons.js";
 import { debuggerKey, toggleDebugger } from "./debugger.js";
 import { byId } from "./dom.js";
+import { secondPlayer } from "./field.js";
 import { describeDisplay } from "./narrator.js";
 import { buttonOfDigit } from "./parts.js";
 import { embedded, restart } from "./programs.js";
@@ -20,7 +21,7 @@ const buttons = { a: "a", arrowleft: "a", b: "b", arrowright: "b", " ": "ab", ar
 /** @type {Record<string, () => void>} */
 const commands = {
   s: shake,
-  arrowup: shake,
+  arrowup: () => shake(secondPlayer()),
   o: layFlat,
   p: togglePause,
   r: restart,
@@ -78,7 +79,7 @@ function belongsTo(target, key) {
   if (target.closest("dialog, [popover], textarea, input:not([type=range], [type=checkbox])")) return true;
   if (byPointer) return false;
   if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
-  if (key === "arrowup" || key === "arrowdown") return target.matches("input, pre, select, .table");
+  if (key === "arrowup" || key === "arrowdown") return target.matches("input, pre, select, .table, .log");
   return key.startsWith("arrow") && target.matches("input, pre, .table");
 }
 
@@ -106,7 +107,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   repeating[key]?.();
   if (event.repeat) return;
-  if (button) press(event.code, button);
+  if (button) press(event.code, button, key.startsWith("arrow") ? secondPlayer() : 0);
   commands[key]?.();
 });
 

@@ -71,6 +71,7 @@ export function buttonOfDigit(key) {
   return part ? `part${part.wired.pin}` : { 0: "pin0", 1: "pin1", 2: "pin2" }[key];
 }
 
+export const drawWires = () => breadboard.drawWires();
 export const describeParts = () => breadboard.parts.map((part) => part.description);
 
 on("hello", (hello) => {

@@ -8,23 +8,26 @@ import { byId, make, onClick, whenChanged } from "./dom.js";
 import { preview } from "./preview.js";
 import { chooser, onDrop } from "./files.js";
 import { addFirmware } from "./firmware.js";
+import { isServed, lineupOf, served, servedLineup } from "./lineup.js";
 import { on } from "./link.js";
 import { clearToasts, note } from "./notify.js";
-import { choose, onOpened, present } from "./programs.js";
+import { arrange, choose, onOpened, present } from "./programs.js";
 import { onChanged } from "./project.js";
 import { embedded, find, gameProject, listed, projectFrom, projectOfFiles, servedId, servedProject } from "./projects.js";
 
-/** @type {Served | null} */
-let served = null;
 let needsFirmware = false;
 
 /** The project of the user's own that was open last. @type {Project | undefined} */
 let latest;
 
-/** @param {Project | Promise<Project>} project */
-export function pick(project) {
+function turnToBoard() {
   clearToasts(); // they were about another program
   showBoard();
+}
+
+/** @param {Project | Promise<Project>} project for the chosen board */
+export function pick(project) {
+  turnToBoard();
   return choose(project);
 }
 
@@ -38,11 +41,14 @@ export const openAsProject = (name, sources) => choose(projectFrom({ name }, sou
 /**
  * @param {HTMLButtonElement} button
  * @param {string} id
- * @param {() => Project | Promise<Project>} project
+ * @param {() => unknown} open
  */
-function offer(button, id, project) {
+function offer(button, id, open) {
   button.dataset.program = id;
-  button.addEventListener("click", () => pick(project()));
+  button.addEventListener("click", () => {
+    turnToBoard();
+    open();
+  });
   return button;
 }
 
@@ -50,18 +56,19 @@ function offer(button, id, project) {
 function gameButton({ name, title, tagline, preview: frame }) {
   const button = make("button", "game", preview(frame), title);
   button.title = tagline;
-  return offer(button, `game:${name}`, () => gameProject(name));
+  return offer(button, `game:${name}`, () => arrange(lineupOf(gameProject(name)))); // these are for one board
 }
 
-const showChips = whenChanged((/** @type {{onDisk: Served | null, own?: string[]}} */ { onDisk }) => {
+const showChips = whenChanged((/** @type {{onDisk: Served[], own?: string[]}} */ { onDisk }) => {
   const own = latest;
   byId("files").replaceChildren();
-  if (onDisk) byId("files").append(offer(make("button", "chip", onDisk.name), servedId(onDisk), () => servedProject(onDisk)));
-  if (own) byId("files").append(offer(make("button", "chip", own.name), own.id, () => own));
+  if (onDisk.length > 1) byId("files").append(offer(make("button", "chip", `${onDisk[0].name} + ${onDisk.length - 1}`), "served", () => arrange(servedLineup())));
+  else if (onDisk[0]?.kind === "served") byId("files").append(offer(make("button", "chip", onDisk[0].name), servedId(onDisk[0]), () => choose(servedProject(onDisk[0]))));
+  if (own) byId("files").append(offer(make("button", "chip", own.name), own.id, () => choose(own)));
 });
 
 /** @param {{id: string, kind: string}} project */
-export const isOwn = ({ id, kind }) => kind !== "game" && id !== servedId(served);
+export const isOwn = ({ id, kind }) => kind !== "game" && !isServed(id);
 
 async function showRow() {
   if (embedded) return;
@@ -92,7 +99,6 @@ async function openFiles(files) {
 }
 
 on("hello", (hello) => {
-  served = hello.served?.kind === "served" ? hello.served : null;
   byId("games").replaceChildren(...hello.games.map(gameButton));
 });
 

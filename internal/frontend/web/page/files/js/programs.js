@@ -1,15 +1,17 @@
-// Which project is on the board: choosing one, starting it again, and finding it after a reload.
+// Which projects are on the boards: choosing them, starting them again, and finding them after a reload.
 
+/** @import { Lineup } from "./lineup.js" */
 /** @import { Project } from "./project.js" */
-/** @import { Game, Opened, Served, Source } from "../../messages.js" */
+/** @import { Game, Opened, Source } from "../../messages.js" */
 import { Refusal, sayWhyNot } from "./asking.js";
 import { showOpening } from "./badge.js";
 import { byId } from "./dom.js";
 import { onFirmwareAdded, supplyFirmware } from "./firmware.js";
+import { chosenOf, isServed, keptLineup, lineupOf, projectOfServed, projectsOf, served, servedLineup, servedNames, stateOf, withProject } from "./lineup.js";
 import { on, send } from "./link.js";
 import { migrate } from "./migration.js";
 import { complain, showInstead } from "./notify.js";
-import { catchUp, embedded, find, gameProject, listed, servedId, servedProject } from "./projects.js";
+import { catchUp, embedded, find, gameProject, listed } from "./projects.js";
 import { forgetSave, keepSave, savedNumbers } from "./saves.js";
 import { sharedProject } from "./shared.js";
 import { holdsProgram } from "./sharelink.js";
@@ -28,7 +30,7 @@ boardChoice.value = ["v1", "v2"].find((board) => board === query.get("board")) ?
 
 /**
  * Requests to open, by id, from the one that is playing onwards.
- * @type {Map<number, {project: Project, files: Source[], save: string}>} save is where its numbers are kept, or "" for nowhere
+ * @type {Map<number, {lineup: Lineup, files: Map<Project, Source[]>, save: string}>} save is where board 1's numbers are kept, or "" for nowhere
  */
 const requested = new Map();
 let lastId = 0;
@@ -36,11 +38,13 @@ let playingId = 0;
 let seed = 0;
 let firstGame = "";
 
-/** The latest choice, which may have been made while there was no board to hear of it. @type {Project | undefined} */
+/** The latest choice, which may have been made while there was no board to hear of it. @type {Lineup | undefined} */
 let wanted;
+export const wantedLineup = () => wanted;
 
-/** @type {Served | null} */
-let served = null;
+let isRunning = false;
+let servedBefore = "";
+let mostBytes = 0;
 
 /** @type {((project: Project, opened: Opened) => void)[]} */
 const listeners = [];
@@ -48,11 +52,17 @@ const listeners = [];
 /** @param {(project: Project, opened: Opened) => void} listener */
 export const onOpened = (listener) => listeners.push(listener);
 
-/** The project that is in the editor and on the board. */
-export const present = () => requested.get(playingId)?.project;
+/** The boards that are playing. */
+export const lineup = () => requested.get(playingId)?.lineup;
 
-/** Its files as the board has them. */
-export const runningFiles = () => requested.get(playingId)?.files ?? [];
+/** The project that is in the editor and on the chosen board. */
+export function present() {
+  const playing = lineup();
+  return playing && chosenOf(playing);
+}
+
+/** A project's files as its boards have them. */
+export const runningFiles = (project = present()) => (project && requested.get(playingId)?.files.get(project)) ?? [];
 
 function newSeed() {
   const fixed = Number.parseInt(query.get("seed") ?? "");
@@ -64,7 +74,7 @@ function newSeed() {
  * @param {Project} project
  */
 async function reread(project) {
-  project.isDetached = project.kind === "served" && project.id !== servedId(served);
+  project.isDetached = project.kind === "served" && !isServed(project.id);
   if (project.kind === "file" || project.isDetached) return;
   try {
     await catchUp(project);
@@ -77,62 +87,92 @@ async function reread(project) {
 
 /**
  * Runs what was last run. What has been typed since may be a slip of the keys.
- * @param {Project} project
+ * @param {Lineup} lineup
  * @param {boolean} afresh
  */
-async function request(project, afresh) {
+async function request(lineup, afresh) {
   const id = ++lastId;
-  wanted = project;
+  const projects = projectsOf(lineup);
+  const [project, first] = [projects[0], lineup.seats[0].project];
+  wanted = lineup;
   showOpening(true);
   try {
-    if (afresh) await reread(project);
+    if (afresh) for (const each of projects) await reread(each);
+    checkSize(projects);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.problem) giveUp(id, project, error);
+    if (error.problem) giveUp(id, lineup, error);
     return; // or else the line is down, and this is tried again when it is back
   }
-  const files = project.filesOf("ran");
-  const named = project.named(files);
-  if (project.kind !== "game" || named.edits || boardChoice.value || watching(project).isOpen) await supplyFirmware();
+  const files = new Map(projects.map((each) => [each, each.filesOf("ran")]));
+  const [named, ...others] = [...files].map(([each, ran]) => each.named(ran));
+  if (project.kind !== "game" || named.edits || others.length > 0 || boardChoice.value || watching(project).isOpen) await supplyFirmware();
   if (id !== lastId) return; // something else has been chosen meanwhile
   // Experiments with a built-in game's rules must not spoil its real save.
-  const save = project.about.save + (project.kind === "game" && named.edits ? ":edited" : "");
-  requested.set(id, { project, files, save });
+  const save = first.about.save + (first.kind === "game" && [named, ...others][projects.indexOf(first)].edits ? ":edited" : "");
+  requested.set(id, { lineup, files, save });
   const another = project !== present();
   const wait = another && (embedded || handheld.matches);
-  send({ type: "open", id, ...named, board: boardChoice.value, seed, another, wait, saved: savedNumbers(save), follow: watching(project).follow(files) });
+  const seats = lineup.seats.map(({ project, x, y }) => ({ program: projects.indexOf(project), x, y }));
+  const follow = watching(project).follow(files.get(project) ?? []);
+  send({ type: "open", id, ...named, others, seats, chosen: lineup.chosen, board: boardChoice.value, seed, another, wait, saved: savedNumbers(save), follow });
+}
+
+/**
+ * All the boards' files go in one message.
+ * @param {Project[]} projects
+ */
+function checkSize(projects) {
+  const bytes = projects.flatMap(({ origin }) => origin ?? []).reduce((sum, { data }) => sum + (data.length * 3) / 4, 0);
+  if (projects.length > 1 && bytes > mostBytes) throw new Refusal({ text: `The boards' different files can add up to ${mostBytes / 2 ** 20} MB.` });
 }
 
 /**
  * @param {number} id
- * @param {Project | undefined} project
+ * @param {Lineup | undefined} refused
  * @param {Refusal} refusal
  */
-function giveUp(id, project, refusal) {
+function giveUp(id, refused, refusal) {
+  const wasLastResort = refused?.seats.length === 1 && chosenOf(refused).about.game === firstGame;
   requested.delete(id);
   if (embedded && !present()) return showInstead(refusal.message);
   sayWhyNot(refusal);
   if (id !== lastId) return;
   showOpening(false);
-  wanted = present();
-  if (!wanted && project?.about.game !== firstGame) void choose(gameProject(firstGame));
+  wanted = lineup();
+  if (!wanted && !wasLastResort) void choose(gameProject(firstGame));
 }
 
 let choices = 0;
 
-/** @param {Project | Promise<Project>} project */
-export async function choose(project) {
+/** @param {Lineup | Promise<Lineup>} lineup in place of all the boards */
+export async function arrange(lineup) {
   const choice = ++choices;
-  const found = await project;
+  const found = await lineup;
   if (choice !== choices) return;
   seed = newSeed();
   await request(found, true);
 }
 
+/** @param {Project | Promise<Project>} project for the chosen board */
+export const choose = (project) => arrange(Promise.resolve(project).then((found) => (wanted ? withProject(wanted, found) : lineupOf(found))));
+
+/**
+ * Gives the editor, the console and the keys to another board. Boards that are running play on.
+ * @param {number} chosen
+ */
+export function turnTo(chosen) {
+  const playing = lineup();
+  if (!playing || playing !== wanted) return; // they are about to be replaced
+  const { project } = playing.seats[chosen - 1];
+  if (isRunning) send({ type: "choose", id: playingId, chosen, follow: watching(project).follow(runningFiles(project)) });
+  else void request({ ...playing, chosen }, false);
+}
+
 /** Runs the program again with the same random numbers, so that only a change shows. */
 export async function rerun() {
-  const project = present();
-  if (project) await request(project, false);
+  const playing = lineup();
+  if (playing) await request({ ...playing }, false);
 }
 
 export function restart() {
@@ -150,9 +190,10 @@ export function forgetProgress() {
 
 /** What is played when nothing else is asked for. */
 export function usualProject() {
-  if (served?.kind === "served") return servedProject(served);
-  return gameProject(served?.name ?? String(setting("game") ?? firstGame));
+  return served.length > 0 ? projectOfServed(served[0]) : gameProject(String(setting("game") ?? firstGame));
 }
+
+const usualLineup = () => (served.length > 0 ? servedLineup() : lineupOf(usualProject()));
 
 /** @param {string} name */
 const letters = (name) => name.toLowerCase().replace(/[^a-z]/g, "");
@@ -171,43 +212,63 @@ async function firstProject(games) {
   return usualProject();
 }
 
-/** @param {Project} project */
-function remember({ id, kind, name, isDetached }) {
+/** @param {Game[]} games */
+async function firstLineup(games) {
+  const isAskedFor = ["game", "project", "file"].some((key) => query.has(key));
+  return (await keptLineup()) ?? (isAskedFor || embedded ? lineupOf(firstProject(games)) : usualLineup());
+}
+
+/** Keeps the boards and their places over a reload. */
+export function keepLineup() {
+  const playing = lineup();
+  if (playing && !embedded) remember(playing);
+}
+
+/** @param {Lineup} playing */
+function remember(playing) {
+  const { id, kind, name, isDetached } = chosenOf(playing);
   const address = new URL(location.href);
+  const isAsServed = served.length > 1 && playing.seats.length > 1;
   for (const key of ["game", "project", "file", "board"]) address.searchParams.delete(key);
-  if (kind === "game") address.searchParams.set("game", name);
-  if (kind === "file" || isDetached) address.searchParams.set("project", id);
+  if (kind === "game" && !isAsServed) address.searchParams.set("game", name);
+  if ((kind === "file" || isDetached) && !isAsServed) address.searchParams.set("project", id);
   if (boardChoice.value) address.searchParams.set("board", boardChoice.value);
-  history.replaceState(null, "", address);
+  history.replaceState(stateOf(playing), "", address);
   if (kind === "game") keepSetting("game", name);
 }
 
 /** Opens the program in the address. If that cannot be read, whatever is playing goes on. */
 export async function openLink() {
   const project = await sharedProject().catch(({ message }) => (embedded ? showInstead(message) : complain(message)));
-  if (project || !(embedded || wanted)) await choose(project || usualProject());
+  if (project) await choose(project);
+  else if (!embedded && !wanted) await arrange(usualLineup());
 }
 
+/** @param {Project} project */
+const isFromDisk = ({ kind, isDetached }) => kind === "served" && !isDetached;
+
 on("hello", async (hello) => {
-  [firstGame, served] = [hello.games[0].name, hello.served];
-  if (!embedded) await migrate(served);
-  if (wanted) await choose(wanted.kind === "served" && !wanted.isDetached ? usualProject() : wanted);
-  else if (choices === 0) await (holdsProgram(location.hash) ? openLink() : choose(firstProject(hello.games)));
+  const servesOthers = servedNames() !== servedBefore;
+  [firstGame, mostBytes, servedBefore] = [hello.games[0].name, hello.maxBytes, servedNames()];
+  if (!embedded) await migrate(served.at(0) ?? null);
+  if (wanted) await arrange(servesOthers && projectsOf(wanted).some(isFromDisk) ? usualLineup() : { ...wanted });
+  else if (choices === 0) await (holdsProgram(location.hash) ? openLink() : arrange(firstLineup(hello.games)));
 });
 
 on("opened", (opened) => {
-  const project = requested.get(opened.id)?.project;
-  if (!project) return;
-  playingId = opened.id;
+  const playing = requested.get(opened.id)?.lineup;
+  if (!playing) return;
+  [playingId, playing.chosen, isRunning] = [opened.id, opened.chosen, opened.problems.length === 0];
+  const project = chosenOf(playing);
   for (const id of requested.keys()) if (id < playingId) requested.delete(id);
   if (playingId === lastId) showOpening(false);
-  if (!embedded) remember(project);
+  keepLineup();
   const game = project.kind === "game" ? opened.game : null; // a copy may have become anything
   for (const listener of listeners) listener(project, { ...opened, game });
 });
 
 on("refused", ({ request, id, problem }) => {
-  if (request === "open") giveUp(id, requested.get(id)?.project, new Refusal(problem));
+  if (request === "open") giveUp(id, requested.get(id)?.lineup, new Refusal(problem));
   else if (request !== "firmware") sayWhyNot(new Refusal(problem)); // those who gave it say so
 });
 
@@ -217,7 +278,7 @@ on("saved", (saved) => {
 });
 
 on("changed", () => {
-  if (wanted?.kind === "served" && wanted.id === servedId(served)) void request(wanted, true);
+  if (wanted && projectsOf(wanted).some(({ id }) => isServed(id))) void request({ ...wanted }, true);
 });
 
 onFirmwareAdded(rerun);

@@ -93,6 +93,9 @@ export class Project {
   get kind() { return this.about.kind; }
   get name() { return this.about.name; }
 
+  /** Tells a served program from the others. */
+  get place() { return this.kind === "served" ? this.id.slice("served:".length) : ""; }
+
   /** @param {Pointer} pointer */
   filesOf(pointer) {
     return this.#versions.get(this.about[pointer])?.files ?? [];
@@ -112,7 +115,7 @@ export class Project {
   named(files) {
     const served = this.kind === "served" && !this.isDetached;
     const edits = this.hasOriginal && areSame(files, this.filesOf("original")) ? null : files;
-    return { name: this.name, game: this.about.game, served, files: this.origin, edits };
+    return { name: this.name, game: this.about.game, served, place: this.place, files: this.origin, edits };
   }
 
   /** Takes in what is stored, unless this tab changes the project meanwhile. */

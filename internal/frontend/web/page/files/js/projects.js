@@ -46,7 +46,7 @@ export const listed = async () => (await store.all("projects")).filter((about) =
  * @param {Project} project
  */
 export async function catchUp(project) {
-  const original = await ask({ type: "read", game: project.about.game, served: project.kind === "served" });
+  const original = await ask({ type: "read", game: project.about.game, served: project.kind === "served", place: project.place });
   if (project.follow(original)) note(`${project.name} has changed, so your edits have been set aside. “Bring back my edits” returns them.`);
 }
 

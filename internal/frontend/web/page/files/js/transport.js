@@ -22,14 +22,14 @@ let asked = 0;
 const isStill = () => clock.paused && !clock.walking && !clock.searching;
 
 /** @param {number} ms */
-function format(ms) {
+export function formatTime(ms) {
   const tenths = Math.floor(ms / 100);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
 
 function show() {
   const ms = wanted ?? clock.ms;
-  setText(byId("time"), format(ms));
+  setText(byId("time"), formatTime(ms));
   for (const pause of pauses) {
     setIcon(pause, isStill() ? "play" : "pause");
     pause.ariaLabel = !isStill() ? "Pause" : clock.rewound ? "Play on from here" : "Play";
@@ -39,7 +39,7 @@ function show() {
   if (dragging || (document.activeElement === timeline && !clock.paused)) return;
   timeline.max = String(clock.end);
   timeline.value = String(ms);
-  timeline.ariaValueText = `${format(ms)} of ${format(clock.end)}`;
+  timeline.ariaValueText = `${formatTime(ms)} of ${formatTime(clock.end)}`;
 }
 
 /** @param {number} ms */
