@@ -199,12 +199,12 @@ func TestEveryTabHearsOfASave(t *testing.T) {
 	for _, c := range tabs {
 		c.want("hello", `"name":"main.py"`)
 	}
-	for _, step := range [][3]string{{"\x00\x00", "refused", "not plain text"}, {"second = 2", "opened", "second = 2"}} {
+	for _, step := range [][2]string{{"\x00\x00", "not plain text"}, {"second = 2", "second = 2"}} {
 		save(t, path, step[0])
 		for _, c := range tabs {
 			c.want("changed", "")
-			c.send(`{"type":"open","served":true}`)
-			c.want(step[1], step[2])
+			c.send(`{"type":"read","asked":1,"served":true}`)
+			c.want("answer", step[1])
 		}
 	}
 }
@@ -237,7 +237,7 @@ func TestAnOversizedUploadEndsItsConnection(t *testing.T) {
 func stall(c client) {
 	c.want("hello", "")
 	source, _ := json.Marshal([]byte(strings.Repeat("<", 6<<20))) // JSON makes six bytes of each
-	c.send(`{"type":"open","files":[{"name":"long.py","data":%s}]}`, source)
+	c.send(`{"type":"read","asked":1,"files":[{"name":"long.py","data":%s}]}`, source)
 }
 
 func TestAStalledTabHoldsUpNoOther(t *testing.T) {
