@@ -117,7 +117,12 @@ func makeCodeSeats(t testing.TB) []seat {
 
 func TestEachPairOfRuntimesAndBoardsPassesAMessage(t *testing.T) {
 	t.Parallel()
-	seats, talker := makeCodeSeats(t), python(t, radioPrelude+pythonTalker)
+	const makeCodes = 4
+	var seats []seat // two of each kind
+	for _, s := range makeCodeSeats(t) {
+		seats = append(seats, s, s)
+	}
+	talker := python(t, radioPrelude+pythonTalker)
 	testenv.MicroPython101(t)
 	for _, f := range testenv.Firmwares {
 		if _, err := os.Stat(f.Path); err == nil {
@@ -131,7 +136,7 @@ func TestEachPairOfRuntimesAndBoardsPassesAMessage(t *testing.T) {
 	check := func(from int, button sim.Button, inMakeCode, inPython string) []sim.Event {
 		events := pressOn(world, from, button)
 		for to := 1; to <= len(seats); to++ {
-			want := map[bool]string{true: inMakeCode, false: inPython}[to <= 2]
+			want := map[bool]string{true: inMakeCode, false: inPython}[to <= makeCodes]
 			if to == from {
 				want = ""
 			}
@@ -139,12 +144,24 @@ func TestEachPairOfRuntimesAndBoardsPassesAMessage(t *testing.T) {
 		}
 		return events
 	}
-	for from := 1; from <= len(seats); from++ {
-		if from <= 2 {
+	for from := 1; from <= len(seats); from += 2 {
+		if from <= makeCodes {
 			wantText(t, "sent", fmt.Sprint(texts(check(from, sim.A, "hi -42", "hi -42"), sim.RadioEvent, from)), "[hi]")
-		} else if from%2 == 1 {
+		} else {
 			check(from, sim.B, "hi -42", "hi -42")
 			wantText(t, "sent", fmt.Sprint(texts(check(from, sim.A, "", "plain -42"), sim.RadioEvent, from)), "[plain]")
+		}
+	}
+
+	hi := *slices.DeleteFunc(pressOn(world, 1, sim.A), func(e sim.Event) bool { return e.Kind != sim.RadioEvent })[0].Packet
+	hi.Strength = -60
+	otherGroup, otherChannel, otherRate := hi, hi, hi
+	otherGroup.Group, otherChannel.Channel, otherRate.Rate = 8, 9, 2000
+	for packet, want := range map[*sim.Packet]string{&hi: "hi -60", &otherGroup: "", &otherChannel: "", &otherRate: ""} {
+		world.Send(sim.Input{Kind: sim.RadioPacket, Packet: packet, Board: sim.AllBoards})
+		events := pass(world, 100*time.Millisecond)
+		for to := 1; to <= len(seats); to++ {
+			wantText(t, fmt.Sprint("tuned to ", packet.Tuning, " at board ", to), printed(events, to), want)
 		}
 	}
 }
@@ -344,9 +361,12 @@ while True:
 		b.Run(fmt.Sprint(boards), func(b *testing.B) {
 			world := startWorld(b, 0, slices.Repeat([]seat{one}, boards)...)
 			pass(world, time.Second)
+			last := sim.BoardsOf(world)[boards-1].(interface{ Instructions() uint64 })
+			before := last.Instructions()
 			for b.Loop() {
 				pass(world, time.Second)
 			}
+			b.ReportMetric(float64(last.Instructions()-before)/1e6/float64(b.N), "Minstructions/board-second")
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "×real-time")

@@ -22,17 +22,6 @@ type cache struct {
 	// An address has none of these bits if it is in the memory and aligned, by size of access.
 	outsideRAM, outsideFlash [5]uint32
 
-	// recent is a quick index over starts, for branches to a register.
-	recent [recentSize]struct {
-		target uint32 // with the Thumb bit
-		start  *op
-	}
-	// decoded spares CPU.step the decoding of instructions in flash that it meets often.
-	decoded [decodedSize]instruction
-	tags    [decodedSize]struct {
-		address uint32 // with the Thumb bit
-		it      itState
-	}
 	calls calls
 	// sources marks the lines of flash that any of these depend on.
 	sources [maxFlash / lineSize]bool
@@ -47,8 +36,6 @@ func (k *cache) init(config *Config) {
 
 func (k *cache) clear() {
 	k.inUse = false
-	clear(k.recent[:])
-	clear(k.tags[:])
 	clear(k.calls.sites)
 	clear(k.calls.memos[:])
 	clear(k.sources[:])
@@ -74,7 +61,7 @@ func (c *CPU) flashChanged(addr, size uint32) {
 
 // find returns the trace for a branch target if it is in recent, or else nil.
 func (k *cache) find(target uint32) *op {
-	if entry := &k.recent[target/2%recentSize]; entry.target == target {
+	if entry := &k.cohort.recent[target/2%recentSize]; entry.target == target {
 		return entry.start
 	}
 	return nil
@@ -83,7 +70,7 @@ func (k *cache) find(target uint32) *op {
 // fetchNext returns the instruction that is about to run, or nil and the reason.
 func (c *CPU) fetchNext() (*instruction, FaultKind) {
 	i := c.pc / 2 % decodedSize
-	in, tag := &c.cache.decoded[i], &c.cache.tags[i]
+	in, tag := &c.cache.cohort.decoded[i], &c.cache.cohort.tags[i]
 	if tag.address == c.pc|1 && tag.it == c.it {
 		return in, 0
 	}
@@ -94,7 +81,7 @@ func (c *CPU) fetchNext() (*instruction, FaultKind) {
 	in.hasHook = c.hookAt(c.pc) != nil
 	if !c.config.Plain && c.cache.inFlash(c.pc, 2) {
 		tag.address, tag.it = c.pc|1, c.it
-		c.cache.dependOn(c.pc, uint32(in.size))
+		c.translateFrom(c.pc, uint32(in.size))
 	}
 	return in, 0
 }
@@ -102,6 +89,7 @@ func (c *CPU) fetchNext() (*instruction, FaultKind) {
 // traceAt returns the trace that starts at pc, making it if need be.
 func (c *CPU) traceAt(pc uint32) *op {
 	k := &c.cache
+	k.inUse = true
 	start := k.find(pc | 1)
 	if start != nil {
 		return start
@@ -109,14 +97,15 @@ func (c *CPU) traceAt(pc uint32) *op {
 	if start = k.cohort.starts[pc]; start == nil {
 		if k.cohort.used > maxOps {
 			k.cohort.startAfresh()
+			k.inUse = true
 		}
 		trace := c.translate(pc)
 		start = &trace[0]
 		k.cohort.used += len(trace)
 		k.cohort.starts[pc] = start
 	}
-	if k.inUse = true; pc < excReturnSpace {
-		entry := &k.recent[pc/2%recentSize]
+	if pc < excReturnSpace {
+		entry := &k.cohort.recent[pc/2%recentSize]
 		entry.target, entry.start = pc|1, start
 	}
 	return start

@@ -8,9 +8,21 @@ import (
 // A cohort is the processors that run one set of traces. Most often there is just one.
 // Thirty with a set each would not fit in the host's cache, and would run at half the speed.
 //
-// All its members have the same flash wherever a trace was made from it. One that
-// differs leaves, and so does one that drops its traces, so the others notice nothing.
+// All its members have the same flash wherever a trace was made or an instruction decoded.
+// One that differs leaves, and so does one that drops its traces, so the others notice nothing.
 type cohort struct {
+	// recent is a quick index over starts, for branches to a register.
+	recent [recentSize]struct {
+		target uint32 // with the Thumb bit
+		start  *op
+	}
+	// decoded spares CPU.step the decoding of instructions in flash that it meets often.
+	decoded [decodedSize]instruction
+	tags    [decodedSize]struct {
+		address uint32 // with the Thumb bit
+		it      itState
+	}
+
 	members []*CPU
 	starts  map[uint32]*op // by address
 	used    int            // ops
@@ -40,17 +52,26 @@ func (c *CPU) moveTo(next *cohort) {
 }
 
 // dropTraces is for when anything in the cache is stale.
-func (c *CPU) dropTraces() { c.moveTo(newCohort()) }
-
-// startAfresh drops the traces of all the members.
-func (h *cohort) startAfresh() {
-	next := newCohort()
-	for _, member := range h.members {
-		member.moveTo(next)
+func (c *CPU) dropTraces() {
+	if h := c.cache.cohort; len(h.members) == 1 {
+		h.startAfresh()
+	} else {
+		c.moveTo(newCohort())
 	}
 }
 
-// translateFrom notes that a trace is being made from some bytes of flash. Members with other bytes there leave together.
+// startAfresh drops the traces of all the members.
+func (h *cohort) startAfresh() {
+	h.used = 0
+	clear(h.starts)
+	clear(h.recent[:])
+	clear(h.tags[:])
+	for _, member := range h.members {
+		member.cache.clear()
+	}
+}
+
+// translateFrom notes that the cohort is keeping what it made of some bytes of flash. Members with other bytes there leave together.
 func (c *CPU) translateFrom(addr, size uint32) {
 	var others *cohort
 	for _, member := range c.cache.cohort.members {

@@ -123,7 +123,7 @@ func New(config Config) *CPU {
 		copy(c.Flash()[filled:], c.flash[:filled])
 	}
 	c.cache.init(&config)
-	c.dropTraces()
+	c.moveTo(newCohort())
 	c.observer.cpu = c
 	c.Reset(0)
 	return c
