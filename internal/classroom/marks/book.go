@@ -251,7 +251,7 @@ func (p *Pupil) latest() *Version {
 func (p *Pupil) namer() *Version {
 	return slices.MaxFunc(p.Versions, func(a, b *Version) int {
 		weight := func(v *Version) (weight int) {
-			for _, has := range []bool{v.Student != "", !v.isPlaced, !v.IsExtra, v.Period != intake.NoPeriod, v.FullName != ""} {
+			for _, has := range []bool{v.Student != "", !v.isPlaced, !v.IsExtra, v.Period != intake.NoPeriod, v.FullName != "", v.Student != strings.ToLower(v.Student)} {
 				if weight *= 2; has {
 					weight++
 				}

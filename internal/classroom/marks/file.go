@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -59,7 +58,7 @@ type file struct {
 	Decisions  []Decision `json:"decisions"`
 }
 
-// Parse reads a marks file.
+// Parse reads a marks file, which the desk writes.
 func Parse(a *assignment.Assignment, data []byte) ([]Decision, error) {
 	text := plaintext.Decode(data)
 	if err := plaintext.Check(text); err != nil {
@@ -99,26 +98,6 @@ func (d Decision) check() error {
 		return fmt.Errorf("a verdict is pass, fail, unknown or auto, not %q", d.Value)
 	}
 	return nil
-}
-
-// Write writes a marks file, without the verdicts and comments that have been replaced.
-func Write(w io.Writer, a *assignment.Assignment, decisions []Decision) error {
-	type subject struct {
-		Ref
-		about Topic
-		check string
-	}
-	f, seen := file{version, a.Name, []Decision{}}, map[subject]bool{}
-	for _, d := range slices.Backward(inOrder(decisions)) {
-		if of := (subject{d.Ref, d.About, d.Check}); !seen[of] {
-			f.Decisions, seen[of] = append(f.Decisions, d), d.isMarking()
-		}
-	}
-	slices.Reverse(f.Decisions)
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(f)
 }
 
 // inOrder puts decisions with no time last: they were added by hand.

@@ -3,6 +3,7 @@ package marks
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -66,9 +67,9 @@ func (d *desk) book() *Book {
 		listed, err = roster.Parse([]byte("Name,Period\n" + d.roster))
 		d.check(err)
 	}
-	var saved bytes.Buffer
-	d.check(Write(&saved, dice, d.decisions))
-	decisions, err := Parse(dice, saved.Bytes())
+	saved, err := json.Marshal(file{version, dice.Name, d.decisions})
+	d.check(err)
+	decisions, err := Parse(dice, saved)
 	d.check(err)
 	return NewBook(dice, class.Submissions, listed, decisions)
 }

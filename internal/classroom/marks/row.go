@@ -115,15 +115,21 @@ func (r Row) Status() Status {
 // Earned is the points that count towards the total.
 func (r Row) Earned() int { return r.Points(assignment.Pass, false) }
 
-// Score is such as "9/11", or "4–11/11" while points are open.
+// Score is "-" if nothing was handed in.
 func (r Row) Score() string {
-	switch open := r.Points(assignment.Unknown, false); {
-	case r.Status() == Missing:
+	if r.Status() == Missing {
 		return "-"
-	case open > 0:
-		return fmt.Sprintf("%d–%d/%d", r.Earned(), r.Earned()+open, r.Assignment.Rubric.OutOf())
 	}
-	return fmt.Sprintf("%d/%d", r.Earned(), r.Assignment.Rubric.OutOf())
+	return ScoreOf(r.Mark)
+}
+
+// ScoreOf is such as "9/11", or "4–11/11" while points are open.
+func ScoreOf(m grade.Mark) string {
+	earned, outOf := m.Points(assignment.Pass, false), m.Assignment.Rubric.OutOf()
+	if open := m.Points(assignment.Unknown, false); open > 0 {
+		return fmt.Sprintf("%d–%d/%d", earned, earned+open, outOf)
+	}
+	return fmt.Sprintf("%d/%d", earned, outOf)
 }
 
 // A Tally counts a class. Of those who handed in, one may be both failing and unsure.

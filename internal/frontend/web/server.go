@@ -45,6 +45,7 @@ type server struct {
 	outdated atomic.Pointer[chan struct{}] // closed at the next save
 	boards   chan struct{}                 // holds a token for each open tab
 	extras   *semaphore.Weighted
+	edition  string // its start, since the judge or the firmware may be new
 }
 
 // A version is a served program, as it was last saved.
@@ -57,12 +58,16 @@ type version struct {
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	o.mostBoards, o.writeTimeout = cmp.Or(o.mostBoards, mostBoards), cmp.Or(o.writeTimeout, writeTimeout)
 	s := &server{Options: o, boards: make(chan struct{}, o.mostBoards), extras: semaphore.NewWeighted(cmp.Or(o.mostExtras, mostExtras))}
+	s.edition = time.Now().Format(time.RFC3339Nano)
 	s.watch(ctx)
 	// Some Windows registries call these text/plain, which browsers refuse to run.
 	_ = mime.AddExtensionType(".js", "text/javascript")
 	_ = mime.AddExtensionType(".css", "text/css")
 	routes := http.NewServeMux()
-	routes.Handle("GET /", http.FileServerFS(page.Files))
+	for folder, files := range page.Folders {
+		routes.Handle("GET /"+folder, http.StripPrefix("/"+folder, http.FileServerFS(files)))
+	}
+	routes.HandleFunc("GET /clerk", s.connectClerk)
 	routes.HandleFunc("GET /board", s.connect)
 	front := &http.Server{
 		Handler:           guard(routes, listener.Addr(), o.HostName),

@@ -17,9 +17,12 @@ const (
 	mostWaiting  = 1024             // messages, which together may be as large as one
 )
 
-// connect runs one tab's board for as long as its connection lasts. Tabs share
+// A session uses a connection until ctx ends. It calls taken with each message that it receives.
+type session func(ctx context.Context, conn *websocket.Conn, messages <-chan []byte, taken func([]byte))
+
+// admit runs a session for as long as its connection lasts. Sessions share
 // nothing that one could hold while it waits for its browser.
-func (s *server) connect(w http.ResponseWriter, r *http.Request) {
+func (s *server) admit(w http.ResponseWriter, r *http.Request, largestMessage int64, run session) {
 	conn, err := websocket.Accept(w, r, nil)
 	if err != nil {
 		return // Accept has answered
@@ -34,12 +37,22 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, hangUp := context.WithCancel(r.Context())
 	defer hangUp()
-	conn.SetReadLimit(tab.MaxMessageSize)
+	conn.SetReadLimit(largestMessage)
 	// Reading goes on while the board is busy, or a tab that closed behind a few keys would not be noticed.
-	messages, room := make(chan []byte, mostWaiting), semaphore.NewWeighted(tab.MaxMessageSize)
+	messages, room := make(chan []byte, mostWaiting), semaphore.NewWeighted(largestMessage)
 	go func() { defer hangUp(); receive(ctx, conn, messages, room) }()
 	go func() { defer hangUp(); ping(ctx, conn) }()
+	run(ctx, conn, messages, func(message []byte) { room.Release(int64(len(message))) })
+}
 
+// connect runs one tab's board.
+func (s *server) connect(w http.ResponseWriter, r *http.Request) {
+	s.admit(w, r, tab.MaxMessageSize, s.drive)
+}
+
+func (s *server) drive(ctx context.Context, conn *websocket.Conn, messages <-chan []byte, taken func([]byte)) {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
 	extras := share{of: s.extras}
 	defer func() { s.extras.Release(extras.held) }()
 	options := tab.Options{Context: ctx, Served: s.Programs, Reload: s.latest, Loss: s.Loss, Reserve: extras.reserve, Firmware: s.Firmware}
@@ -50,7 +63,24 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 			hangUp()
 		}
 	}
-	s.drive(ctx, options, messages, room)
+	changed := *s.outdated.Load()
+	board := tab.New(options)
+	defer board.Close()
+	timer := time.NewTimer(0)
+	for ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+			return
+		case message := <-messages:
+			taken(message)
+			board.Handle(message)
+		case <-changed:
+			changed = *s.outdated.Load()
+			board.ServedChanged()
+		case <-timer.C:
+		}
+		timer.Reset(board.Tick())
+	}
 }
 
 // A share is one tab's part of the server's extra boards.
@@ -68,27 +98,6 @@ func (s *share) reserve(boards int) error {
 	}
 	s.held += more
 	return nil
-}
-
-func (s *server) drive(ctx context.Context, options tab.Options, messages <-chan []byte, room *semaphore.Weighted) {
-	changed := *s.outdated.Load()
-	board := tab.New(options)
-	defer board.Close()
-	timer := time.NewTimer(0)
-	for ctx.Err() == nil {
-		select {
-		case <-ctx.Done():
-			return
-		case message := <-messages:
-			room.Release(int64(len(message)))
-			board.Handle(message)
-		case <-changed:
-			changed = *s.outdated.Load()
-			board.ServedChanged()
-		case <-timer.C:
-		}
-		timer.Reset(board.Tick())
-	}
 }
 
 func receive(ctx context.Context, conn *websocket.Conn, messages chan<- []byte, room *semaphore.Weighted) {

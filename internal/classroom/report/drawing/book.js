@@ -16,6 +16,7 @@ export class Book {
   /** What the next print is of. It is unset for the browser's own command. @type {Pupil[] | undefined} */
   #toPrint;
 
+  #followed = "";
   #list = el("nav", { className: "register", ariaLabel: "Pupils" });
   #main = el("main", { className: "leaf", tabIndex: -1 });
   #sheets = el("div", "sheets");
@@ -25,7 +26,7 @@ export class Book {
   constructor(keeper) {
     this.keeper = keeper;
     document.body.append(this.#sheets);
-    addEventListener("hashchange", () => this.#follow());
+    addEventListener("hashchange", () => location.hash !== this.#followed && this.#follow());
     addEventListener("keydown", (event) => this.#obey(event));
     addEventListener("beforeprint", () => this.#layOutSheets());
     addEventListener("afterprint", () => (fill(this.#sheets), (this.#toPrint = undefined)));
@@ -33,12 +34,14 @@ export class Book {
 
   /** @param {Class} marks which may be the same class again, when the same pupil stays in view */
   show(marks) {
+    if (this.#marks && location.hash !== this.#followed) this.#follow(); // a link has been clicked, and its event is still to come
     const [shown, isFirst] = [this.#view?.pupil, !this.#marks];
     this.#marks = marks;
     if (isFirst) return this.#follow();
     const has = (/** @type {Pupil} */ { ref, versions }) => shown && [ref, ...versions.map((version) => version.ref)].some((own) => refKey(own) === refKey(shown.ref));
     const index = marks.pupils.findIndex(has);
     history.replaceState(null, "", index < 0 ? "#class" : `#pupil-${index}`);
+    this.#followed = location.hash;
     this.#draw(index);
   }
 
@@ -48,7 +51,7 @@ export class Book {
 
   #follow() {
     const [, index = -1, result] = /^#pupil-(\d+)(?:-(\d+))?$/.exec(location.hash)?.map((part) => (part === undefined ? part : Number(part))) ?? [];
-    this.#view = undefined;
+    [this.#view, this.#followed] = [undefined, location.hash];
     this.#draw(index, result);
     this.#main.scrollTop = 0;
     this.#main.focus({ preventScroll: true });
@@ -152,7 +155,8 @@ export class Book {
       f: settle("fail"),
       u: view && (() => view.settle("auto", false)),
       c: view && this.keeper.decide && view.writeComment,
-      o: view && !repeat && (() => view.open()),
+      o: view && !repeat && (() => view.open(false)),
+      d: view && !repeat && (() => view.open(true)),
     };
   }
 

@@ -22,7 +22,7 @@ export function overviewOf(marks, actions) {
         tile(toSettle, "to settle", "unknown")),
       commonest && el("p", "commonest",
         el("span", "soft", `The commonest failure: ${commonest.pupils} of ${counted(tally.handedIn, "pupil")}`),
-        el("b", "", commonest.says),
+        el("b", "", symbol("fail"), " ", commonest.says),
         commonest.note && el("span", "soft", `“${commonest.note}”`))),
     el("section", { className: "panel glance", ariaLabel: "The class at a glance" }, tableOf(marks), legend()),
     listOf("Files that matched nobody", marks.strays.map(({ path, reason }) => [path, reason]), true),
@@ -56,12 +56,13 @@ function rowOf({ checks }, pupil, index) {
   const cells = pupil.results.map((result, i) =>
     el("td", { className: `check${checks[i].bonus ? " bonus" : ""}${result.byTeacher ? " yours" : ""}`, title: result.note },
       el("a", { href: `#pupil-${index}-${i}`, tabIndex: -1 }, symbol(standing(checks[i], result)))));
-  const instead = pupil.isWaiting ? "waiting to be played" : isMissing(pupil) ? pupil.status : "";
+  const lacksProgram = !pupil.versions.some(({ hasProgram }) => hasProgram) && !pupil.results.some(({ byTeacher }) => byTeacher);
+  const instead = pupil.isWaiting ? "waiting to be played" : isMissing(pupil) ? pupil.status : lacksProgram ? "there is no program" : "";
   return el("tr", "",
     el("td", "soft", pupil.period),
     el("th", { scope: "row" }, el("a", { href: `#pupil-${index}` }, pupil.label), remarks.length > 0 && el("span", { className: "flag", title: remarks.join(" ") }, "!")),
     ...(instead ? [el("td", { className: "soft", colSpan: checks.length }, instead)] : cells),
-    el("td", `number${needsLook(pupil) ? " unsettled" : ""}`, instead ? "" : scoreOf(pupil)),
+    el("td", `number${needsLook(pupil) ? " unsettled" : ""}`, pupil.isWaiting || isMissing(pupil) ? "" : scoreOf(pupil)),
     el("td", "", pupil.versions.length > 0 && slotsOf(pupil)));
 }
 

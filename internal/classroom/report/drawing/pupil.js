@@ -78,12 +78,14 @@ export class PupilView {
   #drawHeader() {
     const { pupil, keeper } = this;
     const isOpen = !isMissing(pupil) && pupil.open > 0;
+    const canOpen = keeper.open && pupil.work !== "" && !pupil.isWaiting;
     fill(this.#header,
       el("h2", "", pupil.heading),
       el("span", `score${isOpen ? " unsettled" : ""}`, isMissing(pupil) ? pupil.status : scoreOf(pupil)),
       !pupil.isWaiting && el("span", "soft", [isOpen && `${counted(pupil.open, "point")} open`, pupil.bonus > 0 && `+${pupil.bonus} bonus`].filter(Boolean).join(", ")),
       el("span", "actions",
-        keeper.open && pupil.versions.some(({ hasProgram }) => hasProgram) && button("open", "plain", () => this.open(), "Play or debug ", el("kbd", "", "O")),
+        canOpen && button("play", "plain", () => this.open(false), "Play it ", el("kbd", "", "O")),
+        canOpen && button("debug", "plain", () => this.open(true), "Debug it ", el("kbd", "", "D")),
         button("print", "plain", this.book.print, "Print this sheet"),
         keeper.decide && button("next", "plain strong", this.book.next, "Next to settle ", el("kbd", "", "N"))));
   }
@@ -189,8 +191,10 @@ export class PupilView {
   writeComment = () => this.#comment.focus();
   togglePlay = () => this.#replay.toggle();
 
-  open() {
+  /** @param {boolean} debug */
+  open(debug) {
+    if (!this.pupil.work || this.pupil.isWaiting) return;
     const exhibit = this.#evidence?.exhibits[this.#chosen];
-    this.keeper.open?.(this.pupil, { board: this.#evidence?.board ?? "", seed: exhibit?.seed ?? 0, file: exhibit?.file, line: exhibit?.line });
+    this.keeper.open?.(this.pupil, { debug, board: this.#evidence?.board ?? "", seed: exhibit?.seed ?? 0, file: exhibit?.file, line: exhibit?.line });
   }
 }

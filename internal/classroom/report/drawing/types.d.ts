@@ -63,10 +63,12 @@ export interface Exhibit { play: number; at: number; seed: number; file?: string
 export interface Evidence { plays: Recording[]; best: number; exhibits: Exhibit[]; board: string; preparation?: string }
 export interface Listing { file: string; name: string; lines: [text: string, kind: string][][]; isCut: boolean }
 
+export interface Opening { debug: boolean; board: string; seed: number; file?: string; line?: number }
+
 /** Where a book gets what is not in its class. Without decide, it can only be read. */
 export interface Keeper {
   code(work: string): Listing[];
   evidence(work: string): Promise<Evidence | undefined>;
   decide?(decisions: Decision[]): void;
-  open?(pupil: Pupil, how: { board: string; seed: number; file?: string; line?: number }): void;
+  open?(pupil: Pupil, how: Opening): void;
 }

@@ -46,7 +46,7 @@ async function install() {
 async function replaceIfAlone() {
   if ((await olderVersions()).length === 0) return "current";
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter(({ url }) => keyOf(url) === scope).length > 1) return "in use";
+  if (pages.filter(({ url }) => [scope, `${scope}desk.html`].includes(keyOf(url))).length > 1) return "in use";
   await deleteOlderVersions();
   return "replaced";
 }

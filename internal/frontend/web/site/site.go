@@ -25,20 +25,24 @@ import (
 // hostFile tells the page where its board is. It also marks a folder as a site of ours.
 const hostFile = "host.json"
 
+const moduleFile = "bitcade.wasm.gz"
+
 // A Site is the contents of its files, by their paths.
 type Site map[string][]byte
 
 // Build compiles the site.
 func Build() (Site, error) {
 	s := Site{}
-	err := fs.WalkDir(page.Files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			s[path], err = fs.ReadFile(page.Files, path)
+	for folder, files := range page.Folders {
+		err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				s[folder+path], err = fs.ReadFile(files, path)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
-		return err
-	})
-	if err != nil {
-		return nil, err
 	}
 	if err := s.addWebAssembly(); err != nil {
 		return nil, err
@@ -54,7 +58,11 @@ func (s Site) With(included firmware.Set) Site {
 			s[firmwareFile(board)], names = microPython.Hex().Bytes(), append(names, firmwareFile(board))
 		}
 	}
-	s[hostFile], _ = json.Marshal(map[string]any{"board": "worker", "firmware": names}) // strings cannot fail
+	edition := hash(s[moduleFile]) // the desk plays a class again when this or the firmware changes
+	for _, name := range names {
+		edition += hash(s[name])
+	}
+	s[hostFile], _ = json.Marshal(map[string]any{"board": "worker", "firmware": names, "edition": edition}) // strings cannot fail
 	s[offlineFile] = s.offlineWorker()
 	return s
 }
@@ -78,7 +86,7 @@ func (s Site) addWebAssembly() error {
 	if err != nil {
 		return err
 	}
-	s["bitcade.wasm.gz"] = compress(module)
+	s[moduleFile] = compress(module)
 
 	// The loader must be the one of the Go release that compiled the module.
 	root, err := runGo(&work, scratch, "env", "GOROOT")

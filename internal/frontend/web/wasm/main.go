@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// The wasm command is a tab's board for the static site. worker.js loads it,
-// gives it the function bitcadeSend, and calls the two that it defines.
+// The wasm command is a tab's board, or a desk's clerk, for the static site. worker.js
+// loads it, gives it the function bitcadeSend, and calls the two that it defines.
 package main
 
 import (
@@ -12,6 +12,10 @@ import (
 
 func main() {
 	worker := js.Global()
+	if worker.Get("name").String() == "clerk" {
+		serveDesk(worker)
+		return
+	}
 	board := tab.New(tab.Options{Send: func(message []byte) { worker.Call("bitcadeSend", string(message)) }})
 	worker.Set("bitcadeHandle", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		board.Handle([]byte(args[0].String()))

@@ -3,7 +3,7 @@
 /** @import { Replies, Request } from "../../messages.js" */
 import { byId } from "./dom.js";
 
-/** What host.json says. @type {{board: "socket" | "worker", firmware: string[]}} */
+/** What host.json says. @type {{board: "socket" | "worker", firmware: string[], edition?: string}} */
 export const host = await (await fetch("host.json")).json();
 
 const tryAgainLater = 1013; // the WebSocket close code of a full server

@@ -2,7 +2,6 @@
 
 import { host } from "./link.js";
 import { note } from "./notify.js";
-import { embedded } from "./programs.js";
 
 /** There are none where the address is not secure. */
 const workers = navigator.serviceWorker;
@@ -32,7 +31,7 @@ async function register() {
 
 /** Returns whether this page is of an old version and must be loaded again. Nothing has been typed into it yet. */
 export async function keepOffline() {
-  if (host.board !== "worker" || embedded || !workers) return false;
+  if (host.board !== "worker" || !workers) return false;
   const waiting = workers.controller && (await workers.getRegistration())?.waiting;
   const outcome = waiting && (await askToReplace(waiting));
   if (outcome === "replaced") return true;
