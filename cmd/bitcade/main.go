@@ -35,7 +35,7 @@ type commands struct {
 	Extract    extractCommand    `cmd:"" help:"Get the source code back out of a hex."`
 	Firmware   firmwareCommand   `cmd:"" help:"List the MicroPython firmware at hand, or add some."`
 	Assignment assignmentCommand `cmd:"" help:"Write and test an assignment, or list the ready-made ones."`
-	Grade      gradeCommand      `cmd:"" help:"Mark Catch the Bug submissions by playing them."`
+	Grade      gradeCommand      `cmd:"" help:"Mark a class's submissions by playing them."`
 	Pack       packCommand       `cmd:"" help:"Check your work on an assignment, and write the files to hand in."`
 	Balance    balanceCommand    `cmd:"" help:"Show how the clicker paces for several kinds of player."`
 }

@@ -78,9 +78,15 @@ type hello struct {
 type lesson struct {
 	Name    string   `json:"name"`
 	Title   string   `json:"title"`
-	Checks  int      `json:"checks"`
 	Example string   `json:"example"` // of a hand-in's name
 	Files   []string `json:"files"`   // that it was read from
+
+	Partner *sentFile `json:"partner"` // the program on board 2, if it can be had as Python
+}
+
+type sentFile struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
 }
 
 type clerk struct {
@@ -155,7 +161,12 @@ func readyMade() (all []lesson) {
 }
 
 func describe(a *assignment.Assignment) lesson {
-	l := lesson{a.Name, a.Title, len(a.Rubric), a.FileName(3, "Smith"), []string{}}
+	l := lesson{a.Name, a.Title, a.FileName(3, "Smith"), []string{}, nil}
+	if a.Partner != nil {
+		if python, err := a.Partner.Python(); err == nil {
+			l.Partner = &sentFile{"partner.py", python}
+		}
+	}
 	for _, f := range a.Files {
 		l.Files = append(l.Files, f.Name)
 	}

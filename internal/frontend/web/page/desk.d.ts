@@ -7,7 +7,7 @@ export type { Class, Decision, Keeper, Opening, Pupil } from "../../../classroom
 
 /** A ready-made assignment by its name, or one in the first of some files. */
 export interface Choice { name: string; files: SentFile[] }
-export interface Lesson { name: string; title: string; checks: number; example: string; files: string[] }
+export interface Lesson { name: string; title: string; example: string; files: string[]; partner: SentFile | null }
 
 export interface Listing { entries: { path: string; sum?: string; problem?: string }[] | null }
 export interface Job { work: string }
@@ -53,5 +53,5 @@ export interface Tables {
   evidence: { id: string; evidence: Evidence };
 }
 
-/** A pupil's program, on its way to the main page. */
-export interface Handed { name: string; files: SentFile[]; debug: boolean; place?: { file: string; line: number } }
+/** A pupil's program and then any partner, on their way to the main page. */
+export interface Handed { programs: { name: string; files: SentFile[] }[]; debug: boolean; place?: { file: string; line: number } }

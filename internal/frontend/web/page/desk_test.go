@@ -219,6 +219,13 @@ func TestDeskOpensAProgramAsANewProject(t *testing.T) {
 	v.run(`new Promise((resolve) => (tab.addEventListener("pagehide", () => resolve()), tab.close()))`)
 	v.click("[name=play]")
 	v.waitFor(`tab.document.title.startsWith("P3 Wu, Badge (2).py") && !%s.value.includes("mine")`, source)
+
+	v.run(`tab.close()`)
+	withPartner := "partner = 'echo.py'\n" + badge + "points = 2\n"
+	v.bring(v.save("Badge.toml", []byte(withPartner)), v.save("echo.py", []byte("print(1)\n")))
+	v.waitForRegister("Li 2–4/4, Wu 0–2/4")
+	v.press("o")
+	v.waitFor(`tab.history.state?.seats.length === 2`)
 }
 
 func TestDeskWithNoStorageAndNoServer(t *testing.T) {

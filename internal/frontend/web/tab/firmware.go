@@ -1,8 +1,6 @@
 package tab
 
 import (
-	"slices"
-
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/program/firmware"
@@ -11,37 +9,24 @@ import (
 
 // givenFirmware is the MicroPython that a tab has, in the order it is looked for.
 type givenFirmware struct {
-	ofHex    firmware.Set // of the hex that is being edited, which is then the only choice
-	given    firmware.Set
-	fallback firmware.Source
+	ofHex firmware.Set // of the hex that is being edited, which is then the only choice
+	firmware.Given
 }
 
 func (g givenFirmware) MicroPython(board model.Board) (*hexfile.MicroPython, error) {
 	if g.ofHex != nil {
 		return g.ofHex.MicroPython(board)
 	}
-	found, err := g.given.MicroPython(board)
-	if err != nil && g.fallback != nil {
-		return g.fallback.MicroPython(board)
-	}
-	return found, err
+	return g.Given.MicroPython(board)
 }
 
 // addFirmware takes any MicroPython hex, and answers with the bare firmware for the page to keep.
 func (t *Tab) addFirmware(hex []byte) error {
-	set, err := firmware.Parse(hex)
+	added, err := t.firmware.Add(hex)
 	if err != nil {
 		return err
 	}
-	var files []firmwareFile
-	for _, added := range set {
-		others := slices.DeleteFunc(slices.Clone(t.firmware.given), func(old *hexfile.MicroPython) bool {
-			return old.Board == added.Board
-		})
-		t.firmware.given = append(others, added)
-		files = append(files, firmwareFile{added.Board, added.String(), added.Hex().Bytes()})
-	}
-	t.send("firmware", files)
+	t.send("firmware", added.Files())
 	return nil
 }
 

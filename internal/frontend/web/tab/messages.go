@@ -227,9 +227,3 @@ type download struct {
 	file
 	Note string `json:"note"`
 }
-
-type firmwareFile struct {
-	Board model.Board `json:"board"`
-	Name  string      `json:"name"`
-	Data  []byte      `json:"data"`
-}

@@ -10,6 +10,7 @@ import (
 
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
+	"bitcade/internal/program/firmware"
 	"bitcade/internal/program/hexfile/hextest"
 	"bitcade/internal/support/testenv"
 	"bitcade/internal/support/userfile"
@@ -52,7 +53,7 @@ func TestPythonWaitsForFirmware(t *testing.T) {
 	p.press("a", 1)
 
 	p.send("firmware", fields{"data": debianFirmware(t)[0].Hex().Bytes()})
-	if added := latest[[]firmwareFile](p, "firmware"); len(added) != 1 || added[0].Board != model.V1 {
+	if added := latest[[]firmware.File](p, "firmware"); len(added) != 1 || added[0].Board != model.V1 {
 		t.Fatalf("added %d", len(added))
 	}
 	p.send("open", request)

@@ -70,7 +70,7 @@ func New(o Options) *Tab {
 	if o.Context == nil {
 		o.Context = context.Background()
 	}
-	t := &Tab{options: o, firmware: givenFirmware{fallback: o.Firmware}, speed: 1, around: map[int]surroundings{}}
+	t := &Tab{options: o, firmware: givenFirmware{Given: firmware.Given{Fallback: o.Firmware}}, speed: 1, around: map[int]surroundings{}}
 	greeting := hello{MaxBytes: userfile.MaxSize, Parts: partNames(), Pins: hardware.EdgePins, Gestures: hardware.Gestures}
 	greeting.MaxBoards, greeting.Served = sim.MaxBoards, []choice{}
 	for _, p := range o.Served {

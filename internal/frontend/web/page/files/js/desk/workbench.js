@@ -14,9 +14,11 @@ export async function openOnWorkbench(marking, pupil, { board, seed, debug, file
   const kept = marking.outcomes.get(pupil.work)?.files ?? [];
   if (kept.length === 0) return complain("That program could not be read, so it cannot be opened.");
   const files = await Promise.all(kept.map(async ({ name, sum }) => encode(new File([/** @type {BlobPart} */ (await marking.load(sum))], name))));
-  const name = `${pupil.heading}, ${marking.lesson?.name}${kept[0].name.replace("main", "")}`;
+  const { name, partner } = marking.lesson ?? {};
+  const programs = [{ name: `${pupil.heading}, ${name}${kept[0].name.replace("main", "")}`, files }];
+  if (partner) programs.push({ name: `${name} partner.py`, files: [partner] });
   /** @type {Handed} */
-  const handed = { name, files, debug, place: line ? { file: file || "main.py", line } : undefined };
+  const handed = { programs, debug, place: line ? { file: file || "main.py", line } : undefined };
   const tab = open(`./?${new URLSearchParams({ "from-desk": "", board, seed: String(seed) })}`);
   if (!tab) return complain("The browser would not open another tab. Allow this site's pop-ups, and try again.");
   addEventListener("message", function give({ source, origin }) {
