@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"bitcade/internal/frontend/web/page"
+	"bitcade/internal/frontend/web/rooms"
 	"bitcade/internal/play/watch"
 	"bitcade/internal/program"
 	"bitcade/internal/program/firmware"
@@ -46,6 +47,7 @@ type server struct {
 	boards   chan struct{}                 // holds a token for each open tab
 	extras   *semaphore.Weighted
 	edition  string // its start, since the judge or the firmware may be new
+	hall     rooms.Hall
 }
 
 // A version is a served program, as it was last saved.

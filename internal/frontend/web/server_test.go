@@ -223,6 +223,33 @@ func TestBoardsAreLimitedAndFreed(t *testing.T) {
 	dialWhenFree(t, address)
 }
 
+func TestExtraBoardsAreSharedOutAndFreed(t *testing.T) {
+	address := start(t, Options{mostExtras: 2})
+	first, second := dial(t, address), dial(t, address)
+	const three = `{"type":"open","game":"clicker","seats":[{},{},{}],"chosen":1}`
+	first.send(three)
+	first.want("opened", "")
+	first.send(three)
+	first.want("opened", "")
+	second.send(three)
+	second.want("refused", "no more boards")
+	first.send(`{"type":"open","game":"clicker"}`)
+	first.want("opened", "")
+	second.send(three)
+	second.want("opened", "")
+}
+
+func TestAStalledTabHoldsUpNoRoomAndAClosedOneLeavesIt(t *testing.T) {
+	address := start(t, Options{writeTimeout: time.Hour})
+	stalled, c := dial(t, address), dial(t, address)
+	stalled.send(`{"type":"join","text":"a"}`)
+	stall(stalled)
+	c.send(`{"type":"join","text":"A"}`)
+	c.want("room", `"others":1`)
+	_ = stalled.CloseNow()
+	c.want("room", `"others":0`)
+}
+
 func TestAnOversizedUploadEndsItsConnection(t *testing.T) {
 	c := dial(t, start(t, Options{}))
 	c.send(`{"type":"open","files":[{"name":"big.hex","data":"%s"}]}`, strings.Repeat("A", 11<<20))

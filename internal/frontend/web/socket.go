@@ -55,7 +55,9 @@ func (s *server) drive(ctx context.Context, conn *websocket.Conn, messages <-cha
 	defer hangUp()
 	extras := share{of: s.extras}
 	defer func() { s.extras.Release(extras.held) }()
-	options := tab.Options{Context: ctx, Served: s.Programs, Reload: s.latest, Loss: s.Loss, Reserve: extras.reserve, Firmware: s.Firmware}
+	guest := s.hall.NewGuest()
+	defer guest.Leave()
+	options := tab.Options{Context: ctx, Served: s.Programs, Reload: s.latest, Loss: s.Loss, Guest: guest, Reserve: extras.reserve, Firmware: s.Firmware}
 	options.Send = func(message []byte) {
 		inTime, done := context.WithTimeout(ctx, s.writeTimeout)
 		defer done()

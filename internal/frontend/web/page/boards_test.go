@@ -90,6 +90,7 @@ func TestTwoBoardsTalkPartAndRewind(t *testing.T) {
 		v.click("#add-board")
 		v.waitForBoards("caller.py*, caller.py")
 		v.waitForGroups(7, 7)
+		v.waitFor(`$("#no-rooms").checkVisibility() === %[1]t && $("#join").checkVisibility() !== %[1]t`, strings.HasSuffix(t.Name(), "static"))
 		v.run(`new MutationObserver(() => (window.flown ??= $(".flight")?.textContent)).observe($("#sky"), {childList: true})`)
 		v.press("a")
 		v.waitForHeard(2, 1)
@@ -188,4 +189,35 @@ func TestServedProgramsHaveABoardEachAndRunAgainWhenSaved(t *testing.T) {
 	v.waitFor(`text("#title") === "Catch the Bug" && $("#field").hidden`)
 	v.click(`[data-program="served"]`)
 	v.waitForBoards("main.py*, main.py, main.py")
+}
+
+func TestTabsHearEachOtherOnlyOnceBothHaveJoinedARoom(t *testing.T) {
+	url := server(t, v1Firmware(t))
+	one, other := visit(t, url), visit(t, url)
+	join := func(v visitor, name string) {
+		v.click("#room-name")
+		v.write(name)
+		v.press("Enter", "Escape")
+	}
+	for _, v := range []visitor{one, other} {
+		v.openFiles("caller.py", caller)
+		v.click("#show-radio")
+	}
+	join(one, "Class 7B")
+	one.waitForText("#room-news", "class 7b, with nobody else yet")
+	one.press("a")
+	one.waitFor(`$("#packets").children.length === 1`)
+	join(other, "class 7b")
+	one.waitForText("#in-room", "class 7b · 2")
+	one.press("a")
+	other.waitForText("#serial", "got <b>hi</b>")
+	other.waitFor(`$("#packets").children.length === 1 && text("#packets code") === '"<b>hi</b>"'`)
+
+	other.reload()
+	one.waitForText("#in-room", "class 7b · 1")
+	other.waitFor(`$("#in-room").hidden && $("#room-name").value === "class 7b"`)
+	one.click(`[data-program="game:bug"]`)
+	one.waitForText("#title", "Catch the Bug")
+	one.click("#join")
+	one.waitFor(`$("#in-room").hidden && $("#show-radio").hidden && $("#radio").hidden`)
 }

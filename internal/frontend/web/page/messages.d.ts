@@ -68,7 +68,7 @@ export type Request =
   | { type: "turn"; pin: number; value: number }
   | { type: "wire"; wiring: Record<number, string> }
   | { type: "want"; wants: Wants }
-  | { type: "type" | "gesture" | "packet"; text: string }
+  | { type: "type" | "gesture" | "packet" | "join"; text: string }
   | { type: "stored"; id: number; saved: Record<string, number> }
   | { type: "speed"; speed: number }
   | { type: "seek"; ms: number }
@@ -131,6 +131,7 @@ export interface Replies {
   view: View;
   boards: Glance[];
   packets: { first: number; packets: Packet[]; areNew: boolean };
+  room: { name: string; others: number; trouble: string };
   clock: Clock;
   sought: null;
   followed: Followed;

@@ -25,7 +25,7 @@ type request struct {
 	Y       int     `json:"y"`
 	Z       int     `json:"z"`
 	Value   int     `json:"value"` // light, temperature, sound, heading, turn
-	Text    string  `json:"text"`  // type, gesture, packet
+	Text    string  `json:"text"`  // type, gesture, packet, join
 	Speed   float64 `json:"speed"`
 	Ms      int64   `json:"ms"` // seek
 	Move    move    `json:"move"`

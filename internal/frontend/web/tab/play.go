@@ -23,6 +23,7 @@ type playing struct {
 	program   *program.Program // the chosen board's
 	follower  *follower        // nil unless the debugger is following its lines
 	send      func(kind string, body any)
+	pass      func(sim.Packet) // to the room
 	lastInput time.Time
 	sought    bool // the page awaits the end of a seek
 	waiting   bool // for a first button or shake
@@ -36,7 +37,7 @@ type playing struct {
 
 func (t *Tab) start(r openRequest) (p *playing, err error) {
 	p = &playing{
-		count: len(t.boards), program: t.opened.program, send: t.send, wanted: &t.wanted,
+		count: len(t.boards), program: t.opened.program, send: t.send, pass: t.pass, wanted: &t.wanted,
 		saves: pageSaves{id: r.ID, stored: r.Saved, send: t.send}, wirings: map[int]parts.Wiring{},
 	}
 	var programs []play.Program

@@ -35,6 +35,9 @@ type shown struct {
 
 func (p *playing) hear(event sim.Event) {
 	p.best = max(p.best, p.About.Score(event))
+	if event.Kind == sim.RadioEvent {
+		p.pass(*event.Packet)
+	}
 	if event.Kind == sim.ToneEvent && !p.Paused() && max(event.Board, 1) == p.Chosen() {
 		p.sound.hearTone(event)
 	}

@@ -31,6 +31,9 @@ type Options struct {
 	// Loss is the percentage of its neighbours' packets that each board misses.
 	Loss float64
 
+	// Guest is nil for a host that has no rooms.
+	Guest Guest
+
 	// Reserve, if set, is asked before the tab has another number of boards.
 	Reserve func(boards int) error
 
@@ -56,6 +59,7 @@ type Tab struct {
 	filming *filming   // nil unless a GIF is being made
 	speed   float64
 	wanted  wants
+	stay    stay
 
 	around map[int]surroundings // by board
 
@@ -88,6 +92,7 @@ func New(o Options) *Tab {
 
 // Handle obeys a message from the page, or says why not.
 func (t *Tab) Handle(message []byte) {
+	t.listen() // what came during a pause must not be heard after it
 	var r request
 	err := json.Unmarshal(message, &r)
 	if r.isFromFirstRelease() {
@@ -111,6 +116,8 @@ func (t *Tab) obey(r request) error {
 		return t.open(r.openRequest)
 	case "choose":
 		return t.choose(r)
+	case "join":
+		return t.join(r.Text)
 	case "firmware":
 		return t.addFirmware(r.Data)
 	case "export":
@@ -148,9 +155,10 @@ func (t *Tab) setSpeed(speed float64) error {
 // returns how long the host may wait for the next.
 func (t *Tab) Tick() time.Duration {
 	wait := restingTick
-	if t.play != nil {
+	if t.listen(); t.play != nil {
 		wait = t.play.tick()
 	}
+	t.showRoom()
 	if t.filming != nil {
 		t.film()
 		wait = 0

@@ -28,6 +28,7 @@ import "./narrator.js";
 import "./parts.js";
 import "./picker.js";
 import "./radio.js";
+import "./room.js";
 import "./sensors.js";
 import "./settings.js";
 import "./share.js";

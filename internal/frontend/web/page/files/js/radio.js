@@ -28,9 +28,18 @@ let playing;
 let unheardFrom = 0;
 let explaining = 0;
 
+let isKeptInSight = false;
+
 function showControls() {
-  tab.hidden = boards === 1 && user !== playing;
-  byId("add-board").hidden = tab.hidden || boards > 1;
+  tab.hidden = boards === 1 && user !== playing && !isKeptInSight;
+  byId("add-board").hidden = user !== playing || boards > 1;
+  if (tab.hidden && tab.ariaPressed === "true") showPanel("console");
+}
+
+/** @param {boolean} isKept whatever the program */
+export function keepRadioInSight(isKept) {
+  isKeptInSight = isKept;
+  showControls();
 }
 
 /** @param {Packet} packet */
