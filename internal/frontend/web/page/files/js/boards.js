@@ -3,7 +3,7 @@
 /** @import { Project } from "./project.js" */
 /** @import { Replies } from "../../messages.js" */
 import { focusBoard, showBoard } from "./board.js";
-import { byId, make, onClick, setText } from "./dom.js";
+import { byId, make, onClick } from "./dom.js";
 import { projectOfExample } from "./examples.js";
 import { projectOfServed, projectWithId, served } from "./lineup.js";
 import { on } from "./link.js";
@@ -87,7 +87,7 @@ onOpened((_, { chosen }) => {
   if (isAlone) return;
   byId("chosen-number").replaceChildren(numberTag(chosen));
   list.ariaLabel = `The program of board ${chosen}`;
-  setText(byId("remove-board"), `Remove board ${chosen}`);
+  byId("remove-board").title = byId("remove-board").ariaLabel = `Remove board ${chosen}`;
   void fillList();
 });
 

@@ -83,7 +83,7 @@ onOpened((project, { chosen }) => {
   [playing, boards, count] = [project, lineup()?.seats.length ?? 1, 0];
   log.replaceChildren();
   explain(undefined);
-  field.placeholder = field.ariaLabel = `Hand ${boards > 1 ? `board ${chosen}` : "the board"} a packet, such as hello or 7`;
+  field.placeholder = field.ariaLabel = `Hand ${boards > 1 ? `board ${chosen}` : "the board"} a packet, such as hello`;
   showControls();
   if (wasAlone && boards > 1) showPanel("radio");
 });

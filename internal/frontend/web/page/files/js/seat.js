@@ -88,6 +88,7 @@ export class SeatView {
     light(this.#copy, glance?.frame ?? "");
     this.#copy.dataset.board = glance?.board ?? "";
     for (const control of this.#controls) control.classList.toggle("down", glance?.pressed.includes(control.dataset.button ?? "") ?? false);
+    this.element.classList.toggle("away", whereabouts !== "");
     this.element.classList.toggle("failed", glance?.failed ?? false);
     const radio = !glance || glance.group < 0 ? "radio off" : `group ${glance.group}`;
     setText(this.#state, glance?.failed ? "Error" : whereabouts || radio);
