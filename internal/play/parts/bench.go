@@ -42,6 +42,9 @@ const rings = 3
 
 func (p Pin) isRing() bool { return p.number < rings }
 
+// isI2C is true of the two pins that MakeCode's runtime may toggle as it starts, to clear the bus.
+func (p Pin) isI2C() bool { return p.number == 19 || p.number == 20 }
+
 // NoteEvent takes each of the board's events.
 func (b *Bench) NoteEvent(e sim.Event) {
 	switch e.Kind {

@@ -84,7 +84,7 @@ func (b *Bench) Parts(chosen Wiring, tone int) (wired []Part) {
 	for _, number := range leftToRight {
 		pin := b.pin(number, tone)
 		kind := kindNamed(chosen[number])
-		if kind == nil && chosen[number] != Nothing && pin.pinState != (pinState{}) {
+		if kind == nil && chosen[number] != Nothing && pin.pinState != (pinState{}) && !pin.isI2C() {
 			kind = first(func(k *Kind) bool { return k.suits(pin) })
 		}
 		if kind == nil {

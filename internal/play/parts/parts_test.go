@@ -44,7 +44,7 @@ func TestWhatThePinsSuggest(t *testing.T) {
 		events []sim.Event
 		chosen Wiring
 	}{
-		"": {uses: hardware.Uses{0: hardware.ReadFloating}},
+		"": {uses: hardware.Uses{0: hardware.ReadFloating}, events: []sim.Event{level(19, 1023), level(19, 0)}},
 		"P0 red LED on; P1 amber LED off; P2 green LED 50%": {hardware.Uses{1: hardware.Written}, []sim.Event{pwm(2, 512), level(0, 1023)}, nil},
 		"P1 servo 90°":                          {hardware.Uses{1: hardware.Written}, []sim.Event{pwm(1, 26), pwm(1, 77), level(1, 0)}, nil},
 		"P1 amber LED 8%":                       {events: []sim.Event{pwm(1, 77), pwm(1, 500), pwm(1, 77)}},
