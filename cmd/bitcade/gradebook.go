@@ -7,33 +7,33 @@ import (
 	"strings"
 
 	"bitcade/internal/classroom/marks"
-	"bitcade/internal/classroom/spreadsheet"
 	"bitcade/internal/support/outfile"
+	"bitcade/internal/support/sheet"
 )
 
 // writeTable replaces a CSV file and loses nothing that was typed into it. Added columns are carried over.
 // A changed cell cannot be told from a changed verdict, so the earlier file is then kept too. It returns what to say of that.
-func writeTable(path string, table spreadsheet.Table) (said string, err error) {
+func writeTable(path string, table sheet.Table) (said string, err error) {
 	var files outfile.Batch
 	defer files.Discard()
+	var earlier []byte
 	if hasContents(path) {
-		earlier, err := os.ReadFile(path)
-		if err != nil {
+		if earlier, err = os.ReadFile(path); err != nil {
 			return "", err
 		}
-		merged, whole := marks.Over(table, earlier)
-		if len(merged.Headings) > len(table.Headings) {
-			said = " The columns that you added are still in it."
-		}
-		if table = merged; !whole {
-			kept := freeNameBeside(path)
-			said += fmt.Sprintf(" Some cells have changed, so the earlier file is kept as %s.", kept)
-			if err := files.Add(kept, outfile.Bytes(earlier)); err != nil {
-				return "", err
-			}
+	}
+	rewrite := marks.Over(table, earlier)
+	if rewrite.HasAdded {
+		said = " The columns that you added are still in it."
+	}
+	if !rewrite.IsWhole {
+		kept := freeNameBeside(path)
+		said += fmt.Sprintf(" Some cells have changed, so the earlier file is kept as %s.", kept)
+		if err := files.Add(kept, outfile.Bytes(earlier)); err != nil {
+			return "", err
 		}
 	}
-	if err := files.Add(path, table.Write); err != nil {
+	if err := files.Add(path, outfile.Bytes(rewrite.CSV)); err != nil {
 		return "", err
 	}
 	return said, files.Commit()

@@ -7,7 +7,7 @@ import (
 
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/spreadsheet"
+	"bitcade/internal/support/sheet"
 )
 
 // The columns that both tables have.
@@ -17,8 +17,8 @@ var (
 )
 
 // Gradebook has a row for each pupil, with the final mark and the points for each criterion.
-func Gradebook(a *assignment.Assignment, rows []Row) spreadsheet.Table {
-	t := spreadsheet.Table{Headings: slices.Concat(whoColumns, markColumns, criteria(a), []string{"file", "to_check"})}
+func Gradebook(a *assignment.Assignment, rows []Row) sheet.Table {
+	t := sheet.Table{Columns: slices.Concat(whoColumns, markColumns, criteria(a), []string{"file", "to_check"})}
 	for _, r := range rows {
 		cells := slices.Concat(r.whoCells(), r.markCells())
 		for _, result := range r.Results {
@@ -29,20 +29,20 @@ func Gradebook(a *assignment.Assignment, rows []Row) spreadsheet.Table {
 		if r.Pupil.Question != nil {
 			doubts = append(doubts, r.Pupil.Question.Text)
 		}
-		t.Rows = append(t.Rows, append(cells, spreadsheet.Text(r.GradedName()), spreadsheet.Text(strings.Join(doubts, " "))))
+		t.Rows = append(t.Rows, append(cells, r.GradedName(), strings.Join(doubts, " ")))
 	}
 	return t
 }
 
 // Verdicts has a row for each pupil, with every verdict and the reasons. Its first columns are the first release's.
-func Verdicts(a *assignment.Assignment, rows []Row) spreadsheet.Table {
-	t := spreadsheet.Table{Headings: slices.Concat(
+func Verdicts(a *assignment.Assignment, rows []Row) sheet.Table {
+	t := sheet.Table{Columns: slices.Concat(
 		whoColumns, []string{"file", "passed", "failed", "unknown", "bonuses"}, criteria(a), a.HandIn, []string{"notes", "hand_in"}, markColumns)}
 	for _, r := range rows {
 		count := func(verdict assignment.Verdict, bonus bool) string {
 			return r.unlessMissing(strconv.Itoa(r.Count(verdict, bonus)))
 		}
-		cells := append(r.whoCells(), spreadsheet.Text(r.GradedName()),
+		cells := append(r.whoCells(), r.GradedName(),
 			count(assignment.Pass, false), count(assignment.Fail, false), count(assignment.Unknown, false), count(assignment.Pass, true))
 		for _, result := range r.Results {
 			cells = append(cells, r.unlessMissing(string(result.Verdict)))
@@ -54,20 +54,20 @@ func Verdicts(a *assignment.Assignment, rows []Row) spreadsheet.Table {
 		for _, f := range r.Findings(func(result assignment.Result) string { return result.Note }) {
 			notes = append(notes, f.Names+": "+f.Text)
 		}
-		cells = append(cells, r.unlessMissing(spreadsheet.Text(strings.Join(notes, " "))), spreadsheet.Text(strings.Join(r.Remarks, " ")))
+		cells = append(cells, r.unlessMissing(strings.Join(notes, " ")), strings.Join(r.Remarks, " "))
 		t.Rows = append(t.Rows, append(cells, r.markCells()...))
 	}
 	return t
 }
 
-// Over returns either table as it should replace an earlier file, and whether that loses none of the file's cells.
-func Over(t spreadsheet.Table, earlier []byte) (spreadsheet.Table, bool) {
+// Over returns either table as it should replace an earlier file.
+func Over(t sheet.Table, earlier []byte) sheet.Rewrite {
 	return t.Over(earlier, append(slices.Clone(whoColumns), "file"), 2)
 }
 
 func criteria(a *assignment.Assignment) (names []string) {
 	for _, c := range a.Rubric {
-		names = append(names, spreadsheet.Text(c.Name))
+		names = append(names, c.Name)
 	}
 	return names
 }
@@ -88,7 +88,7 @@ func (p *Pupil) PeriodText() string {
 }
 
 func (r Row) whoCells() []string {
-	return []string{r.Pupil.PeriodText(), spreadsheet.Text(r.Student), spreadsheet.Text(r.FullName)}
+	return []string{r.Pupil.PeriodText(), r.Student, r.FullName}
 }
 
 func (r Row) markCells() []string {
@@ -102,6 +102,6 @@ func (r Row) markCells() []string {
 	}
 	return []string{
 		mark, strconv.Itoa(r.Assignment.Rubric.OutOf()), number(r.Earned()), number(r.Points(assignment.Unknown, false)), number(r.Points(assignment.Pass, true)),
-		string(r.Status()), spreadsheet.Text(r.Comment), date, spreadsheet.Text(r.Pupil.Email),
+		string(r.Status()), r.Comment, date, r.Pupil.Email,
 	}
 }

@@ -206,14 +206,13 @@ func TestGradebook(t *testing.T) {
 	d := desk{T: t, roster: "Ann Li,3\nBo Ng,3\nCy Wu,3\n", files: []string{"P3_Li_Dice.py=rolls", "P3_Ng_Dice.py=rolls"}}
 	d.rule(0, "demo", "fail")
 	d.decide(Decision{Ref: d.pupil(0).Ref, About: Comment, Value: "=A1;\n+2"})
-	var out strings.Builder
-	d.check(Gradebook(dice, d.rows()).Write(&out))
+	got := string(Gradebook(dice, d.rows()).CSV())
 	want := "\uFEFFperiod,student,full_name,mark,out_of,points,open,bonus_points,status,comment,date,email,rolls,demo,file,to_check\r\n" +
 		"3,Li,Ann Li,2,3,2,0,0,final,'=A1;' +2,2025-12-02 10:00,,2,0,P3_Li_Dice.py,\r\n" +
 		"3,Ng,Bo Ng,,3,2,1,0,open,,2025-12-03 10:00,,2,open,P3_Ng_Dice.py,\r\n" +
 		"3,Wu,Cy Wu,,3,,,,nothing handed in,,,,,,,\r\n"
-	if out.String() != want {
-		t.Errorf("got\n%swant\n%s", &out, want)
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
 

@@ -97,7 +97,7 @@ func TestJSON(t *testing.T) {
 
 func TestCSV(t *testing.T) {
 	var out strings.Builder
-	must(t, marks.Verdicts(catchthebug.Assignment, sampleRows(t)).Write(&out))
+	out.Write(marks.Verdicts(catchthebug.Assignment, sampleRows(t)).CSV())
 	text, marked := strings.CutPrefix(out.String(), "\uFEFF")
 	if !marked || strings.Count(text, "\r\n") != 3 || strings.Count(text, "\n") != 3 {
 		t.Errorf("want a byte order mark and three lines: %q", out.String())
@@ -204,7 +204,8 @@ func TestAnotherAssignmentIsMarkedInItsOwnTerms(t *testing.T) {
 	var out strings.Builder
 	Table(&out, dice, rows)
 	Pupil(&out, rows[0])
-	must(t, errors.Join(marks.Verdicts(dice, rows).Write(&out), page.Add(0, rows[0].Mark), page.Write(&out, class, book, rows)))
+	out.Write(marks.Verdicts(dice, rows).CSV())
+	must(t, errors.Join(page.Add(0, rows[0].Mark), page.Write(&out, class, book, rows)))
 	text := ansi.Strip(out.String())
 	for _, want := range []string{" 3 Li    ✓    2/2   -   py\n", "✓ rolls_on_a_shake It rolls.", ",rolls_on_a_shake,hex,py,", ",pass,no,yes,", "That is 2 of the 2 points.", `"title":"Dice"`} {
 		if !strings.Contains(text, want) {

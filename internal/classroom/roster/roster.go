@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"bitcade/internal/classroom/intake"
-	"bitcade/internal/classroom/spreadsheet"
 	"bitcade/internal/support/plaintext"
+	"bitcade/internal/support/sheet"
 )
 
 // mostPupils is more than a school has.
@@ -70,15 +70,15 @@ func columnsOf(row []string) columns {
 
 // Parse reads CSV with a column of names, or one of first names and one of last. A bare list needs no heading.
 func Parse(data []byte) ([]Pupil, error) {
-	table, err := spreadsheet.Read(data, isHeading)
+	table, _, err := sheet.Read(data, isHeading)
 	if err != nil {
 		return nil, err
 	}
 	if len(table.Rows) > mostPupils {
 		return nil, fmt.Errorf("a roster may have up to %d rows", mostPupils)
 	}
-	at := columnsOf(table.Headings)
-	if isList := !slices.ContainsFunc(table.Rows, func(row []string) bool { return len(row) > 1 || strings.ContainsAny(row[0], ";\t|") }); table.Headings == nil && isList {
+	at := columnsOf(table.Columns)
+	if isList := !slices.ContainsFunc(table.Rows, func(row []string) bool { return len(row) > 1 || strings.ContainsAny(row[0], ";\t|") }); table.Columns == nil && isList {
 		at.name = 0
 	}
 	if at.name < 0 && at.last < 0 {
@@ -86,12 +86,12 @@ func Parse(data []byte) ([]Pupil, error) {
 	}
 	var pupils []Pupil
 	for _, row := range table.Rows {
-		if len(table.Headings) == 1 {
+		if len(table.Columns) == 1 {
 			row = []string{strings.Join(row, ", ")} // Smith, Jane with no quotes
 		}
 		p := at.pupil(row)
 		isRepeat := p.Email != "" && slices.Contains(pupils, p)
-		if p.Last != "" && !notAPupil.MatchString(intake.Fold(p.Name())) && !slices.Equal(row, table.Headings) && !isRepeat {
+		if p.Last != "" && !notAPupil.MatchString(intake.Fold(p.Name())) && !slices.Equal(row, table.Columns) && !isRepeat {
 			pupils = append(pupils, p)
 		}
 	}
@@ -102,7 +102,7 @@ func Parse(data []byte) ([]Pupil, error) {
 }
 
 func (at columns) pupil(row []string) Pupil {
-	cell := func(column int) string { return norm.NFC.String(plaintext.OneLine(spreadsheet.Cell(row, column))) }
+	cell := func(column int) string { return norm.NFC.String(plaintext.OneLine(sheet.Cell(row, column))) }
 	p := Pupil{First: cell(at.first), Last: cell(at.last), Email: cell(at.email), Period: intake.NoPeriod}
 	if at.last < 0 {
 		p.First, p.Last = splitName(cell(at.name))

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -17,8 +16,8 @@ import (
 	"bitcade/internal/classroom/marks"
 	"bitcade/internal/classroom/report/drawing"
 	"bitcade/internal/classroom/roster"
-	"bitcade/internal/classroom/spreadsheet"
 	"bitcade/internal/program"
+	"bitcade/internal/support/sheet"
 )
 
 // A ledger is what a clerk has been told of a class, and what it has worked out from that.
@@ -165,11 +164,9 @@ func (c *clerk) draw(ctx context.Context) (drawn, error) {
 }
 
 // table gives CSV, which goes to the page as base64.
-func (c *clerk) table(ctx context.Context, tableOf func(*assignment.Assignment, []marks.Row) spreadsheet.Table) ([]byte, error) {
+func (c *clerk) table(ctx context.Context, tableOf func(*assignment.Assignment, []marks.Row) sheet.Table) ([]byte, error) {
 	if err := c.sortOut(); err != nil {
 		return nil, err
 	}
-	var csv bytes.Buffer
-	err := tableOf(c.assignment, c.rows(ctx)).Write(&csv)
-	return csv.Bytes(), err
+	return tableOf(c.assignment, c.rows(ctx)).CSV(), nil
 }

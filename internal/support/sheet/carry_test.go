@@ -1,4 +1,4 @@
-package spreadsheet
+package sheet
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 )
 
 func TestNothingTypedIsLost(t *testing.T) {
-	fresh := Table{Headings: []string{"name", "file", "mark"}, Rows: [][]string{{"Bo", "b", "1"}, {"Li", "l1", "2"}, {"Li", "l2", "3"}}}
+	fresh := Table{Columns: []string{"name", "file", "mark"}, Rows: [][]string{{"Bo", "b", "1"}, {"Li", "l1", "2"}, {"Li", "l2", "3"}}}
 	const unchanged = "[name file mark] [[Bo b 1] [Li l1 2] [Li l2 3]]"
 	for name, test := range map[string]struct {
 		earlier, want string
@@ -22,9 +22,17 @@ func TestNothingTypedIsLost(t *testing.T) {
 		"something else":  {"my notes", unchanged, false},
 		"an old encoding": {"name,file,mark,mine\nBo,b,1,tr\xe8s bien\n", unchanged, false},
 	} {
-		merged, whole := fresh.Over([]byte(test.earlier), []string{"name", "file"}, 1)
-		if got := fmt.Sprint(merged.Headings, merged.Rows); got != test.want || whole != test.whole {
+		merged, whole := fresh.merge([]byte(test.earlier), []string{"name", "file"}, 1)
+		if got := fmt.Sprint(merged.Columns, merged.Rows); got != test.want || whole != test.whole {
 			t.Errorf("%s: got %s, %v; want %s, %v", name, got, whole, test.want, test.whole)
 		}
+	}
+}
+
+func TestOnlyOurOwnCellsAreMadeHarmless(t *testing.T) {
+	fresh := Table{Columns: []string{"name", "date", "date"}, Rows: [][]string{{"=Bo", "1", "2"}}}
+	const earlier = "\uFEFFname,date,date,mine\r\n'=Bo,1,2,\"=B2*2\r\nsee  me\"\r\n"
+	if got := fresh.Over([]byte(earlier), []string{"name"}, 1); string(got.CSV) != earlier || !got.HasAdded || !got.IsWhole {
+		t.Errorf("got %q, %v, %v", got.CSV, got.HasAdded, got.IsWhole)
 	}
 }
