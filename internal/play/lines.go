@@ -84,7 +84,7 @@ func (p *Player) see(step sim.Step) bool {
 // advance lets board time pass, unless there is a reason to stop sooner.
 func (p *Player) advance(until time.Duration) (stop Stop) {
 	known := p.State().Error
-	p.hands.RunUntil(until)
+	isOver := p.runCued(until)
 	if stop, p.halted = p.halted, 0; stop != 0 {
 		p.watch(p.wanted) // which frees the clock
 		p.byLines = true
@@ -92,6 +92,9 @@ func (p *Player) advance(until time.Duration) (stop Stop) {
 	}
 	if e := p.State().Error; e != known && (p.Options.StopAtErrors || p.wanted != nil) && raisedAt(e) > p.setOff {
 		return Raised
+	}
+	if isOver {
+		return Arrived
 	}
 	return 0
 }

@@ -75,7 +75,8 @@ type round struct {
 	errand  errand
 	saving  *saving
 	closed  bool
-	stop    Stop // for the next Tick to report
+	stop    Stop  // for the next Tick to report
+	cued    *cued // nil unless a recording is being performed
 
 	lines
 	coverage *coverage // nil unless it is covering
@@ -216,6 +217,7 @@ func (p *Player) Tap(key sim.Input) {
 func (p *Player) takeOver() {
 	p.reachPresent()
 	p.playOn()
+	p.cued = nil
 	p.saving.played = true
 }
 
@@ -223,6 +225,7 @@ func (p *Player) takeOver() {
 func (p *Player) playOn() {
 	if p.Rewound() {
 		p.line.PlayOn()
+		p.cued = nil
 		p.saving.had = p.numbers()
 		if p.coverage != nil {
 			p.coverage.cut(p.Now())

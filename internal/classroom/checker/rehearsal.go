@@ -52,5 +52,8 @@ func (r *Rehearsal) Play(seed int64, commands []string) (played assignment.Demo,
 	return p.demo(seed), p.holds()
 }
 
+// Deeds starts a sentence with what some commands do to the board, as in "After pressing A".
+func Deeds(commands []string) string { return done(commands) }
+
 // Close switches the boards off.
 func (r *Rehearsal) Close() { r.exam.dropTapes() }

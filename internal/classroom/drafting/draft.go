@@ -149,6 +149,7 @@ func (d *drafter) draftInput(start []string, first *stimulus, s stimulus) (isAns
 		if first.repeats() {
 			script, _ = d.extend(script, *first, true)
 		}
+		script = append(script, waiting(settle/2)) // or what the first showed would be too brief to count
 		id, when = first.id+"_then_"+s.id, "After "+first.noun+", "+s.noun
 	}
 	script, facts := d.extend(script, s, false)
@@ -219,7 +220,8 @@ func (d *drafter) anyOutcome(script []string, s stimulus) []fact {
 	counts, latest := map[string]int{}, time.Duration(0)
 	var outcomes []fact
 	patience := watch
-	for seed := range int64(draws) {
+	isRare := func(f fact) bool { return counts[f.condition] < seenEnough }
+	for seed := int64(0); seed < draws || seed < 2*draws && slices.ContainsFunc(outcomes, isRare); seed++ {
 		played, _ := d.Play(seed+1, slices.Concat(script, []string{s.command, waiting(patience)}))
 		facts := factsOf(played, played.Inputs[0].At)
 		if len(facts) == 0 || len(outcomes) > mostOutcomes {
@@ -233,7 +235,7 @@ func (d *drafter) anyOutcome(script []string, s stimulus) []fact {
 			patience = min(watch, latest+latest/2+lasting)
 		}
 	}
-	if slices.ContainsFunc(outcomes, func(f fact) bool { return counts[f.condition] < seenEnough }) {
+	if slices.ContainsFunc(outcomes, isRare) {
 		return nil
 	}
 	slices.SortFunc(outcomes, func(a, b fact) int { return strings.Compare(a.condition, b.condition) })

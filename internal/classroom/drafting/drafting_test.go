@@ -59,6 +59,21 @@ func TestADraftPassesItsModelAndLeavesOutLuck(t *testing.T) {
 	}
 }
 
+func TestDraftsOfADieAndANightLight(t *testing.T) {
+	for name, want := range map[string]string{
+		"Dice":       `expect shown "1" or shown "2" or shown "3" or shown "4" or shown "5" or shown "6" within`,
+		"Nightlight": "light 250\nexpect image blank",
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, file, _ := lessons.ReadyMade(name)
+			model, o := setUp(t, string(file.Data))
+			if draft, err := From(t.Context(), &checklist.Checklist{}, model, o); err != nil || !strings.Contains(draft.Text(), want) {
+				t.Errorf("%v\n%s", err, draft.Text())
+			}
+		})
+	}
+}
+
 func TestFaultsThatStillPassAreFound(t *testing.T) {
 	model, o := setUp(t, "from microbit import *\ndisplay.show(Image.HAPPY)\npin1.write_digital(1)\n")
 	test, err := TestChecks(t.Context(), listOf(t, "[[check]]\nid = 'a'\nscript = 'expect image happy'"), model, o, func(int) {})

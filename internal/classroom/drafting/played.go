@@ -62,7 +62,8 @@ func FromPlay(ctx context.Context, list *checklist.Checklist, p *program.Program
 	}
 	// The teacher's pauses are shortened, unless the model turns out to mind.
 	for _, longestPause := range []time.Duration{settle, time.Hour} {
-		if d.add("played", "It "+inWords(said), scriptOf(steps, longestPause)) {
+		script := scriptOf(steps, longestPause)
+		if d.add("played", checker.Deeds(script)+", it "+inWords(said), script) {
 			return d.Checks[0], nil
 		}
 	}

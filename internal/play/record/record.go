@@ -75,6 +75,26 @@ func (r Recording) End(length time.Duration) time.Duration {
 	return min(length, r.Inputs[len(r.Inputs)-1].At)
 }
 
+// Of runs a script on a machine that has just been started, as far as the script holds, and records what it does.
+func Of(script *sim.Script, machine sim.Machine, each func(sim.Event)) Recording {
+	r := Recording{Seed: script.Seed, Saved: script.Saved}
+	_ = script.Run(recorder{machine, &r}, 0, each) // a play may end in a failure
+	return r
+}
+
+type recorder struct {
+	sim.Machine
+	recording *Recording
+}
+
+func (r recorder) Debugger() (sim.Debugger, error) { return sim.DebuggerOf(r.Machine) }
+func (r recorder) AsWorld() *sim.World             { return sim.WorldOf(r.Machine) }
+
+func (r recorder) Send(input sim.Input) {
+	r.recording.Add(Next(r.Now()), input)
+	r.Machine.Send(input)
+}
+
 // Next returns the first time from t on at which an input can be recorded: a script keeps to whole milliseconds.
 func Next(t time.Duration) time.Duration {
 	return (t + time.Millisecond - 1).Truncate(time.Millisecond)

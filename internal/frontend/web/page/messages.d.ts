@@ -1,5 +1,7 @@
 // The messages between the page and its board. internal/frontend/web/tab/messages.go has the same types.
 
+import type { Replay, TaskAnswers, TaskQuestion } from "./task.js";
+
 export type Board = "" | "v1" | "v2";
 export type Button = "a" | "b" | "ab" | "logo" | "pin0" | "pin1" | "pin2" | `part${number}`;
 
@@ -17,9 +19,10 @@ export type Question = Named & (
   | { type: "usb"; boardId: number }
   | { type: "check"; board: string }
   | { type: "complete"; file: string; caret: number; board: string }
+  | TaskQuestion
 );
 
-export interface Answers {
+export interface Answers extends TaskAnswers {
   read: Read;
   python: string;
   build: Download;
@@ -56,7 +59,7 @@ export interface Packet { ms: number; from: number; says: string; group: number;
 
 export type Request =
   | (Question & { asked: number })
-  | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number>; follow: Follow | null; others: Named[]; seats: SentSeat[]; chosen: number } & Named)
+  | ({ type: "open"; id: number; board: string; seed: number; another: boolean; wait: boolean; saved: Record<string, number>; follow: Follow | null; replay?: Replay; others: Named[]; seats: SentSeat[]; chosen: number } & Named)
   | { type: "choose"; id: number; chosen: number; follow: Follow | null }
   | { type: "place"; on: number; x: number; y: number }
   | { type: "follow"; id: number; follow: Follow | null }
@@ -121,7 +124,7 @@ export interface View {
   usesRadio: boolean;
 }
 
-export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; searching: boolean; speed: number; reached: number; sampled: boolean }
+export interface Clock { ms: number; end: number; paused: boolean; rewound: boolean; waiting: boolean; walking: boolean; searching: boolean; replaying: boolean; speed: number; reached: number; sampled: boolean }
 
 export interface Replies {
   hello: { games: Game[]; examples: Example[]; served: Served[]; maxBoards: number; maxBytes: number; parts: string[]; pins: number[]; gestures: string[] };

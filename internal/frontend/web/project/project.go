@@ -14,6 +14,17 @@ import (
 	"bitcade/internal/support/plaintext"
 )
 
+// AssignmentFile is in a teacher's project, beside the model solution. It is no part of the program.
+const AssignmentFile = "assignment.toml"
+
+// AssignmentIn finds that file among those that [Open] has taken.
+func AssignmentIn(files []program.File) []program.File {
+	if len(files) == 1 && hasEnding(".zip")(files[0]) {
+		files, _, _ = unzip(files[0].Data) // Open has reported any error
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(f program.File) bool { return f.Name != AssignmentFile })
+}
+
 // Open takes one program's files, or a zip of them, and also names those that are no part of it.
 func Open(files []program.File) (p *program.Program, leftOut []string, err error) {
 	name := ""

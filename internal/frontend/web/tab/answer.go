@@ -13,6 +13,9 @@ func (t *Tab) answer(r request) {
 }
 
 func (t *Tab) consider(r request) (any, error) {
+	if consider, ok := taskQuestions[r.Type]; ok {
+		return consider(t, r)
+	}
 	s, err := t.find(r.named)
 	if err != nil {
 		return nil, err

@@ -32,7 +32,7 @@ func (s *subject) check(board model.Board) ([]finding, error) {
 	for _, p := range problems[:min(len(problems), mostFindings)] {
 		findings = append(findings, finding(p))
 	}
-	return findings, err
+	return append(findings, s.mistakesInAssignment()...), err
 }
 
 func (s *subject) complete(file string, caret int, board model.Board) []completion {

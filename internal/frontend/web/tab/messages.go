@@ -38,6 +38,8 @@ type request struct {
 	Pin    int          `json:"pin"`    // turn
 	Wiring parts.Wiring `json:"wiring"` // wire
 	Wants  wants        `json:"wants"`  // want
+
+	taskRequest
 }
 
 // wants are what the page is sent only while it asks for them.
@@ -69,6 +71,7 @@ type openRequest struct {
 	Wait    bool `json:"wait"`    // a timed game stops at its first picture
 
 	Follow *follow `json:"follow"` // nil while the debugger is closed
+	Replay *replay `json:"replay"` // nil unless a check is to play; it settles the board, the seed and the save
 }
 
 type file struct {
@@ -208,6 +211,7 @@ type clock struct {
 	Sampled bool    `json:"sampled"` // the sound comes as samples, not as tones
 
 	Searching bool `json:"searching"` // the past, for a line; Pause gives that up
+	Replaying bool `json:"replaying"` // a check is giving the inputs
 }
 
 type serial struct {

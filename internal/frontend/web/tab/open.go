@@ -60,9 +60,9 @@ func (s *subject) read() (reading, error) {
 	if s.unusable != nil {
 		return reading{}, s.unusable
 	}
-	files, err := s.program.Source()
-	r := reading{Name: s.Name, Sources: []source{}, Revision: revision(files), LeftOut: append([]string{}, s.leftOut...)}
-	for _, f := range files {
+	_, err := s.program.Source()
+	r := reading{Name: s.Name, Sources: []source{}, Revision: revision(s.files), LeftOut: append([]string{}, s.leftOut...)}
+	for _, f := range s.files {
 		if isText(f) {
 			r.Sources = append(r.Sources, source{f.Name, string(f.Data)})
 		} else if bad := plaintext.Check(plaintext.Decode(f.Data)); bad != nil && path.Ext(f.Name) == ".py" {

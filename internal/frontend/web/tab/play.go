@@ -44,11 +44,14 @@ func (t *Tab) start(r openRequest) (p *playing, err error) {
 	for _, s := range t.boards {
 		programs = append(programs, s)
 	}
-	p.Player, err = play.StartAll(programs, play.Options{
+	o := play.Options{
 		Board: r.Board, Seed: &r.Seed, Loss: t.options.Loss, Clock: t.options.Now,
 		Saves: &p.saves, SaveAhead: true, OnEvent: p.hear, Lines: r.Follow != nil,
-	})
-	if err != nil {
+	}
+	if r.Replay != nil {
+		return t.startReplay(p, programs, o, *r.Replay)
+	}
+	if p.Player, err = play.StartAll(programs, o); err != nil {
 		return nil, err
 	}
 	p.Choose(r.Chosen)

@@ -67,7 +67,7 @@ func (p *playing) show() {
 	}
 	speed, reached := p.Speed()
 	rewound := p.Rewound() && !p.isRaising() // all that lies ahead there is the error's message
-	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), rewound, p.waiting, p.Walking(), speed, reached, p.sound.sampled, false}
+	c := clock{p.Now().Milliseconds(), p.End().Milliseconds(), p.Paused(), rewound, p.waiting, p.Walking(), speed, reached, p.sound.sampled, false, p.Performing()}
 	if c != s.clock && (settled || c.Paused != s.clock.Paused || c.Sampled != s.clock.Sampled || now.Sub(s.clockAt) >= clockInterval) {
 		s.clock, s.clockAt = c, now
 		p.send("clock", c)

@@ -74,6 +74,9 @@ func (t *Tab) assemble(n named) (s *subject, err error) {
 	}
 	s.Name, s.program = cmp.Or(n.Name, s.original.Name), s.original
 	s.files, _ = s.original.Source() // a hex may have none
+	if i := slices.Index(s.leftOut, project.AssignmentFile); i >= 0 && s.original.Kind != program.Hex {
+		s.files, s.leftOut = slices.Concat(s.files, project.AssignmentIn(programFiles(n.Files))), slices.Delete(s.leftOut, i, i+1)
+	}
 	if len(n.Edits) == 0 {
 		s.Edits = nil
 		return s, nil
@@ -95,17 +98,20 @@ func (t *Tab) original(n named) (p *program.Program, leftOut []string, err error
 	case n.Served && served >= 0:
 		p, err = t.options.Reload(t.options.Served[served])
 	case len(n.Files) > 0:
-		files := make([]program.File, len(n.Files))
-		for i, f := range n.Files {
-			files[i] = program.File(f)
-		}
-		return project.Open(files)
+		return project.Open(programFiles(n.Files))
 	case isGame:
 		p, err = program.Open(n.Game)
 	case len(n.Edits) == 0:
 		err = fmt.Errorf("there is no game called %q; did you mean %s?", n.Game, suggest.Nearest(n.Game, catalogue.Names()))
 	}
 	return p, nil, err
+}
+
+func programFiles(sent []file) (files []program.File) {
+	for _, f := range sent {
+		files = append(files, program.File(f))
+	}
+	return files
 }
 
 // isText leaves out data files that an editor would spoil.

@@ -22,6 +22,7 @@ function words() {
   if (clock?.rewound) return "Rewound";
   if (clock?.paused) return "Paused";
   if (failed) return "Error";
+  if (clock?.replaying) return "Playing the check";
   if (clock?.reached) return `Only reaching ${Number(clock.reached.toPrecision(1))}×`;
   return finished ? "Finished" : "";
 }

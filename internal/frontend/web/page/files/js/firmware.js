@@ -16,6 +16,9 @@ let awaited = [];
 /** What the user has given, which a browser without storage has only here. @type {Map<string, SentFile>} */
 const given = new Map();
 
+/** What the site came with. @type {Map<string, SentFile>} */
+const bundled = new Map();
+
 let whenAdded = () => {};
 
 /** @param {() => void} listener */
@@ -39,12 +42,20 @@ export function supplyFirmware() {
   return supplied;
 }
 
+/** For another line's board, in the order in which it is to be given. */
+export async function allFirmware() {
+  await supplyFirmware();
+  return [...bundled.values(), ...given.values()];
+}
+
 /** @param {string} name */
 async function giveBundled(name) {
   try {
     const response = await fetch(name);
     if (!response.ok) throw new Error(String(response.status));
-    void give(await encode(new File([await response.blob()], name)));
+    const hex = await encode(new File([await response.blob()], name));
+    bundled.set(name, hex);
+    void give(hex);
   } catch {
     complain(`This site's ${name} could not be fetched.`);
   }

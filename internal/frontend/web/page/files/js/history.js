@@ -25,6 +25,7 @@ const reasons = {
   undone: "Edits undone",
   restored: "Restored",
   modules: "Files changed",
+  checks: "Added checks",
   former: "Earlier edits",
 };
 

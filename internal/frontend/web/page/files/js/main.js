@@ -2,6 +2,8 @@
 
 import "./about.js";
 import "./appearance.js";
+import "./assignments.js";
+import "./author.js";
 import "./badge.js";
 import "./best.js";
 import "./board.js";
@@ -18,6 +20,7 @@ import "./findings.js";
 import "./flash.js";
 import "./flights.js";
 import "./fromdesk.js";
+import "./handin.js";
 import "./heap.js";
 import "./history.js";
 import "./keys.js";

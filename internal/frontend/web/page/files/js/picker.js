@@ -1,5 +1,6 @@
 // The row of programs: the games, the served program and the latest project, and ways to start another.
 
+/** @import { Lineup } from "./lineup.js" */
 /** @import { Project } from "./project.js" */
 /** @import { Game, SentFile, Served, Source } from "../../messages.js" */
 import { sayWhyNot } from "./asking.js";
@@ -14,6 +15,7 @@ import { clearToasts, note } from "./notify.js";
 import { arrange, choose, onOpened, present } from "./programs.js";
 import { onChanged } from "./project.js";
 import { embedded, find, gameProject, listed, projectFrom, projectOfFiles, servedId, servedProject } from "./projects.js";
+import { begin, boardsOfFiles, briefOf, holdAssignment, taskOf } from "./tasks.js";
 
 let needsFirmware = false;
 
@@ -29,6 +31,12 @@ function turnToBoard() {
 export function pick(project) {
   turnToBoard();
   return choose(project);
+}
+
+/** @param {Lineup} lineup */
+function pickBoards(lineup) {
+  turnToBoard();
+  void arrange(lineup);
 }
 
 /**
@@ -89,8 +97,11 @@ async function showRow() {
 /** @param {SentFile[]} files */
 async function openFiles(files) {
   try {
+    if (holdAssignment(files)) return pickBoards(await boardsOfFiles(files));
     const { project, leftOut } = await projectOfFiles(files);
-    void pick(project);
+    const task = present()?.about.assignment;
+    if (task && !taskOf(project)) pickBoards(await begin(await briefOf(task), project));
+    else void pick(project);
     const some = leftOut.slice(0, 3).join(", ") + (leftOut.length > 3 ? ` and ${leftOut.length - 3} more` : "");
     if (some) note(`Left out, as no part of the program: ${some}.`);
   } catch (error) {

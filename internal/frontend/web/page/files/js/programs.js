@@ -3,6 +3,7 @@
 /** @import { Lineup } from "./lineup.js" */
 /** @import { Project } from "./project.js" */
 /** @import { Game, Opened, Source } from "../../messages.js" */
+/** @import { Replay } from "../../task.js" */
 import { Refusal, sayWhyNot } from "./asking.js";
 import { showOpening } from "./badge.js";
 import { byId } from "./dom.js";
@@ -13,8 +14,7 @@ import { migrate } from "./migration.js";
 import { complain, showInstead } from "./notify.js";
 import { catchUp, embedded, find, gameProject, listed } from "./projects.js";
 import { forgetSave, keepSave, savedNumbers } from "./saves.js";
-import { sharedProject } from "./shared.js";
-import { holdsProgram } from "./sharelink.js";
+import { assignedBoards, holdsAssignment, isLink, sharedProject } from "./shared.js";
 import { keepSetting, setting } from "./storage.js";
 import { watching } from "./watching.js";
 
@@ -89,8 +89,9 @@ async function reread(project) {
  * Runs what was last run. What has been typed since may be a slip of the keys.
  * @param {Lineup} lineup
  * @param {boolean} afresh
+ * @param {Replay} [replay]
  */
-async function request(lineup, afresh) {
+async function request(lineup, afresh, replay) {
   const id = ++lastId;
   const projects = projectsOf(lineup);
   const [project, first] = [projects[0], lineup.seats[0].project];
@@ -110,12 +111,12 @@ async function request(lineup, afresh) {
   if (id !== lastId) return; // something else has been chosen meanwhile
   // Experiments with a built-in game's rules must not spoil its real save.
   const save = first.about.save + (first.kind === "game" && [named, ...others][projects.indexOf(first)].edits ? ":edited" : "");
-  requested.set(id, { lineup, files, save });
+  requested.set(id, { lineup, files, save: replay ? "" : save });
   const another = project !== present();
   const wait = another && (embedded || handheld.matches);
   const seats = lineup.seats.map(({ project, x, y }) => ({ program: projects.indexOf(project), x, y }));
   const follow = watching(project).follow(files.get(project) ?? []);
-  send({ type: "open", id, ...named, others, seats, chosen: lineup.chosen, board: boardChoice.value, seed, another, wait, saved: savedNumbers(save), follow });
+  send({ type: "open", id, ...named, others, seats, chosen: lineup.chosen, board: boardChoice.value, seed, another, wait, saved: savedNumbers(save), follow, replay });
 }
 
 /**
@@ -145,13 +146,16 @@ function giveUp(id, refused, refusal) {
 
 let choices = 0;
 
-/** @param {Lineup | Promise<Lineup>} lineup in place of all the boards */
-export async function arrange(lineup) {
+/**
+ * @param {Lineup | Promise<Lineup>} lineup in place of all the boards
+ * @param {Replay} [replay] a check that is to play them
+ */
+export async function arrange(lineup, replay) {
   const choice = ++choices;
   const found = await lineup;
   if (choice !== choices) return;
   seed = newSeed();
-  await request(found, true);
+  await request(found, true, replay);
 }
 
 /** @param {Project | Promise<Project>} project for the chosen board */
@@ -229,7 +233,7 @@ function remember(playing) {
   const { id, kind, name, isDetached } = chosenOf(playing);
   const address = new URL(location.href);
   const isAsServed = served.length > 1 && playing.seats.length > 1;
-  for (const key of ["game", "project", "file", "board"]) address.searchParams.delete(key);
+  for (const key of ["game", "project", "file", "board", "assignment"]) address.searchParams.delete(key);
   if (kind === "game" && !isAsServed) address.searchParams.set("game", name);
   if ((kind === "file" || isDetached) && !isAsServed) address.searchParams.set("project", id);
   if (boardChoice.value) address.searchParams.set("board", boardChoice.value);
@@ -237,10 +241,10 @@ function remember(playing) {
   if (kind === "game") keepSetting("game", name);
 }
 
-/** Opens the program in the address. If that cannot be read, whatever is playing goes on. */
+/** Opens the program or the assignment in the address. If that cannot be read, whatever is playing goes on. */
 export async function openLink() {
-  const project = await sharedProject().catch(({ message }) => (embedded ? showInstead(message) : complain(message)));
-  if (project) await choose(project);
+  const found = await (holdsAssignment() ? assignedBoards() : sharedProject()).catch(({ message }) => (embedded ? showInstead(message) : complain(message)));
+  if (found) await ("seats" in found ? arrange(found) : choose(found));
   else if (!embedded && !wanted) await arrange(usualLineup());
 }
 
@@ -252,7 +256,7 @@ on("hello", async (hello) => {
   [firstGame, mostBytes, servedBefore] = [hello.games[0].name, hello.maxBytes, servedNames()];
   if (!embedded) await migrate(served.at(0) ?? null);
   if (wanted) await arrange(servesOthers && projectsOf(wanted).some(isFromDisk) ? usualLineup() : { ...wanted });
-  else if (choices === 0) await (holdsProgram(location.hash) ? openLink() : arrange(firstLineup(hello.games)));
+  else if (choices === 0) await (isLink() ? openLink() : arrange(firstLineup(hello.games)));
 });
 
 on("opened", (opened) => {

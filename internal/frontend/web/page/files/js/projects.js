@@ -119,8 +119,8 @@ export async function projectOfFiles(files) {
 export async function copy(project, name) {
   const named = project.named(project.files);
   const origin = named.served ? [await ask({ type: "build", format: "zip", ...named })] : project.origin; // for its data files
-  const { game, readOnly } = project.about;
-  return create({ name, game, readOnly, isCopy: true }, project.files, origin);
+  const { game, readOnly, assignment } = project.about;
+  return create({ name, game, readOnly, assignment, isCopy: true }, project.files, origin);
 }
 
 /** @param {string} id */

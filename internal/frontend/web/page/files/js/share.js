@@ -5,7 +5,8 @@ import { showDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
 import { complain, note } from "./notify.js";
 import { embedded, openLink, present } from "./programs.js";
-import { holdsProgram, toFragment } from "./sharelink.js";
+import { isLink } from "./shared.js";
+import { toFragment } from "./sharelink.js";
 
 const link = byId("share-link", HTMLInputElement);
 const frame = byId("share-frame", HTMLInputElement);
@@ -26,10 +27,13 @@ async function addressOf(project) {
 }
 
 /** @param {URL} address */
+export const isOnThisComputer = ({ hostname }) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+
+/** @param {URL} address */
 function show(address) {
   const longestSafe = 2000; // characters
   link.value = address.href;
-  byId("share-local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(address.hostname);
+  byId("share-local").hidden = !isOnThisComputer(address);
   byId("share-long").hidden = link.value.length <= longestSafe;
   address.search += address.search ? "&embed" : "embed";
   frame.value = `<iframe src="${address.href}" title="A micro:bit program" width="400" height="560"></iframe>`;
@@ -42,7 +46,7 @@ onClick("show-share", () => {
   if (project) addressOf(project).then(show, (error) => complain(error.message));
 });
 
-for (const field of [link, frame]) {
+for (const field of [link, frame, byId("pupils-link", HTMLInputElement)]) {
   field.nextElementSibling?.addEventListener("click", async () => {
     field.select();
     try {
@@ -54,4 +58,4 @@ for (const field of [link, frame]) {
   });
 }
 
-addEventListener("hashchange", () => holdsProgram(location.hash) && (embedded ? location.reload() : openLink()));
+addEventListener("hashchange", () => isLink() && (embedded ? location.reload() : openLink()));

@@ -1,9 +1,11 @@
 // A program in a link's fragment, which browsers never send to a server: #program=1.DATA
 // 1 is the format's version. DATA is a Shared as JSON in UTF-8, compressed with zlib, in base64url with no padding.
+// An assignment's files go the same way, under #assignment=.
 
 /** @typedef {{name: string, game?: string, files: {name: string, text: string}[]}} Shared game is the one that it is a copy of */
 
 const start = "#program=";
+export const assignmentKey = "#assignment=";
 const version = 1;
 const mostCharacters = 64_000;
 const mostBytes = 512 << 10; // a V2 holds 20 KB of Python
@@ -18,14 +20,14 @@ export const holdsProgram = (fragment) => fragment.startsWith(start);
  * @param {Shared} program
  * @returns {Promise<string>} a fragment; it fails with words for the user
  */
-export async function toFragment(program) {
+export async function toFragment(program, key = start) {
   const json = new Blob([JSON.stringify(program)]);
   const packed = new Uint8Array(await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer());
   const data = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (json.size > mostBytes || data.length > mostCharacters || program.files.length > mostFiles) {
     throw new Error(`This program is too large for a link. ${tooLarge} Download it, and send the file.`);
   }
-  return `${start}${version}.${data}`;
+  return `${key}${version}.${data}`;
 }
 
 /**
@@ -34,7 +36,7 @@ export async function toFragment(program) {
  */
 export async function fromFragment(fragment) {
   // What follows the data is the end of somebody's sentence.
-  const [, written, data = ""] = /^(\d*)\.?([\w-]*)/.exec(fragment.slice(start.length)) ?? [];
+  const [, written, data = ""] = /^(\d*)\.?([\w-]*)/.exec(fragment.slice(fragment.indexOf("=") + 1)) ?? [];
   if (Number(written) > version) throw new Error("This link was made by a newer bitcade, so this one cannot open it.");
   const program = data.length > mostCharacters ? "too large" : await unpack(data).catch(() => null);
   if (program === "too large" || program?.files?.length > mostFiles) throw new Error(`This link is too large to open. ${tooLarge}`);

@@ -3,6 +3,7 @@
 // or not at all, so that none ever points to one that is missing.
 
 /** @import { SentFile, Source } from "../../messages.js" */
+/** @import { Task } from "../../task.js" */
 import { Database } from "./database.js";
 
 /**
@@ -20,13 +21,15 @@ import { Database } from "./database.js";
  * @property {boolean} [isCopy] of another project, whose origin it shares
  * @property {boolean} [listed] among the user's projects
  * @property {boolean} [deleted]
+ * @property {Task} [assignment] that it is a pupil's work on
+ * @property {{period: string, lastName: string}} [pupil] as last typed for handing that in
  * @property {string} [original] the id of a version, as are the next three
  * @property {string} [shown] in the editor
  * @property {string} [ran] what the board runs
  * @property {string} [setAside] the edits that the original last took the place of
  */
 
-/** @typedef {"opened" | "changed" | "typed" | "ran" | "undone" | "restored" | "modules" | "former"} Why */
+/** @typedef {"opened" | "changed" | "typed" | "ran" | "undone" | "restored" | "modules" | "checks" | "former"} Why */
 
 /** @typedef {{id: string, time: number, why: Why, files: Source[]}} Version its id is its project's, "/" and its own */
 

@@ -11,7 +11,7 @@ const speed = byId("speed", HTMLSelectElement);
 const pauses = [byId("pause"), byId("play-on")]; // the debugger has its own
 
 /** @type {Clock} */
-const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, walking: false, searching: false, speed: 1, reached: 0, sampled: false };
+const powerOn = { ms: 0, end: 0, paused: false, rewound: false, waiting: false, walking: false, searching: false, replaying: false, speed: 1, reached: 0, sampled: false };
 let clock = powerOn;
 let dragging = false;
 
