@@ -217,7 +217,7 @@ func TestSourceOfTheFirstEditorsAndOfProjects(t *testing.T) {
 	large := makeCodeArchive("LZMA", compress(t, fmt.Sprintf(`{}{"main.ts":"large","art":"%x"}`, noise)))
 	large[12] = 0 // MakeCode leaves out the top of the size
 	for want, data := range map[string][]byte{
-		"main.js function onStart() {\n\tmicrobit.say(\"Go\");\n}\n": read("old-editor.hex"),
+		"main.js function onStart() {\n\tmicrobit.say(\"Go\");\n}\n": read("old-editor.hex.txt"),
 		"main.ts basic.showNumber(1)\n":                              read("project.mkcd"),
 		"main.ts plain":                                              []byte(`{"meta":{},"source":"{\"main.ts\":\"plain\"}"}`),
 		"main.ts large":                                              anywhere(large),
