@@ -151,3 +151,50 @@ func TestBuiltInGamesHaveGosLines(t *testing.T) {
 		}
 	})
 }
+
+const loweredGame = `package game
+
+import ("slices"; "bitcade/microbit")
+
+type scene interface{ run(lives *int) }
+type title struct{ page int }
+type stack[T any] []T
+
+func (s *stack[T]) push(item T) {
+	*s = append(*s, item)
+}
+
+func (t title) run(lives *int) {
+	var seen stack[float64]
+	for _, page := range slices.All([]int{t.page}) {
+		seen.push(float64(*lives-page) / 2)
+	}
+}
+
+func Play(b *microbit.Board) {
+	var now, next scene = title{2}, nil
+	cards, lives := []int{1, 2, 3}, 3
+	hand := cards[1:]
+	hand[0] = 9
+	now.run(&lives)
+	next.run(&cards[0])
+}
+`
+
+func TestLoweredGoKeepsItsLinesAndNames(t *testing.T) {
+	const want = "stack[float64].push game.go:10 s=[] item=0.5\n" +
+		"title.run game.go:16 page=2 lives=3 seen=[]\n" + // the loop's body
+		"title.run game.go:15 t=title(page=2) lives=3 seen=[]\n" +
+		"Play game.go:25 now=title(page=2) next=None cards=[1, 9, 3] lives=3 hand=[9, 3]\n" +
+		"<module> game.go:20\n"
+	p := must(FromFile("game.go", []byte(loweredGame)))(t)
+	onEachFirmware(t, func(t *testing.T, o Options) {
+		events := simtest.Run(t, started(t, p, o), "expect line 10 within 3s; inspect")
+		if got := spelt(*simtest.Only(sim.StackEvent, events)[0].Stack); got != want {
+			t.Errorf("got:\n%swant:\n%s", got, want)
+		}
+		if _, end := outcome(t, p, o); !strings.HasPrefix(end.Text, "game.go line 26: ") {
+			t.Errorf("the nil interface gives %q", end.Text)
+		}
+	})
+}

@@ -129,7 +129,7 @@ var playFunction = regexp.MustCompile(`(?m)^func `)
 // sample needs. One with no function is the body of Play.
 func completed(source string) string {
 	opening := `package game; import "bitcade/microbit"; `
-	for _, pkg := range strings.Fields("cmp errors fmt iter maps math math/rand slices sort strconv strings time") {
+	for _, pkg := range strings.Fields("cmp errors fmt iter maps math math/bits math/rand slices sort strconv strings time unicode") {
 		if regexp.MustCompile(`\b`+path.Base(pkg)+`\.[A-Z]`).MatchString(regexp.MustCompile(`//.*`).ReplaceAllString(source, "")) &&
 			!strings.Contains(source, `import "`+pkg) {
 			opening += fmt.Sprintf("import %q; ", pkg)

@@ -6,7 +6,7 @@
 // Each pass is a package, which takes the results of those before it and gives its own:
 //
 //	check/parse      the Go as a typed tree (package tree), and what the Go compiler would report
-//	check/lower      generics, interfaces, defer, method values and the library as plainer Go, which is parsed again
+//	check/lower      generics, interfaces, defer, iterators, pointers and the library as plainer Go, which is parsed again
 //	check/reach      what Play needs, and who calls whom
 //	check/subset     refusals of the constructs and types that have no Python
 //	analyse/cell     the places where values are kept
@@ -105,10 +105,18 @@ func Translate(ctx context.Context, files []File, entry string) (*Translation, e
 
 // analyse runs every pass before the writing of the Python, as far as the source allows.
 func analyse(files []File, entry string, src *tree.Package, report *tree.Report) (facts emit.Facts, ok bool) {
+	if facts, ok = analyseOnce(files, entry, src, report); len(src.Outlived) == 0 {
+		return facts, ok
+	}
+	src.Forget()
+	return analyseOnce(files, entry, src, report)
+}
+
+func analyseOnce(files []File, entry string, src *tree.Package, report *tree.Report) (facts emit.Facts, ok bool) {
 	isGo := false
+	var refusals []lower.Refusal
 	leftOver, ok := parse.Files(files, src, report, func(reload func([]*tree.Text)) {
-		isGo = true
-		lower.Game(entry, src, report, reload)
+		isGo, refusals = true, lower.Game(entry, src, reload)
 	})
 	if !ok {
 		return facts, false
@@ -117,7 +125,7 @@ func analyse(files []File, entry string, src *tree.Package, report *tree.Report)
 	game := reach.From(entry, src, report)
 	isGo = isGo && len(report.Errors()) == refused
 	faulty := subset.Check(src, game, report)
-	if !isGo || !subset.CheckLowered(src, game, leftOver, report) {
+	if !isGo || !lower.Report(src, game, refusals, leftOver, report) {
 		return facts, false
 	}
 	game = game.Without(faulty)
@@ -131,6 +139,7 @@ func analyse(files []File, entry string, src *tree.Package, report *tree.Report)
 	numbers := bounds.Analyse(src, game, cells, changes)
 	changes.CheckOrder(report)
 	subset.CheckStructFlows(src, game, cells, report)
+	subset.CheckPointerKeys(src, game, report)
 	strings := text.Analyse(src, game, numbers, report)
 	facts = emit.Facts{Src: src, Game: game, Cells: cells, Effects: changes, Sharing: holders, Bounds: numbers, Text: strings}
 	return facts, report.Errors() == nil

@@ -34,6 +34,9 @@ func (g Game) value(repr string, t *symbols.Type) string {
 	case t.Name != "":
 		return t.Name + "(" + strings.Join(g.fields(items, t), ", ") + ")"
 	}
+	if t.IsSlot {
+		return g.value(append(items, item{value: "None"})[0].value, t.Element)
+	}
 	texts := make([]string, len(items))
 	for i, it := range items {
 		if texts[i] = g.value(it.value, t.Element); t.Key != nil && it.label != "" {

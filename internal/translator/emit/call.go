@@ -269,6 +269,8 @@ func (e *emitter) printable(value py.Expr, t types.Type) py.Expr {
 		})
 	case kind.IsFloat(t):
 		return e.support("float_text", value)
+	case kind.IsSlot(t):
+		return e.printable(value.Index(py.Int(0)), kind.ElementType(t))
 	case kind.IsArray(t) || kind.IsSlice(t):
 		items := e.comprehension(value, func(item py.Expr) py.Expr { return py.Call("str", e.printable(item, kind.ElementType(t))) })
 		return py.Infix(py.Str("[%s]"), "%", py.Str(" ").Method("join", items))
@@ -340,6 +342,8 @@ func (e *emitter) verb(p tree.Piece) (verb string, value py.Expr) {
 		return "%s", e.character(p.Argument)
 	case p.Verb == 'f':
 		return e.fixedPoint(p)
+	case p.Verb == 'b':
+		return "%s", py.Str("{:"+strings.Replace(p.Flags, "-", "<", 1)+"b}").Method("format", e.expression(p.Argument))
 	case p.Verb == 'x' || p.Verb == 'X':
 		return "%" + p.Flags + string(p.Verb), e.expression(p.Argument)
 	case kind.IsInt(e.Src.TypeOf(p.Argument)):

@@ -22,17 +22,20 @@ const (
 	// plainDepth is what is left for ordinary calls under that function and a generator.
 	plainDepth = 3
 
+	// A closure's call takes half as much again: a V1 has stack for four.
+	closureDepth = 1.5
+
 	endless = 1 << 20
 )
 
 // depthsOfCalls says for each function how much stack it may need, counted in functions.
-func depthsOfCalls(facts emit.Facts) map[*reach.Function]int {
-	depths := map[*reach.Function]int{}
-	var depthOf func(*reach.Function) int
-	depthOf = func(f *reach.Function) int {
+func depthsOfCalls(facts emit.Facts) map[*reach.Function]float64 {
+	depths := map[*reach.Function]float64{}
+	var depthOf func(*reach.Function) float64
+	depthOf = func(f *reach.Function) float64 {
 		if depths[f] == 0 {
 			depths[f] = endless // as seen from a recursion
-			depths[f] = 1 + slices.Max(append(collect.Map(f.Callees, depthOf), hiddenDepth(facts, f)))
+			depths[f] = ownDepth(facts, f) + slices.Max(append(collect.Map(f.Callees, depthOf), hiddenDepth(facts, f)))
 			if slices.ContainsFunc(f.Calls, func(call *ast.CallExpr) bool { return facts.Src.TestOf(call) != nil }) {
 				depths[f]++ // for the support function that calls it
 			}
@@ -45,8 +48,22 @@ func depthsOfCalls(facts emit.Facts) map[*reach.Function]int {
 	return depths
 }
 
+func ownDepth(facts emit.Facts, f *reach.Function) float64 {
+	if f.Outer == nil {
+		return 1
+	}
+	facts.Src.Scan(f.Body)
+	if tree.Contains(f.Body, func(name *ast.Ident) bool {
+		v := facts.Src.VariableOf(name)
+		return facts.Game.Captured[v] && !tree.IsDeclaredIn(v, f.Node) && !kind.IsErased(v.Type())
+	}) {
+		return closureDepth
+	}
+	return 1
+}
+
 // hiddenDepth allows for the support functions and comprehensions in a function's Python.
-func hiddenDepth(facts emit.Facts, f *reach.Function) int {
+func hiddenDepth(facts emit.Facts, f *reach.Function) float64 {
 	if tree.Contains(f.Body, func(e ast.Expr) bool { return facts.Cells.IsWindow(facts.Src.TypeOf(e)) }) {
 		return 3
 	}
@@ -84,7 +101,7 @@ func classDepth(facts emit.Facts) (depth int) {
 // GeneratorsOver picks the functions that need more than the given depth.
 func GeneratorsOver(facts emit.Facts, depth int) collect.Set[*reach.Function] {
 	depths := depthsOfCalls(facts)
-	deep := collect.Filter(facts.Game.Functions, func(f *reach.Function) bool { return depths[f] > depth })
+	deep := collect.Filter(facts.Game.Functions, func(f *reach.Function) bool { return depths[f] > float64(depth) })
 	// Only a generator can yield a call, and one call may be of any function value of its type.
 	return collect.Reachable(deep, func(generator *reach.Function) []*reach.Function {
 		return collect.Filter(facts.Game.Functions, func(f *reach.Function) bool {

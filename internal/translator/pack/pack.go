@@ -54,7 +54,7 @@ func As(facts emit.Facts, s emit.Style) Python {
 // ForV1 gives the most readable form that a V1 has room for.
 func ForV1(facts emit.Facts, oneFile Python) Python {
 	depth := slices.Max(slices.Collect(maps.Values(depthsOfCalls(facts))))
-	s := emit.Style{Split: oneFile.tokens > oneFileTokens || depth+classDepth(facts) > v1Depth}
+	s := emit.Style{Split: oneFile.tokens > oneFileTokens || depth+float64(classDepth(facts)) > v1Depth}
 	if depth > v1Depth {
 		s.Generators = GeneratorsOver(facts, plainDepth)
 	}
@@ -180,6 +180,7 @@ func (m module) lines(earlier []module, p emit.Program) py.Block {
 }
 
 // grouped fills modules from the end. Functions that call each other stay together.
+// A long Play goes in main.py, since anywhere else it would be compiled last, with the least room.
 func grouped(units []emit.Unit) (groups [][]emit.Unit) {
 	firstUse := map[string]int{}
 	for i, u := range slices.Backward(units) {
@@ -189,7 +190,11 @@ func grouped(units []emit.Unit) (groups [][]emit.Unit) {
 	}
 	end, size, tiedTo := len(units), 0, len(units)
 	for i, u := range slices.Backward(units) {
-		if size > 0 && tiedTo > i && size+u.Lines.Size() > moduleTokens {
+		room := moduleTokens
+		if u.Defines != "" && i+1 < len(units) && units[i+1].Defines == "" && end == len(units) && u.Lines.Size() > moduleTokens/2 {
+			room = oneFileTokens
+		}
+		if size > 0 && tiedTo > i && size+u.Lines.Size() > room {
 			groups, end, size = append(groups, units[i+1:end]), i+1, 0
 		}
 		if size += u.Lines.Size(); u.Defines != "" {

@@ -89,7 +89,7 @@ func (b *Builder) nameOf(f *reach.Function) string {
 		name = b.facts.Src.AsWritten(f.Object.Name())
 	}
 	if receiver := f.Signature.Recv(); receiver != nil {
-		return b.facts.Src.TypeName(types.Unalias(kind.Dereferenced(receiver.Type()))) + "." + name
+		return strings.TrimPrefix(b.facts.Src.TypeName(types.Unalias(kind.Dereferenced(receiver.Type()))), "*") + "." + name
 	}
 	return strings.TrimPrefix(outer.name+"."+name, ".")
 }
@@ -113,7 +113,7 @@ func (b *Builder) typeOf(t types.Type) *Type {
 	if b.types[t] != nil {
 		return b.types[t]
 	}
-	described := &Type{IsFunction: kind.IsFunc(t), IsWindow: b.facts.Cells.IsWindow(t)}
+	described := &Type{IsFunction: kind.IsFunc(t), IsSlot: kind.IsSlot(t) || kind.IsSlotPointer(t), IsWindow: b.facts.Cells.IsWindow(t)}
 	b.types[t] = described
 	if element := kind.ElementType(t); element != nil {
 		described.Element = b.typeOf(element)

@@ -40,6 +40,7 @@ type Type struct {
 	Fields       []*Variable
 	Key, Element *Type // of a map, an array or a slice
 	IsFunction   bool
+	IsSlot       bool // a list of one that stands for its element, or of none for a nil pointer
 	IsWindow     bool // a slice that is an object, with its list in items
 
 	// Variants has each type that an interface may hold, under the name that Python pairs the value with.

@@ -16,7 +16,7 @@ const MicrobitPath = "bitcade/microbit"
 
 // AdmittedPackages are those that a game may import.
 var AdmittedPackages = collect.SetOf(MicrobitPath,
-	"cmp", "errors", "fmt", "iter", "maps", "math", "math/rand", "math/rand/v2", "slices", "sort", "strconv", "strings", "time")
+	"cmp", "errors", "fmt", "iter", "maps", "math", "math/bits", "math/rand", "math/rand/v2", "slices", "sort", "strconv", "strings", "time", "unicode")
 
 // IsPlainBoardCall reports whether a call hands its arguments to MicroPython's own function as they are.
 func IsPlainBoardCall(name string) bool {
@@ -132,6 +132,20 @@ func (p *Package) LooksInside(n ast.Node) bool {
 		return Is[*ast.SwitchStmt](n)
 	}
 	return p.TestOf(n) == nil
+}
+
+// ComparedIn is the type of the values that may be compared because of e: a map's keys, an operand or its elements. It may be nil.
+func (p *Package) ComparedIn(e ast.Expr) types.Type {
+	switch t := p.TypeOf(e); {
+	case kind.IsMap(t):
+		return kind.As[*types.Map](t).Key()
+	case !p.LooksInside(p.Parent[e]):
+		return nil
+	case kind.IsSlice(t):
+		return kind.ElementType(t)
+	default:
+		return t
+	}
 }
 
 func IsFormatting(name string) bool { return strings.HasPrefix(name, "fmt.") }

@@ -23,10 +23,16 @@ const (
 // New gives a package to fill in, and its report.
 // They end the goroutine that uses them when it goes past a limit, or ctx is cancelled.
 func New(ctx context.Context) (*Package, *Report) {
-	p := &Package{Fset: token.NewFileSet(), Lines: map[string][]string{}, parts: map[types.Type]collect.Set[types.Type]{}}
-	p.Texts, p.StandsFor = map[*token.File]*Text{}, map[string]string{}
+	p := &Package{Fset: token.NewFileSet(), Texts: map[*token.File]*Text{}, Outlived: collect.Set[Key]{}}
 	p.meter = meter{ctx: ctx, report: &Report{src: p}}
+	p.Forget()
 	return p, p.report
+}
+
+// Forget empties a package and its report, to be read again. The work that was done still counts.
+func (p *Package) Forget() {
+	p.Files, p.Library, p.Comments, p.report.errors = nil, nil, nil, nil
+	p.Lines, p.StandsFor, p.parts = map[string][]string{}, map[string]string{}, map[types.Type]collect.Set[types.Type]{}
 }
 
 // A meter counts the work of all the passes. Each look at the tree is a step,

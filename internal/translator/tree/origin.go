@@ -35,9 +35,11 @@ func (p *Package) OriginOf(pos token.Pos) token.Pos {
 func (p *Package) IsSupport(pos token.Pos) bool { return p.OriginOf(pos) < 0 }
 
 // Written is the place to show to the game's author.
-func (p *Package) Written(pos token.Pos) token.Position {
+func (p *Package) Written(pos token.Pos) token.Position { return p.Position(p.WrittenAt(pos)) }
+
+func (p *Package) WrittenAt(pos token.Pos) token.Pos {
 	origin := p.OriginOf(pos)
-	return p.Position(max(origin, -origin))
+	return max(origin, -origin)
 }
 
 var markedName = regexp.MustCompile(`[\pL\p{Nd}_]*` + Mark + `[\pL\p{Nd}_]*`)
@@ -51,6 +53,14 @@ func (p *Package) AsWritten(text string) string {
 		return cmp.Or(p.StandsFor[name], strings.Trim(strings.ReplaceAll(name, Mark, "_"), "_"))
 	})
 }
+
+// A Key tells a variable from all others, and stays the same if the package is read again.
+type Key struct {
+	at   token.Position
+	name string
+}
+
+func (p *Package) KeyOf(object types.Object) Key { return Key{p.Written(object.Pos()), object.Name()} }
 
 // IsMadeUp reports whether an object stands for nothing that the author named.
 func (p *Package) IsMadeUp(object types.Object) bool {

@@ -31,6 +31,10 @@ type Package struct {
 	Texts     map[*token.File]*Text
 	StandsFor map[string]string // how Go spells what each name that lowering made up is for
 
+	// Outlived has the variables of loops that change, and that a closure keeps past their turn.
+	// Only a late pass can find them, so it takes a second reading to lower them.
+	Outlived collect.Set[Key]
+
 	// Operation has the `x + y` of each `x += y`. It is no part of the syntax, but its operands are.
 	Operation map[*ast.AssignStmt]*ast.BinaryExpr
 
@@ -257,12 +261,15 @@ func (p *Package) IsCalled(e ast.Expr) bool {
 }
 
 // JumpTarget is the loop or switch that a break or a continue is for.
-func (p *Package) JumpTarget(jump *ast.BranchStmt) ast.Stmt {
-	for n := p.Parent[jump]; n != nil; n = p.Parent[n] {
-		if !IsLoop(n) && (jump.Tok == token.CONTINUE || !Is[*ast.SwitchStmt](n)) {
+func (p *Package) JumpTarget(jump *ast.BranchStmt) ast.Stmt { return TargetOf(jump, p.Parent) }
+
+// TargetOf is JumpTarget in any tree.
+func TargetOf(jump *ast.BranchStmt, parent map[ast.Node]ast.Node) ast.Stmt {
+	for n := parent[jump]; n != nil; n = parent[n] {
+		if !IsLoop(n) && (jump.Tok == token.CONTINUE || !Is[*ast.SwitchStmt](n) && !Is[*ast.TypeSwitchStmt](n)) {
 			continue
 		}
-		labelled, _ := p.Parent[n].(*ast.LabeledStmt)
+		labelled, _ := parent[n].(*ast.LabeledStmt)
 		if jump.Label == nil || labelled != nil && labelled.Label.Name == jump.Label.Name {
 			return n.(ast.Stmt)
 		}

@@ -59,8 +59,9 @@ func (a *Analysis) bindCaptures(f *reach.Function) {
 			continue
 		}
 		if a.Bound[f] = append(a.Bound[f], v); a.changesInItsTurn(v) {
+			a.src.Outlived[a.src.KeyOf(v)] = true
 			a.report.Refuse(name, "this function uses "+v.Name()+", which changes, and may outlive the turn of the loop that "+v.Name()+" belongs to",
-				"Make it in a function of its own that takes "+v.Name()+" as a parameter.")
+				"Copy it to a new variable in the loop, and use that.")
 		} else if called := a.game.FunctionNamed[v]; called != nil {
 			a.bindCaptures(called)
 		}

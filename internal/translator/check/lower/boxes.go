@@ -41,11 +41,13 @@ func (b *boxer) boxed(t types.Type) string { return b.speller().spell(t) }
 func (b *boxer) speller() speller { return speller{lowerer: b.lowerer, isBoxed: true} }
 
 func (l *lowerer) interfaces() {
+	b := &boxer{lowerer: l, bySpelt: map[string]*variant{}, tags: collect.Set[string]{}, sources: map[string][]string{}}
 	if !l.hasInterfaces() {
+		l.each(b.print)
 		return
 	}
-	b := &boxer{lowerer: l, bySpelt: map[string]*variant{}, tags: collect.Set[string]{}, sources: map[string][]string{}}
 	l.each(b.findConversions)
+	l.each(b.print)
 	l.inspect(b.lower)
 	l.at = l.src.Files[0].Name
 	l.add(fmt.Sprintf("type any = *%s\n\ntype error = any\n\ntype %[1]s struct {\n%s string", kind.BoxName, kind.BoxTag))

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -20,6 +21,8 @@ func (l *lowerer) libraryCalls() {
 		switch name := l.src.BuiltIn(n); name {
 		case "fmt.Errorf":
 			l.errorf(call)
+		case "strconv.FormatFloat":
+			l.formatFloat(call)
 		case "errors.As":
 			l.errorsAs(call)
 		case "fmt.Fprint", "fmt.Fprintf", "fmt.Fprintln":
@@ -60,6 +63,16 @@ func (l *lowerer) errorf(call *ast.CallExpr) {
 	l.replace(call, l.helper(body, "errorf", func(name string) string { return "func " + name + body }), "(", joined(call.Args[1:], ", "), ")")
 }
 
+func (l *lowerer) formatFloat(call *ast.CallExpr) {
+	if len(call.Args) == 4 && l.src.IsConstant(call.Args[1], 'f') && l.src.ConstantOf(call.Args[3]) != nil {
+		if places, ok := l.src.ConstantInt(call.Args[2]); ok && 0 <= places && places <= 9 {
+			l.replace(call, fmt.Sprintf(`%s("%%.%df", float64(`, l.qualified("fmt", "Sprintf"), places), call.Args[0], "))")
+			return
+		}
+	}
+	l.refuse(call, "FormatFloat needs the format 'f', and a constant from 0 to 9 for its places", "Use fmt.Sprint, or fmt.Sprintf with %.2f.")
+}
+
 // formatOf writes the format that has some pieces.
 func formatOf(pieces []tree.Piece) string {
 	var format strings.Builder
@@ -94,8 +107,8 @@ func (l *lowerer) errorsAs(call *ast.CallExpr) {
 }
 
 func (l *lowerer) printToBuilder(call *ast.CallExpr, function string) {
-	if builder := addressed(call.Args[0]); builder != nil && kind.IsBuilder(l.src.TypeOf(builder)) && !call.Ellipsis.IsValid() {
-		l.replace(call, builder, ".WriteString("+l.qualified("fmt", function)+"(", joined(call.Args[1:], ", "), "))")
+	if builder := cmp.Or(addressed(call.Args[0]), call.Args[0]); l.src.TypeName(l.src.TypeOf(call.Args[0])) == "*strings.Builder" && !call.Ellipsis.IsValid() {
+		l.replace(call, "(", builder, ").WriteString("+l.qualified("fmt", function)+"(", joined(call.Args[1:], ", "), "))")
 	}
 }
 
@@ -167,6 +180,27 @@ func (l *lowerer) binder(receiver types.Type, method string, signature *types.Si
 	})
 }
 
+// structConversions builds the new value field by field, since each struct type is a class of its own.
+func (l *lowerer) structConversions() {
+	l.each(func(n ast.Node) {
+		if !l.src.IsConversion(n) {
+			return
+		}
+		call := n.(*ast.CallExpr)
+		from, to := l.src.TypeOf(call.Args[0]), l.src.TypeOf(call)
+		if !kind.IsStruct(from) || !kind.IsStruct(to) || l.src.Identical(from, to) {
+			return
+		}
+		body := fmt.Sprintf("(value %s) %s { return %[2]s{", l.spell(from), l.alias(l.spell(to)))
+		for field := range kind.As[*types.Struct](to).Fields() {
+			if field.Name() != "_" {
+				body += field.Name() + ": value." + field.Name() + ", "
+			}
+		}
+		l.replace(call.Fun, l.helper(body, "as "+l.spell(to), func(name string) string { return "func " + name + body + "} }" }))
+	})
+}
+
 // checkSeed refuses a seed from which Go would promise certain numbers.
 func (l *lowerer) checkSeed(n ast.Node) {
 	if name := l.src.BuiltIn(n); name != "rand.NewSource" && name != "rand.NewPCG" {
@@ -176,7 +210,7 @@ func (l *lowerer) checkSeed(n ast.Node) {
 		name := l.src.BuiltIn(call)
 		return call != n && (name == "time.Now" || strings.HasPrefix(name, "rand.") || name == "microbit.Board.RunningTime" || name == "microbit.Board.Random")
 	}) {
-		l.report.Refuse(n, "a board cannot give the numbers that Go gives for a seed",
+		l.refuse(n, "a board cannot give the numbers that Go gives for a seed",
 			"For new numbers each time, seed it with time.Now().UnixNano(). For the same ones, write a small generator of your own.")
 	}
 }
@@ -184,6 +218,6 @@ func (l *lowerer) checkSeed(n ast.Node) {
 // checkMember refuses a method that the library's Go lacks, while it can still be told from a mistake.
 func (l *lowerer) checkMember(n ast.Node) {
 	if e, ok := n.(*ast.SelectorExpr); ok && l.src.IsMissingFromLibrary(e) && kind.IsLinked(kind.Dereferenced(l.src.TypeOf(e.X))) {
-		l.report.Refuse(e, l.src.Spelt(e)+" cannot be translated", l.src.MemberAdvice(e.X))
+		l.refuse(e, l.src.Spelt(e)+" cannot be translated", l.src.MemberAdvice(e.X))
 	}
 }

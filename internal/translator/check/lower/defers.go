@@ -97,23 +97,29 @@ func (l *lowerer) keepScope(body *ast.BlockStmt, outer []*types.Var) {
 		for labelled, ok := s.(*ast.LabeledStmt); ok; labelled, ok = s.(*ast.LabeledStmt) {
 			s = labelled.Stmt
 		}
-		assignment, ok := s.(*ast.AssignStmt)
-		if !ok || !slices.ContainsFunc(assignment.Lhs, l.src.Declares) {
-			continue
+		if targets, _ := tree.Sides(s); slices.ContainsFunc(targets, l.src.Declares) {
+			l.assignAfterwards(s, func(name ast.Expr) bool {
+				return l.src.VariableOf(name) != nil && slices.Contains(outer, l.src.VariableOf(name))
+			}, speller{lowerer: l})
 		}
-		var targets, afterwards []part
-		for _, target := range assignment.Lhs {
-			if v := l.src.VariableOf(target); v != nil && slices.Contains(outer, v) {
-				value := l.newName("value")
-				l.wrap(s, "var "+value+" "+l.alias(l.spell(v.Type()))+"; ", "")
-				targets, afterwards = append(targets, value), append(afterwards, "; ", target, " = "+value)
-			} else {
-				targets = append(targets, target)
-			}
+	}
+}
+
+// assignAfterwards takes some old variables out of the left side of a :=, and sets them in statements that follow.
+func (l *lowerer) assignAfterwards(s ast.Node, isPicked func(name ast.Expr) bool, names speller) {
+	var targets, afterwards []part
+	left, right := tree.Sides(s)
+	for _, target := range left {
+		if isPicked(target) {
+			value := l.newName("value")
+			l.wrap(s, "var "+value+" "+l.alias(names.spell(l.src.TypeOf(target)))+"; ", "")
+			targets, afterwards = append(targets, value), append(afterwards, "; ", target, " = "+value)
+		} else {
+			targets = append(targets, target)
 		}
-		if afterwards != nil {
-			l.replace(s, joined(targets, ", "), " := ", joined(assignment.Rhs, ", "), afterwards)
-		}
+	}
+	if afterwards != nil {
+		l.replace(s, joined(targets, ", "), " := ", joined(right, ", "), afterwards)
 	}
 }
 

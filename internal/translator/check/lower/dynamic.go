@@ -35,8 +35,6 @@ func (b *boxer) lower(n ast.Node) bool {
 	case *ast.CallExpr:
 		if selector, ok := ast.Unparen(n.Fun).(*ast.SelectorExpr); ok && b.src.Info.Selections[selector] != nil && isInterface(b.src.TypeOf(selector.X)) {
 			b.callMethod(n, selector)
-		} else if b.prints(n) && !n.Ellipsis.IsValid() {
-			b.print(n)
 		}
 	case *ast.TypeAssertExpr:
 		if n.Type != nil {
@@ -278,69 +276,5 @@ func (b *boxer) comparer(t types.Type) string {
 			}
 		}
 		return fmt.Sprintf("func %s(%s, %s %s) bool {\n%sreturn true\n}", name, value, other, b.boxed(t), body)
-	})
-}
-
-// print makes text of each interface that a call prints.
-func (b *boxer) print(call *ast.CallExpr) {
-	name := b.src.BuiltIn(call)
-	if len(call.Args) == 1 && isA[*types.Tuple](b.src.Info.TypeOf(call.Args[0])) {
-		b.adapt(call.Args[0], func(_ int, from types.Type) (types.Type, string, string) {
-			if !isInterface(from) {
-				return from, "", ""
-			}
-			return types.Typ[types.String], b.printer(from, tree.Piece{Verb: 'v'}) + "(", ")"
-		})
-		return
-	}
-	pieces, _ := b.src.PiecesOf(call)
-	isFormat := strings.HasSuffix(name, "f")
-	for i, p := range pieces {
-		if p.Argument == nil || !isInterface(b.src.TypeOf(p.Argument)) {
-			continue
-		}
-		b.wrapOutside(p.Argument, b.printer(b.src.TypeOf(p.Argument), p)+"(", ")")
-		if pieces[i].Verb, pieces[i].Flags = 's', ""; isFormat {
-			b.replace(call.Args[0], formatOf(pieces))
-		}
-	}
-	if name == "fmt.Print" || name == "fmt.Sprint" {
-		b.keepSpaces(call.Args)
-	}
-}
-
-// keepSpaces writes out the space that Print puts between two values, if neither is a string.
-func (b *boxer) keepSpaces(arguments []ast.Expr) {
-	isString := func(v *variant) bool { return kind.IsString(v.t) }
-	for i := 1; i < len(arguments); i++ {
-		sides := []types.Type{b.src.TypeOf(arguments[i-1]), b.src.TypeOf(arguments[i])}
-		if !slices.ContainsFunc(sides, isInterface) || slices.ContainsFunc(sides, kind.IsString) {
-			continue
-		}
-		if b.wrapOutside(arguments[i], `" ", `, ""); slices.ContainsFunc(sides, func(t types.Type) bool {
-			return isInterface(t) && slices.ContainsFunc(b.reaching(t), isString)
-		}) {
-			b.report.Refuse(arguments[i], "whether a space is printed here depends on what an interface holds", "Use a format, as in Printf or Sprintf.")
-		}
-	}
-}
-
-// reaching lists the variants that the game's conversions can bring to an interface.
-func (b *boxer) reaching(t types.Type) []*variant {
-	sources := collect.Reachable([]string{b.spell(t)}, func(spelt string) []string {
-		b.src.Spend(len(b.sources[spelt]))
-		return b.sources[spelt]
-	})
-	return collect.Filter(b.variantsIn(t), func(v *variant) bool { return sources[b.spell(v.t)] })
-}
-
-func (b *boxer) printer(t types.Type, p tree.Piece) string {
-	format := formatOf([]tree.Piece{{Flags: p.Flags, Verb: p.Verb}})
-	return b.helper("print "+b.spell(t)+format, b.spell(t)+" text", func(name string) string {
-		var none any
-		return fmt.Sprintf("func %s(value%s any) string {\nif value%[2]s == nil {\nreturn %q\n}\n%spanic(\"this cannot be printed\")\n}",
-			name, mark, fmt.Sprintf("%"+p.Flags[:min(len(p.Flags), 3)]+string(p.Verb), none), byVariant(b.reaching(t), func(v *variant) string {
-				return fmt.Sprintf("return %s(%s, %s)", b.qualified("fmt", "Sprintf"), format, v.in("value"))
-			}))
 	})
 }

@@ -84,7 +84,7 @@ func (s speller) copyOf(object types.Object, instance types.Instance) string {
 			return s.alias(s.spell(t))
 		case instance.Type != nil && object.IsAlias():
 			return s.alias(s.spell(instance.Type))
-		case instance.Type != nil || isImported && kind.IsLinked(t) && t.(*types.Named).TypeParams() == nil:
+		case instance.Type != nil || isImported && s.isLinked(t) && t.(*types.Named).TypeParams() == nil:
 			return s.instance(object, instance.TypeArgs)
 		}
 	case *types.Func:
@@ -100,7 +100,7 @@ func (s speller) copyOf(object types.Object, instance types.Instance) string {
 			})
 		}
 	case *types.Var:
-		if named, ok := kind.Dereferenced(object.Type()).(*types.Named); ok && object.Embedded() && (named.TypeArgs() != nil || kind.IsLinked(named)) {
+		if named, ok := kind.Dereferenced(object.Type()).(*types.Named); ok && object.Embedded() && (named.TypeArgs() != nil || s.isLinked(named)) {
 			return s.spell(named)
 		}
 		if isImported && object.Parent() == object.Pkg().Scope() {
@@ -108,6 +108,28 @@ func (s speller) copyOf(object types.Object, instance types.Instance) string {
 		}
 	}
 	return ""
+}
+
+func (l *lowerer) isLinked(t types.Type) bool {
+	return kind.IsLinked(t) || l.sharesBuilders && kind.IsBuilder(t)
+}
+
+// noteBuilder looks for a strings.Builder that is more than a variable to write to.
+func (l *lowerer) noteBuilder(n ast.Node) {
+	e, _ := n.(ast.Expr)
+	if !kind.IsBuilder(l.src.TypeOf(e)) {
+		return
+	}
+	switch parent := l.parent[e].(type) {
+	case *ast.ValueSpec:
+		l.sharesBuilders = l.sharesBuilders || parent.Values != nil
+	case *ast.SelectorExpr:
+		l.sharesBuilders = l.sharesBuilders || parent.Sel.Name == "Len" || parent.Sel.Name == "Grow"
+	case *ast.UnaryExpr:
+		l.sharesBuilders = l.sharesBuilders || !strings.HasPrefix(l.src.BuiltIn(l.parent[parent]), "fmt.Fprint")
+	default:
+		l.sharesBuilders = true
+	}
 }
 
 func isA[T types.Type](t types.Type) bool {

@@ -25,7 +25,6 @@ const mark = tree.Mark
 
 type lowerer struct {
 	src    *tree.Package
-	report *tree.Report
 	entry  string
 	reload func([]*tree.Text)
 
@@ -34,6 +33,9 @@ type lowerer struct {
 
 	made  map[string]string // the name of each helper and instance, by what it is for
 	taken collect.Set[string]
+
+	refusals       []Refusal
+	sharesBuilders bool // so that a strings.Builder cannot be a plain string
 
 	step
 }
@@ -49,11 +51,12 @@ type step struct {
 }
 
 // Game lowers what may run. reload replaces the package's files.
-func Game(entry string, src *tree.Package, report *tree.Report, reload func([]*tree.Text)) {
-	l := &lowerer{src: src, report: report, entry: entry, reload: reload, made: map[string]string{}, taken: collect.Set[string]{}}
+func Game(entry string, src *tree.Package, reload func([]*tree.Text)) []Refusal {
+	l := &lowerer{src: src, entry: entry, reload: reload, made: map[string]string{}, taken: collect.Set[string]{}}
 	l.survey()
 	l.each(l.checkSeed)
 	l.each(l.checkMember)
+	l.each(l.noteBuilder)
 	for l.apply(l.instantiate) {
 	}
 	if l.apply(l.libraryCalls) {
@@ -61,8 +64,13 @@ func Game(entry string, src *tree.Package, report *tree.Report, reload func([]*t
 		}
 	}
 	l.apply(l.functionValues)
-	l.apply(l.defers)
+	l.apply(l.structConversions)
+	l.apply(l.defers) // before a loop's body, which may have one, becomes a function
+	for l.apply(l.iterators) {
+	}
 	l.apply(l.interfaces)
+	l.apply(l.pointers)
+	return l.refusals
 }
 
 func (l *lowerer) survey() {
@@ -72,7 +80,7 @@ func (l *lowerer) survey() {
 			roots = append(roots, group)
 		}
 	}
-	l.needed = reach.Needed(l.src, slices.Concat(l.src.Files, l.src.Library), roots, "Error", "String")
+	l.needed = reach.Needed(l.src, slices.Concat(l.src.Files, l.src.Library), roots, "Error", "String", "WriteString") // which fmt calls
 	l.parent = map[ast.Node]ast.Node{}
 	for _, file := range slices.Concat(l.src.Files, l.src.Library) {
 		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {

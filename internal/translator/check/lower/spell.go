@@ -24,6 +24,7 @@ type speller struct {
 	*lowerer
 	arguments map[*types.TypeParam]string
 	isBoxed   bool // an interface is a pointer to the box
+	hasSlots  bool // a pointer to what needs a slot is a slice
 }
 
 func (l *lowerer) spell(t types.Type) string { return speller{lowerer: l}.spell(t) }
@@ -49,6 +50,9 @@ func (s speller) spelling(t types.Type) string {
 	case *types.Named:
 		return s.named(t)
 	case *types.Pointer:
+		if s.hasSlots && pointee(t) != nil {
+			return s.pointerTo(t.Elem())
+		}
 		return "*" + s.spell(t.Elem())
 	case *types.Slice:
 		return "[]" + s.spell(t.Elem())
@@ -74,7 +78,7 @@ func (s speller) spelling(t types.Type) string {
 
 func (s speller) named(t *types.Named) string {
 	switch name := t.Obj(); {
-	case t.TypeArgs() != nil || kind.IsLinked(t):
+	case t.TypeArgs() != nil || s.isLinked(t):
 		return s.instance(name, t.TypeArgs())
 	case name.Pkg() == nil:
 	case name.Pkg() != s.src.Types:
@@ -113,6 +117,9 @@ func (s speller) parameterTypes(t *types.Signature) []string {
 }
 
 func (s speller) results(t *types.Signature) string {
+	if t.Results().Len() == 0 {
+		return ""
+	}
 	return " (" + strings.Join(s.tuple(t.Results()), ", ") + ")"
 }
 

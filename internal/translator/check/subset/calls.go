@@ -14,7 +14,7 @@ import (
 	"bitcade/internal/translator/tree/kind"
 )
 
-const formatAdvice = "These can be used: %d and %x for whole numbers, %f for floats, %c, %s, %t, %v and %%, with a width as in %3d, %03d, %5.1f or %-5s."
+const formatAdvice = "These can be used: %d, %x and %b for whole numbers, %f for floats, %c, %s, %q, %t, %T, %v, %+v and %%, with a width as in %3d, %03d, %5.1f or %-5s."
 
 func (c *checker) checkFormatting(x *ast.CallExpr) {
 	if x.Ellipsis.IsValid() {
@@ -60,7 +60,7 @@ func (c *checker) checkVerb(x *ast.CallExpr, p tree.Piece) {
 	case kind.IsInt(t) && kind.TextMethod(t) != nil:
 		verbs, flags = "d", numberFlags
 	case kind.IsInt(t):
-		verbs, flags = "vdxX", numberFlags
+		verbs, flags = "vdxXb", numberFlags
 	case kind.IsString(t):
 		verbs = "vs"
 	case kind.IsBool(t):
@@ -82,7 +82,7 @@ func (c *checker) checkPrintable(at ast.Expr, t types.Type) {
 	if c.src.Involves(t, func(part types.Type) bool {
 		hasBoard := kind.IsStruct(part) && len(kind.FieldsOf(part)) < kind.As[*types.Struct](part).NumFields()
 		holdsItself := kind.IsSlice(part) && c.src.Involves(kind.ElementType(part), func(inner types.Type) bool { return inner == part })
-		return kind.IsReference(part) || kind.IsMap(part) || kind.IsButtonOrPin(part) || kind.IsBuilder(part) || kind.IsErased(part) ||
+		return kind.IsReference(part) || kind.IsSlotPointer(part) || kind.IsMap(part) || kind.IsButtonOrPin(part) || kind.IsBuilder(part) || kind.IsErased(part) ||
 			hasBoard || holdsItself || kind.HasInfo(part, types.IsUntyped) && c.src.IsNil(at) || kind.TextMethod(part) != nil
 	}) {
 		c.refuse(at, "a "+c.src.TypeName(t)+" cannot be printed", "Print its parts one by one.")
@@ -143,8 +143,8 @@ func (c *checker) checkTarget(name string, call *ast.CallExpr) {
 	switch isAddress := func(e ast.Expr) bool { return tree.Is[*ast.UnaryExpr](e) && !tree.Contains(e, c.src.IsCall) }; {
 	case name == "errors.As" && !slices.ContainsFunc(call.Args, isAddress):
 		c.refuse(call, "errors.As needs the address of a variable", "Write errors.As(err, &target), or use errors.AsType.")
-	case name != "errors.As" && len(call.Args) > 0 && (!isAddress(call.Args[0]) || call.Ellipsis.IsValid() || !kind.IsBuilder(kind.Dereferenced(c.src.TypeOf(call.Args[0])))):
-		c.refuse(call, name+" can only print to a strings.Builder, as in &text", "Use fmt.Println, which writes to the serial port.")
+	case name != "errors.As" && len(call.Args) > 0 && (call.Ellipsis.IsValid() || !kind.IsBuilder(kind.Dereferenced(c.src.TypeOf(call.Args[0])))):
+		c.refuse(call, name+" can only print to a *strings.Builder", "Use fmt.Println, which writes to the serial port.")
 	}
 }
 
@@ -182,7 +182,7 @@ func (c *checker) checkConversion(call *ast.CallExpr) {
 	if c.src.IsNil(call.Args[0]) && !kind.IsErased(to) || c.src.Identical(from, to) {
 		return
 	}
-	if kind.IsStruct(kind.Dereferenced(to)) || kind.IsSlice(from) && kind.IsArray(kind.Dereferenced(to)) {
+	if kind.IsPointer(to) && kind.IsStruct(kind.Dereferenced(to)) || kind.IsSlice(from) && kind.IsArray(kind.Dereferenced(to)) {
 		c.refuse(call, "a "+c.src.TypeName(from)+" cannot be converted to a "+c.src.TypeName(to), "Build the new value with a literal, part by part.")
 	}
 }

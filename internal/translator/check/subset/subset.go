@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"math"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -84,9 +83,6 @@ func (c *checker) visit(n ast.Node) bool {
 }
 
 func (c *checker) checkRange(loop *ast.RangeStmt) {
-	if kind.IsFunc(c.src.TypeOf(loop.X)) {
-		c.refuse(loop.X, "a range over a function cannot be translated", "Range over a slice or a number.")
-	}
 	for _, target := range c.src.TargetsOf(loop) {
 		if loop.Tok == token.ASSIGN && (!tree.Is[*ast.Ident](target) || kind.IsAggregate(c.src.TypeOf(target))) {
 			c.refuse(target, "range cannot assign to this", "Declare the loop's variables with :=, and assign in its body.")
@@ -185,19 +181,4 @@ func (c *checker) checkLiteral(literal *ast.CompositeLit) {
 			c.refuse(entry.Node, "this slice is too big for a micro:bit", sizeAdvice)
 		}
 	}
-}
-
-// CheckLowered reports whether the code that is reached is still good Go. If it is
-// not, and nothing else explains why, the game has something that lowering cannot do.
-func CheckLowered(src *tree.Package, game *reach.Game, mistakes []types.Error, report *tree.Report) bool {
-	mistakes = collect.Filter(mistakes, func(mistake types.Error) bool {
-		src.Spend(len(game.Declarations))
-		return slices.ContainsFunc(game.Declarations, func(d ast.Node) bool { return d.Pos() <= mistake.Pos && mistake.Pos < d.End() })
-	})
-	if report.Errors() == nil {
-		for _, mistake := range mistakes {
-			report.Add(src.Written(mistake.Pos), "this cannot be translated as it is written: "+mistake.Msg, "Break it up, with a variable for each value.")
-		}
-	}
-	return len(mistakes) == 0
 }

@@ -120,9 +120,8 @@ func (c *checker) ownTypeProblem(t types.Type) (problem, advice string) {
 	case *types.Chan:
 		return "channels cannot be translated", "Keep what waits its turn in a slice."
 	case *types.Pointer:
-		if !kind.IsAggregate(under.Elem()) && under.Elem() != types.Typ[types.Invalid] && !kind.IsLinked(under.Elem()) && !isParameter(under.Elem()) {
-			return "a pointer to " + c.src.TypeName(under.Elem()) + " cannot be translated: only structs and arrays can be pointed to",
-				"Pass the value and return the new one, or make it a field of a struct."
+		if kind.IsButtonOrPin(under.Elem()) || kind.IsErased(under.Elem()) {
+			return "a pointer to " + c.src.TypeName(under.Elem()) + " cannot be translated", "Pass it as it is: a copy works the same part of the board."
 		}
 	case *types.Struct:
 		if under.NumFields() > 0 && under.Field(0).Pkg() != c.src.Types {
@@ -134,7 +133,7 @@ func (c *checker) ownTypeProblem(t types.Type) (problem, advice string) {
 		}
 	case *types.Map:
 		if !c.isKey(under.Key()) {
-			return "a map's keys cannot be of type " + c.src.TypeName(under.Key()), "Use numbers, strings, bools, or a struct or a plain array of those."
+			return "a map's keys cannot be of type " + c.src.TypeName(under.Key()), "Use numbers, strings, bools, pointers to structs, or a struct or a plain array of those."
 		}
 	case *types.Signature:
 		for result := range under.Results().Variables() {
@@ -159,7 +158,29 @@ func (c *checker) isKey(t types.Type) bool {
 	if kind.IsArray(t) {
 		return kind.As[*types.Basic](kind.ElementType(t)) != nil
 	}
-	return !c.src.HasPart(t, func(part types.Type) bool { return !kind.IsStruct(part) && kind.As[*types.Basic](part) == nil })
+	return !c.src.HasPart(t, func(part types.Type) bool {
+		return kind.IsBox(part) || !kind.IsStruct(kind.Dereferenced(part)) && kind.As[*types.Basic](part) == nil
+	})
+}
+
+// CheckPointerKeys refuses to compare the structs that a map's keys point to, as Python would then take equal ones for one key.
+func CheckPointerKeys(src *tree.Package, game *reach.Game, report *tree.Report) {
+	pointedTo := collect.Set[types.Type]{}
+	for keys := range reach.Each[*ast.MapType](game) {
+		for part := range src.PartsOf(src.TypeOf(keys.Key)) {
+			if kind.IsPointer(part) {
+				pointedTo[kind.Dereferenced(part).Underlying()] = true
+			}
+		}
+	}
+	for e := range reach.Each[ast.Expr](game) {
+		if len(pointedTo) == 0 {
+			return
+		}
+		if t := src.ComparedIn(e); t != nil && !tree.IsFormatting(src.BuiltIn(src.Parent[e])) && src.HasPart(t, func(part types.Type) bool { return pointedTo[part.Underlying()] }) {
+			report.Refuse(e, "a struct cannot be compared, or be a key, while pointers to it are the keys of a map", "Compare its fields, or give it a number to use as the key.")
+		}
+	}
 }
 
 func elementCount(t types.Type) int64 {

@@ -51,15 +51,13 @@ func (c *Class) Field(of py.Expr, name string) py.Expr {
 func (n *Table) canBeList(t types.Type) bool {
 	byIdentity := n.src.HasPart(t, kind.IsPointer)
 	for e := range reach.Each[ast.Expr](n.game) {
-		whole := n.src.TypeOf(e)
-		if keys := kind.As[*types.Map](whole); keys != nil {
-			whole = keys.Key()
-		} else if !byIdentity || !n.src.LooksInside(n.src.Parent[e]) {
+		isMap := kind.IsMap(n.src.TypeOf(e))
+		if !isMap && !byIdentity {
 			continue
-		} else if kind.IsSlice(whole) {
-			whole = kind.ElementType(whole)
 		}
-		if n.src.HasPart(whole, func(part types.Type) bool { return n.src.Identical(part, t) }) {
+		if whole := n.src.ComparedIn(e); whole != nil && n.src.HasPart(whole, func(part types.Type) bool {
+			return n.src.Identical(part, t) || isMap && n.src.Identical(kind.Dereferenced(part), t)
+		}) {
 			return false
 		}
 	}

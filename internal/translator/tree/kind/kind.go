@@ -102,6 +102,17 @@ func IsBox(t types.Type) bool {
 	return ok && named.Obj().Name() == BoxName
 }
 
+// The names of the array of one in which lowering keeps a value that is pointed to, and of the slice that points to it, start so.
+const SlotPrefix, PointerPrefix = Mark + "slot" + Mark, Mark + "pointer" + Mark
+
+func IsSlot(t types.Type) bool        { return isNamed(t, SlotPrefix) }
+func IsSlotPointer(t types.Type) bool { return isNamed(t, PointerPrefix) }
+
+func isNamed(t types.Type, prefix string) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && strings.HasPrefix(named.Obj().Name(), prefix)
+}
+
 // IsLinked reports whether t is a type of the library that is written in Go, of which a game gets a copy.
 func IsLinked(t types.Type) bool {
 	name := LibraryType(t)
