@@ -13,7 +13,7 @@ const (
 	lineSize    = 64
 )
 
-// cache holds the traces and memos. When it is full or anything in it is stale, all are dropped.
+// cache holds the traces. When it is full or anything in it is stale, all are dropped.
 type cache struct {
 	cohort *cohort // has the traces
 	inUse  bool    // a trace has been entered since the cache was cleared
@@ -22,13 +22,11 @@ type cache struct {
 	// An address has none of these bits if it is in the memory and aligned, by size of access.
 	outsideRAM, outsideFlash [5]uint32
 
-	calls calls
 	// sources marks the lines of flash that any of these depend on.
 	sources [maxFlash / lineSize]bool
 }
 
 func (k *cache) init(config *Config) {
-	k.calls.sites = map[uint32]*callSite{}
 	for _, size := range []int{1, 2, 4} {
 		k.outsideRAM[size], k.outsideFlash[size] = ^uint32(config.RAMSize-size), ^uint32(config.FlashSize-size)
 	}
@@ -36,8 +34,6 @@ func (k *cache) init(config *Config) {
 
 func (k *cache) clear() {
 	k.inUse = false
-	clear(k.calls.sites)
-	clear(k.calls.memos[:])
 	clear(k.sources[:])
 }
 

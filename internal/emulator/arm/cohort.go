@@ -26,6 +26,10 @@ type cohort struct {
 	members []*CPU
 	starts  map[uint32]*op // by address
 	used    int            // ops
+
+	unit        *unit  // the traces that are compiled
+	refused     bool   // the host would not compile them
+	interpreted uint64 // instructions since the last review
 }
 
 // ShareTraces has c run the traces of another processor if it can, which changes
@@ -40,7 +44,7 @@ func (c *CPU) ShareTraces(other *CPU) bool {
 	return alike
 }
 
-func newCohort() *cohort { return &cohort{starts: map[uint32]*op{}} }
+func newCohort() *cohort { return &cohort{starts: map[uint32]*op{}, unit: new(unit)} }
 
 // moveTo empties the processor's cache, and has it join a cohort that has no traces yet.
 func (c *CPU) moveTo(next *cohort) {
@@ -62,7 +66,7 @@ func (c *CPU) dropTraces() {
 
 // startAfresh drops the traces of all the members.
 func (h *cohort) startAfresh() {
-	h.used = 0
+	h.used, h.unit = 0, new(unit)
 	clear(h.starts)
 	clear(h.recent[:])
 	clear(h.tags[:])

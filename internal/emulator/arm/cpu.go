@@ -63,10 +63,12 @@ type CPU struct {
 	latest       *Snapshot // the last taken or restored
 	flashWritten bool      // since then
 
-	observer observer
-	cache    cache
-	ram      [maxRAM]byte
+	workspace
 	flash    [maxFlash]byte
+	ram      [maxRAM]byte
+	sections [maxFlash / 2]uint16 // of the unit that is listed, by address
+	listed   *unit
+	cache    cache
 
 	hooks        []Hook
 	hooked       uint64 // the number of the last instruction whose hook was called
@@ -118,13 +120,12 @@ func New(config Config) *CPU {
 	if !validSize(config.FlashSize, maxFlash) || !validSize(config.RAMSize, maxRAM) {
 		panic(fmt.Sprintf("arm: cannot have %d bytes of flash and %d of RAM", config.FlashSize, config.RAMSize))
 	}
-	c := &CPU{config: config, latest: new(Snapshot), flashWritten: true}
+	c := &CPU{config: config, latest: new(Snapshot), listed: new(unit), flashWritten: true}
 	for filled := copy(c.Flash(), "\xFF"); filled < config.FlashSize; filled *= 2 {
 		copy(c.Flash()[filled:], c.flash[:filled])
 	}
 	c.cache.init(&config)
 	c.moveTo(newCohort())
-	c.observer.cpu = c
 	c.Reset(0)
 	return c
 }

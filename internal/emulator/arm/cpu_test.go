@@ -248,8 +248,12 @@ func anyBytes() func(t *testing.T, code []byte, seed uint64) {
 }
 
 func TestRandomBytes(t *testing.T) {
+	onEachHost(t, testRandomBytes)
+}
+
+func testRandomBytes(t *testing.T, share int) {
 	r, test := newRandom(1), anyBytes()
-	for range 20_000 {
+	for range 20_000 / share {
 		var code []byte
 		for range 16 {
 			code = le.AppendUint32(code, r.Uint32()|pick[uint32](r, 0, 0xE800))

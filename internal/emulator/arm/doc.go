@@ -20,14 +20,12 @@
 //   - Writing flash that a trace was made from drops all traces, and a trace of code
 //     in RAM compares each instruction with memory before it runs.
 //
-// The fast path also skips calls that repeat. An observer watches the plain path run
-// a call, and notes in a memo the registers and memory that it depended on, what it
-// changed and how long it took. When all that it depended on is the same again, and it
-// would end before the deadline, the memo is applied in place of the call. A call that
-// touches a device or the processor's own state gets no memo.
+// Traces in flash that have become hot are compiled, all together, into a unit: one function
+// that package jit turns into the host's own code. It does what their ops would, and keeps
+// the same budget of time. Wherever an op would give up, and at a branch to any other trace,
+// it leaves with all the state in place, and the ops take over.
 //
 // A hook is an op that leaves the trace and comes back, so code that has none pays nothing.
-// A call that meets a hook gets no memo.
 //
 // Names follow the ARMv7-M Architecture Reference Manual.
 package arm

@@ -16,7 +16,7 @@ func (c *CPU) runOps(budget cost) (*op, cost) {
 next:
 	o = o.next
 	switch o.kind {
-	case giveUp, hook, lastKind:
+	case giveUp, hook, compiled, lastKind:
 		goto leave
 	case guard:
 		if c.ramHalf(o.pc)|c.ramHalf(o.pc+uint32(o.m))<<16 != o.imm {
@@ -229,7 +229,7 @@ next:
 		if !k.inRAM(addr, 4) || !k.inRAM(end-4, 4) {
 			goto leave
 		}
-		c.loadList(o, addr, end)
+		c.loadList(o, addr)
 		r[o.d] = end
 	case doSTM:
 		addr := r[o.n]
@@ -237,7 +237,7 @@ next:
 		if !k.inRAM(addr, 4) || !k.inRAM(end-4, 4) {
 			goto leave
 		}
-		c.storeList(o, addr, end)
+		c.storeList(o, addr)
 		r[o.d] = end
 	case doSTMDB:
 		end := r[o.n]
@@ -245,7 +245,7 @@ next:
 		if !k.inRAM(addr, 4) || !k.inRAM(end-4, 4) {
 			goto leave
 		}
-		c.storeList(o, addr, end)
+		c.storeList(o, addr)
 		r[o.d] = addr
 
 	case doCPSID:
@@ -275,9 +275,6 @@ next:
 		c.mov(o)
 		o = o.next
 		r[LR] = o.imm
-		if o.d--; o.d == 0 {
-			goto leave
-		}
 		goto taken
 	case movsMOV:
 		c.movs(o)
@@ -348,33 +345,33 @@ next:
 		addr := r[o.n]
 		end := addr + uint32(o.m)
 		if to := k.find(c.ramWord(end)); o.mayGo(to, budget) && k.inRAM(addr, 4) && k.inRAM(end, 4) {
-			c.loadList(o, addr, end)
+			c.loadList(o, addr)
 			r[o.d] = end + 4
 			o, budget = to, budget-o.cost
-			goto next
+			goto enter
 		}
 	case doBX:
 		if to := k.find(r[o.m] | o.imm); o.mayGo(to, budget) {
 			o, budget = to, budget-o.cost
-			goto next
+			goto enter
 		}
 	case doBLX:
 		if to := k.find(r[o.m]); o.mayGo(to, budget) {
 			r[LR] = o.imm
 			o, budget = to, budget-o.cost
-			goto next
+			goto enter
 		}
 	case doTBB:
 		addr := o.imm + r[o.m]
 		if to := k.find(o.imm + 2*uint32(c.flash[addr%maxFlash]) + 1); o.mayGo(to, budget) && k.inFlash(addr, 1) {
 			o, budget = to, budget-o.cost
-			goto next
+			goto enter
 		}
 	case doTBH:
 		addr := o.imm + 2*r[o.m]
 		if to := k.find(o.imm + 2*c.flashHalf(addr) + 1); o.mayGo(to, budget) && k.inFlash(addr, 2) {
 			o, budget = to, budget-o.cost
-			goto next
+			goto enter
 		}
 
 	case doB:
@@ -385,9 +382,6 @@ next:
 		fallthrough
 	case doBL:
 		r[LR] = o.imm
-		if o.d--; o.d == 0 {
-			goto leave
-		}
 		goto taken
 	case doBEQ:
 		if f.zero() {
@@ -510,6 +504,8 @@ taken:
 		goto leave
 	}
 	o, budget = o.link, budget-o.cost
+enter:
+	o.imm++
 	goto next
 leave:
 	return o, budget - o.cost

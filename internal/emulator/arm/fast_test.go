@@ -80,6 +80,8 @@ func (r random) instructions(encodings []encoding, model Model, registers []uint
 			halfwords(0x2000|Rm<<8, 0xE8DF, 0xF000|r.IntN(2)<<4|Rm, 1)
 		case choice == 7: // LSLS; SUBS; ADCS; LSRS; CMP; BCC, as in a division
 			halfwords(0x0088|Rn, 0x1A00|Rn<<6, 0x4152, 0x0840|Rn, 0x4288|Rn, 0xD300|r.IntN(3))
+		case choice == 8 && model == M4F: // BL over a branch, to PUSH {LR}; LDR PC, [SP], #4
+			halfwords(0xF000, 0xF801, 0xE002, 0xB500, 0xF85D, 0xFB04)
 		case choice < 16:
 			code = append(code, r.instruction(pick(r, encodings[:75]...), registers)...)
 		default:
@@ -128,7 +130,10 @@ func (w twin) hook(addr uint32) {
 
 // runTo cuts the time up to end into slices.
 func (w twin) runTo(end uint64, slice func() uint64) {
-	for w.Cycles() < end && w.Run(min(end, w.Cycles()+slice())) == nil {
+	for w.Cycles() < end {
+		if w.compileAll(); w.Run(min(end, w.Cycles()+slice())) != nil {
+			return
+		}
 	}
 }
 
@@ -155,12 +160,14 @@ func (w twin) differenceFrom(plain twin) string {
 }
 
 // The fast path, cut into random slices, must be the same as the plain path in one go.
-func TestFastPathMatchesPlain(t *testing.T) {
+func TestFastPathMatchesPlain(t *testing.T) { onEachHost(t, testFastPath) }
+
+func testFastPath(t *testing.T, share int) {
 	used := map[kind]bool{}
 	for model, name := range modelNames {
 		g, encodings := newRig(Model(model)), readEncodings(t, Model(model))
 		fast, plain := newTwin(Model(model), false), newTwin(Model(model), true)
-		for i := range 15_000 {
+		for i := range 15_000 / share {
 			if i%20 == 0 {
 				hooked := programStart + 2*g.Uint32N(30)
 				fast.hook(hooked)
@@ -186,18 +193,20 @@ func TestFastPathMatchesPlain(t *testing.T) {
 		t.Logf("%s: %d instructions", name, plain.Instructions())
 	}
 	for k := range kindCount {
-		if !used[k] {
+		if !used[k] && share == 1 && k != compiled {
 			t.Errorf("no program used op kind %d", k)
 		}
 	}
 }
 
 // Programs fault early and overwrite results, so each encoding is also tried alone.
-func TestEachOpMatchesPlain(t *testing.T) {
+func TestEachOpMatchesPlain(t *testing.T) { onEachHost(t, testEachOp) }
+
+func testEachOp(t *testing.T, share int) {
 	g := newRig(M4F)
 	fast, plain := newTwin(M4F, false), newTwin(M4F, true)
 	for _, e := range readEncodings(t, M4F) {
-		for range 200 {
+		for range 200 / share {
 			r := g.randomRegisters()
 			code := append(g.instruction(e, r[:]), 0x30, 0xBF) // WFI
 			r[PC] = programStart

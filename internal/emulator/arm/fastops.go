@@ -1,5 +1,7 @@
 package arm
 
+import "math/bits"
+
 // The commonest ops are methods, so that pairs can be made of them. Those that can
 // give up report whether they ran. All must stay small enough to be inlined.
 
@@ -67,15 +69,15 @@ func (c *CPU) setRAMHalf(addr, value uint32) {
 	le.PutUint16(c.ram[addr&(maxRAM-2):][:2], uint16(value))
 }
 
-func (c *CPU) loadList(o *op, addr, end uint32) {
-	for list := registerList(o.imm) | ninthIsLR; addr != end; addr, list = addr+4, list>>4 {
-		c.r[list&15] = c.ramWord(addr)
+func (c *CPU) loadList(o *op, addr uint32) {
+	for list := o.imm; list != 0; addr, list = addr+4, list&(list-1) {
+		c.r[uint8(bits.TrailingZeros32(list))] = c.ramWord(addr)
 	}
 }
 
-func (c *CPU) storeList(o *op, addr, end uint32) {
-	for list := registerList(o.imm) | ninthIsLR; addr != end; addr, list = addr+4, list>>4 {
-		c.setRAMWord(addr, c.r[list&15])
+func (c *CPU) storeList(o *op, addr uint32) {
+	for list := o.imm; list != 0; addr, list = addr+4, list&(list-1) {
+		c.setRAMWord(addr, c.r[uint8(bits.TrailingZeros32(list))])
 	}
 }
 

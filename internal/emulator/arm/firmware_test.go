@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"bitcade/internal/emulator/arm"
 	"bitcade/internal/emulator/board"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/micropython/watch"
@@ -63,19 +64,29 @@ func TestFastPathMatchesPlainOnFirmware(t *testing.T) {
 	for _, w := range workloads {
 		t.Run(w.name, func(t *testing.T) {
 			config := w.config(t)
-			fast := must(board.New(config))
-			for fast.Now() < length {
-				fast.RunUntil(min(length, fast.Now()+7654321*time.Nanosecond))
-			}
 			config.Plain = true
 			plain := must(board.New(config))
 			plain.RunUntil(length)
-			if got, want := fast.Events(), plain.Events(); !reflect.DeepEqual(got, want) {
-				t.Errorf("events:\n%v\nwant:\n%v", got, want)
+			events := plain.Events()
+			var cpu *arm.CPU
+			config.Plain, config.Watch = false, func(probe board.Probe) board.Watcher {
+				cpu = probe.CPU()
+				return watch.Program{Board: w.model}.Watch(probe)
 			}
-			if got, want := fast.Instructions(), plain.Instructions(); got != want || got < 100_000 {
-				t.Errorf("%d instructions, want %d and a full start-up", got, want)
-			}
+			arm.OnEachHost(t, func(t *testing.T, _ int) {
+				fast := must(board.New(config))
+				for i := 1; fast.Now() < length; i++ {
+					if fast.RunUntil(min(length, fast.Now()+7654321*time.Nanosecond)); i%25 == 0 {
+						arm.CompileAll(cpu)
+					}
+				}
+				if got := fast.Events(); !reflect.DeepEqual(got, events) {
+					t.Errorf("events:\n%v\nwant:\n%v", got, events)
+				}
+				if got, want := fast.Instructions(), plain.Instructions(); got != want || got < 100_000 {
+					t.Errorf("%d instructions, want %d and a full start-up", got, want)
+				}
+			})
 		})
 	}
 }

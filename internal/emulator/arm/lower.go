@@ -160,6 +160,9 @@ func (t *translator) lowerLoadStore() bool {
 		return t.lowerMultiple()
 	case in.d == SP || in.d == PC && in.mnemonic != opLDR:
 		return false
+	case in.d == PC && in.n == SP && in.post && in.imm == 4:
+		t.branchToRegister(op{kind: doPOPPC, d: SP, n: SP})
+		return true
 	case in.wback && (in.d == in.n || in.a == in.n || in.d == PC || in.n == SP && in.imm%4 != 0):
 		return false
 	case in.mnemonic == opLDR && in.n == none && in.d != PC && in.imm&t.cpu.cache.outsideFlash[4] == 0:
@@ -214,18 +217,12 @@ func (t *translator) lowerMultiple() bool {
 	if k == doLDM && registers.has(PC) {
 		k, registers = doPOPPC, registers&^(1<<PC)
 	}
-	count := bits.OnesCount32(uint32(registers))
-	if k == giveUp || registers.has(SP) || registers.has(PC) || count > 8+int(registers.bit(LR)) {
+	if k == giveUp || registers.has(SP) || registers.has(PC) {
 		return false
 	}
-	o := op{kind: k, d: scratch, n: in.n, m: uint8(4 * count)}
+	o := op{kind: k, d: scratch, n: in.n, m: uint8(4 * bits.OnesCount32(uint32(registers))), imm: uint32(registers)}
 	if in.wback {
 		o.d = in.n
-	}
-	for i := range uint32(PC) {
-		if r := LR - i; registers.has(r) {
-			o.imm = o.imm<<4 | r
-		}
 	}
 	if k == doPOPPC {
 		t.branchToRegister(o)

@@ -41,9 +41,10 @@ const scratch = none + 1
 type kind uint8
 
 const (
-	giveUp kind = iota // leaves the instruction to CPU.step
-	guard              // gives up, and has all traces dropped, unless code in RAM is still imm
-	hook               // leaves, to have a Hook called
+	giveUp   kind = iota // leaves the instruction to CPU.step
+	guard                // gives up, and has all traces dropped, unless code in RAM is still imm
+	hook                 // leaves, to have a Hook called
+	compiled             // leaves, to have the trace run as compiled code
 
 	doMOV // Rm+imm
 	doMOVS
@@ -105,7 +106,7 @@ const (
 	doSTR
 	doSTRH
 	doSTRB
-	doLDM // m bytes at Rn, with the new base going to Rd; imm is a registerList
+	doLDM // m bytes at Rn, with the new base going to Rd; imm has a bit for each register
 	doSTM
 	doSTMDB
 
@@ -149,8 +150,8 @@ const (
 	doTBB   // imm is the PC
 	doTBH
 
-	doB  // the ops from here on are the branches that have a link
-	doBL // counts down in d, and leaves at zero, for CPU.call
+	doB // the ops from here on are the branches that have a link
+	doBL
 	doBEQ
 	doBNE
 	doBCS
@@ -185,9 +186,3 @@ var wordTransfers = [kindCount]mnemonic{
 
 // transfersWord reports whether the op is all that is left of a simple LDR or STR.
 func (o *op) transfersWord() bool { return wordTransfers[o.kind] != opUDF && o.link == nil }
-
-// registerList holds up to eight register numbers, the first in the lowest four
-// bits. A ninth can only be LR.
-type registerList uint64
-
-const ninthIsLR registerList = LR << 32

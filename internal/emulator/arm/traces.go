@@ -3,6 +3,9 @@ package arm
 // runTraces runs code by the fast path, and stops short of limit. It reports whether the
 // next instruction is for CPU.step; if not, Run has to look at interrupts and the time.
 func (c *CPU) runTraces(limit uint64) (mustStep bool) {
+	if c.cache.cohort.interpreted > reviewEvery {
+		c.review()
+	}
 	var resume, unlinked *op
 	for c.cycles+maxTraceCycles < limit {
 		start := resume
@@ -12,9 +15,15 @@ func (c *CPU) runTraces(limit uint64) (mustStep bool) {
 		if unlinked != nil {
 			unlinked.link = start
 		}
+		if resume, unlinked = nil, nil; start.next.kind == compiled {
+			if resume = c.runUnit(limit); resume == nil {
+				return true
+			}
+			continue
+		}
 		last := c.runFrom(start, limit)
-		resume, unlinked = nil, nil
 		switch {
+		case last.kind == compiled: // the next turn runs it
 		case last.kind == hook:
 			if c.callHook(); !c.goOnFrom(last) {
 				c.leaveToStep(last)
@@ -29,13 +38,6 @@ func (c *CPU) runTraces(limit uint64) (mustStep bool) {
 		case last.kind < doB:
 			c.leaveToStep(last)
 			return true
-		case last.kind == doBL && last.d == 0 && last.link != nil:
-			if c.call(limit) {
-				last.d = 1
-			}
-			if c.err != nil || c.it.active() {
-				return false
-			}
 		case last.kind == countdown:
 			c.countDown(last, limit)
 			unlinked = last
@@ -48,13 +50,22 @@ func (c *CPU) runTraces(limit uint64) (mustStep bool) {
 
 // runFrom runs the ops that follow start, and returns the one at which they stopped.
 func (c *CPU) runFrom(start *op, limit uint64) *op {
-	budget := cost(min(limit-c.cycles-maxTraceCycles, uint64(maxBudget)))*oneCycle - 1
+	budget := c.budgetUntil(limit)
 	c.entry = start
 	last, left := c.runOps(budget)
-	c.cycles += (budget - left).cycles()
-	c.instructions += (budget - left).instructions()
+	c.spend(budget - left)
+	c.cache.cohort.interpreted += (budget - left).instructions()
 	c.pc = last.pc
 	return last
+}
+
+func (c *CPU) budgetUntil(limit uint64) cost {
+	return cost(min(limit-c.cycles-maxTraceCycles, uint64(maxBudget)))*oneCycle - 1
+}
+
+func (c *CPU) spend(spent cost) {
+	c.cycles += spent.cycles()
+	c.instructions += spent.instructions()
 }
 
 func (c *CPU) leaveToStep(o *op) {

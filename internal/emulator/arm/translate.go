@@ -20,9 +20,14 @@ type translator struct {
 	ended bool
 }
 
-// translate returns the trace for pc. Its first op is only a handle, and is never run.
+func (c *CPU) newTranslator(pc uint32, buffer []op) translator {
+	return translator{cpu: c, entry: pc, pc: pc, ops: append(buffer[:0], op{}), fence: 1}
+}
+
+// translate returns the trace for pc. Its first op is only a handle, and is never run:
+// its imm counts the branches to the trace.
 func (c *CPU) translate(pc uint32) []op {
-	t := translator{cpu: c, entry: pc, pc: pc, ops: append(c.cache.buffer[:0], op{}), fence: 1}
+	t := c.newTranslator(pc, c.cache.buffer)
 	for !t.ended {
 		t.translateNext()
 	}
@@ -33,7 +38,7 @@ func (c *CPU) translate(pc uint32) []op {
 		trace[i].next = &trace[i+1]
 	}
 	for _, skip := range t.skips {
-		trace[skip[0]].link = &trace[skip[1]]
+		trace[skip[0]].link = &op{next: trace[skip[1]].next} // a handle of its own, to be counted on
 	}
 	return trace
 }

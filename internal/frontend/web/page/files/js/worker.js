@@ -1,5 +1,7 @@
 // The static site's board: the Go code as WebAssembly, ticked as the server ticks it.
 
+import { compiledCode } from "./compiled.js";
+
 /**
  * @typedef {object} GoSide what wasm_exec.js and internal/frontend/web/wasm add to the worker
  * @property {new () => {importObject: WebAssembly.Imports, run(instance: WebAssembly.Instance): Promise<void>}} Go
@@ -44,7 +46,8 @@ function tick() {
 async function start() {
   const [module] = await Promise.all([fetchModule(), import(new URL("../wasm_exec.js", import.meta.url).href)]);
   const go = new scope.Go();
-  const { instance } = await WebAssembly.instantiate(module, go.importObject);
+  const jit = compiledCode(() => /** @type {WebAssembly.Memory} */ (instance.exports.mem));
+  const { instance } = await WebAssembly.instantiate(module, { ...go.importObject, jit });
   scope.bitcadeSend = (message) => postMessage(message);
   onmessage = (event) => {
     scope.bitcadeHandle(event.data);

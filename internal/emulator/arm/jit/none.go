@@ -1,0 +1,6 @@
+//go:build !(js || (amd64 && (unix || windows)))
+
+package jit
+
+// Native is this host's way to run a function, or nil if it has none.
+var Native Host

@@ -1,0 +1,116 @@
+package arm
+
+import (
+	"maps"
+	"slices"
+	"unsafe"
+
+	"bitcade/internal/emulator/arm/jit"
+)
+
+// A unit is the hot traces of a cohort, compiled together so that they can jump to one another.
+// It never changes: when more traces have become hot, another takes its place.
+type unit struct {
+	code     jit.Code
+	sections map[uint32]int // by address
+	exits    []exit
+}
+
+// The heat of a trace is the number of times that it has been entered in the interpreter.
+const (
+	reviewEvery   = 1 << 19 // interpreted instructions
+	leastHeat     = 16
+	compilingHeat = 600  // loses about as much time as compiling one trace takes
+	maxSections   = 4000 // the varied programs need up to 1200
+)
+
+// host compiles units. Where it is nil, all is interpreted.
+var host = jit.Native
+
+// review makes a new unit once the time lost for want of it is about what it will cost.
+func (c *CPU) review() {
+	h := c.cache.cohort
+	h.interpreted = 0
+	if host == nil || h.refused {
+		return
+	}
+	hot, heat := c.hotTraces(leastHeat)
+	if total := len(h.unit.sections) + len(hot); total <= maxSections && heat > compilingHeat*total {
+		h.refused = c.addToUnit(hot) != nil
+	}
+}
+
+// hotTraces returns the addresses of those that are worth adding to the unit, and their heat in all.
+func (c *CPU) hotTraces(least uint32) (starts []uint32, heat int) {
+	for pc, start := range c.cache.cohort.starts {
+		if start.imm >= least && c.cache.inFlash(pc, 2) && start.next.kind >= doMOV && !countsDown(start) {
+			starts, heat = append(starts, pc), heat+int(start.imm)
+		}
+	}
+	return starts, heat
+}
+
+// countsDown reports whether a trace is a delay loop, which the interpreter skips.
+func countsDown(start *op) bool { return start.next.next != nil && start.next.next.kind == countdown }
+
+func (c *CPU) addToUnit(added []uint32) error {
+	h := c.cache.cohort
+	starts := slices.AppendSeq(slices.Clone(added), maps.Keys(h.unit.sections))
+	slices.Sort(starts)
+	u, err := c.compile(starts)
+	if err != nil {
+		return err
+	}
+	h.unit = u
+	for _, pc := range added {
+		start := h.starts[pc]
+		start.next = &op{kind: compiled, pc: pc, next: start.next}
+	}
+	return nil
+}
+
+// runUnit runs compiled code from pc. It returns the op after which to go on, or nil if CPU.step must.
+func (c *CPU) runUnit(limit uint64) (resume *op) {
+	u := c.cache.cohort.unit
+	if c.listed != u {
+		c.list(u)
+	}
+	given := c.budgetUntil(limit)
+	c.budget, c.target = given, c.pc|1
+	number := u.code(unsafe.Pointer(c))
+	e := &u.exits[number]
+	c.spend(given - c.budget + e.cost)
+	if number == notCompiled {
+		c.pc = c.target &^ 1
+		return heat(c.traceAt(c.pc))
+	}
+	if c.pc, c.it = e.pc, e.it; c.it.active() {
+		return nil
+	}
+	if e.resume == nil {
+		e.resume = c.traceAt(c.pc)
+	}
+	if !e.gaveUp {
+		return heat(e.resume)
+	}
+	if e.resume.next.kind == compiled {
+		return e.resume.next
+	}
+	return e.resume
+}
+
+func heat(start *op) *op {
+	start.imm++
+	return start
+}
+
+// list fills in CPU.sections. Most of that is never touched, and so takes no memory.
+func (c *CPU) list(u *unit) {
+	for pc := range c.listed.sections {
+		c.sections[pc/2] = notCompiled
+	}
+	for pc, section := range u.sections {
+		c.sections[pc/2] = uint16(section)
+	}
+	c.listed = u
+}
