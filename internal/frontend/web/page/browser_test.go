@@ -105,10 +105,12 @@ func builtSite(t testing.TB, set firmware.Set) site.Site {
 }
 
 // staticHost knows nothing but files, and has the site in a folder.
-func staticHost(t testing.TB, set firmware.Set) string {
+func staticHost(t testing.TB, set firmware.Set) string { return hostOf(t, builtSite(t, set)) }
+
+func hostOf(t testing.TB, built site.Site) string {
 	const folder = "blog/games/"
 	files := fstest.MapFS{}
-	for name, data := range builtSite(t, set) {
+	for name, data := range built {
 		files[folder+name] = &fstest.MapFile{Data: data}
 	}
 	static := httptest.NewServer(http.FileServerFS(files))
