@@ -23,6 +23,8 @@ type cohort struct {
 		it      itState
 	}
 
+	devices addressSet // the instructions that have reached one
+
 	members []*CPU
 	starts  map[uint32]*op // by address
 	used    int            // ops
@@ -89,3 +91,9 @@ func (c *CPU) translateFrom(addr, size uint32) {
 		member.moveTo(others)
 	}
 }
+
+// An addressSet has a bit for each halfword of flash. Other addresses share those.
+type addressSet [maxFlash / 2 / 8]uint8
+
+func (s *addressSet) add(addr uint32)      { s[addr%maxFlash/16] |= 1 << (addr / 2 % 8) }
+func (s *addressSet) has(addr uint32) bool { return s[addr%maxFlash/16]>>(addr/2%8)&1 != 0 }

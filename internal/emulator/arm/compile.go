@@ -1,20 +1,24 @@
 package arm
 
 import (
+	"errors"
+	"math"
 	"slices"
 	"unsafe"
 
 	"bitcade/internal/emulator/arm/jit"
 )
 
-// compiler turns traces into one function for the host, which does what CPU.runOps would. It
-// starts at CPU.target, spends CPU.budget, and returns the number of an exit. Each trace is a section.
+// compiler turns traces into one function for the host, which does what CPU.runOps would. It starts at
+// section number CPU.target, spends CPU.budget, and returns the number of an exit. A section starts
+// with each trace, and after each access to a device, for which the function has to return.
 type compiler struct {
 	jit.Function
 	model    Model
 	cache    *cache
 	sections map[uint32]int // by address
 	exits    []exit
+	section  uint32 // in hand
 
 	// What is known at this point of a trace.
 	paid  cost    // has been taken from the budget
@@ -29,6 +33,12 @@ type exit struct {
 	it     itState
 	gaveUp bool // the instruction at pc is for the interpreter
 	resume *op  // the trace there, once that has been needed
+
+	mustStep bool // the interpreter would only give up too
+
+	// If CPU.target is in a device, the instruction is this access to it, and a section follows.
+	access  *op
+	section uint32
 }
 
 // notCompiled is the section, and the exit, for a branch to a CPU.target that has no section of its own.
@@ -74,13 +84,21 @@ func field(width jit.Width, offset uintptr) jit.Place {
 func (c *CPU) compile(starts []uint32) (*unit, error) {
 	traces := inForwardOrder(starts, c.translateAll(starts))
 	g := &compiler{
-		Function: host(variables, 1+len(traces)),
-		model:    c.config.Model, cache: &c.cache, sections: map[uint32]int{}, exits: []exit{notCompiled: {}},
+		model: c.config.Model, cache: &c.cache, sections: map[uint32]int{}, exits: []exit{notCompiled: {}},
 	}
-	for i, t := range traces {
-		g.sections[t.entry] = 1 + i
+	count := 1
+	for _, t := range traces {
+		g.sections[t.entry] = count
+		count++
+		for i := range t.ops {
+			count += int(bitOf(g.reachesDevice(&t.ops[i])))
+		}
 	}
-	g.jump()
+	if count > math.MaxUint16 {
+		return nil, errors.New("too many sections")
+	}
+	g.Function = host(variables, count)
+	g.Switch(target)
 	g.Section(false)
 	g.Return(notCompiled, nil)
 	for _, t := range traces {
@@ -132,14 +150,16 @@ func inForwardOrder(starts []uint32, traces map[uint32]*translator) (order []*tr
 }
 
 func (g *compiler) trace(t *translator) {
-	g.Section(slices.ContainsFunc(t.ops, func(o op) bool { return o.kind >= doB && o.pc == t.entry }))
-	g.paid, g.stack = 0, 0
+	g.begin(slices.ContainsFunc(t.ops, func(o op) bool { return o.kind >= doB && o.pc == t.entry }))
+	g.paid = 0
 	g.leaveIf(budget.Is(jit.BelowSigned, jit.Const(0)), exit{pc: t.entry})
 	live, skips := liveFlags(t.ops), t.skips
 	compile := func(from, to int) {
 		for i := from; i <= to; i++ {
 			g.live = live[i]
-			g.op(t.ops[i:])
+			if g.op(t.ops[i:]); t.ops[i].link == nil {
+				g.goOnAfter(&t.ops[i])
+			}
 		}
 	}
 	next := 1
@@ -147,9 +167,27 @@ func (g *compiler) trace(t *translator) {
 		compile(next, skip[0]-1)
 		g.live = allFlags
 		g.conditional(&t.ops[skip[0]], func() { compile(skip[0]+1, skip[1]) })
+		g.goOnAfter(&t.ops[skip[1]])
 		next = skip[1] + 1
 	}
 	compile(next, len(t.ops)-1)
+}
+
+func (g *compiler) begin(loops bool) {
+	g.Section(loops)
+	g.section, g.stack = g.section+1, 0
+}
+
+func (g *compiler) reachesDevice(o *op) bool {
+	return o.transfersWord() && !o.usesStack() && g.cache.cohort.devices.has(o.pc)
+}
+
+// goOnAfter starts a section if the op needs one to come back to.
+func (g *compiler) goOnAfter(o *op) {
+	if g.reachesDevice(o) {
+		g.Goto(int(g.section+1), nil)
+		g.begin(false)
+	}
 }
 
 // conditional compiles an instruction in an IT block, with the branch that skips it.
@@ -172,9 +210,9 @@ func (g *compiler) leaveIf(condition *jit.Expr, e exit) {
 
 // giveUpIf leaves an op's instruction to the interpreter, which is never wrong.
 func (g *compiler) giveUpIf(condition *jit.Expr, o *op) {
-	e := exit{pc: o.pc, cost: o.cost, gaveUp: true}
-	if o.link != nil {
-		e.it = itState(o.link.imm)
+	e := exit{pc: o.pc, cost: o.cost, it: o.it(), gaveUp: true, mustStep: o.kind == giveUp}
+	if g.reachesDevice(o) {
+		e.access, e.section = new(*o), g.section+1
 	}
 	g.leaveIf(condition, e)
 }

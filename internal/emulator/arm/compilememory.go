@@ -30,7 +30,7 @@ var transferWidths = [kindCount]struct {
 func (g *compiler) transfer(ops []op) {
 	o := &ops[0]
 	base, offset, access := reg(o.n), o.imm, transferWidths[o.kind]
-	if o.m != none || o.n == none {
+	if o.m != none || o.n == none || g.reachesDevice(o) {
 		g.Set(target, base.Add(operand(o)))
 		base, offset = target, 0
 	}

@@ -23,7 +23,8 @@
 // Traces in flash that have become hot are compiled, all together, into a unit: one function
 // that package jit turns into the host's own code. It does what their ops would, and keeps
 // the same budget of time. Wherever an op would give up, and at a branch to any other trace,
-// it leaves with all the state in place, and the ops take over.
+// it leaves with all the state in place, and the ops take over. For a device it leaves too,
+// but is entered again at the next instruction.
 //
 // A hook is an op that leaves the trace and comes back, so code that has none pays nothing.
 //

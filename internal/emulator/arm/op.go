@@ -11,8 +11,8 @@ type op struct {
 	// The rest is for leaving the trace here. A branch leaves for pc once it is done,
 	// and link is the trace there, once that has been needed. Any other op leaves by
 	// giving up, before it has changed anything: then pc is its own instruction, and
-	// link is set if only CPU.step can take over, to an op whose imm is the IT state. (A
-	// field for that would take an op past 32 bytes, and cost 5% in the host's cache.)
+	// link may be an op whose imm is the IT state, and whose d is 1 if the instruction is more than
+	// a transfer. (Fields for those would take an op past 32 bytes, and cost 5% in the host's cache.)
 	link *op
 	pc   uint32
 	cost cost // since the start of the trace
@@ -185,4 +185,14 @@ var wordTransfers = [kindCount]mnemonic{
 }
 
 // transfersWord reports whether the op is all that is left of a simple LDR or STR.
-func (o *op) transfersWord() bool { return wordTransfers[o.kind] != opUDF && o.link == nil }
+func (o *op) transfersWord() bool {
+	return wordTransfers[o.kind] != opUDF && (o.link == nil || o.link.d == 0)
+}
+
+// it is the IT state of an op that has given up.
+func (o *op) it() itState {
+	if o.link == nil {
+		return 0
+	}
+	return itState(o.link.imm)
+}

@@ -16,25 +16,27 @@ func (c *CPU) runTraces(limit uint64) (mustStep bool) {
 			unlinked.link = start
 		}
 		if resume, unlinked = nil, nil; start.next.kind == compiled {
-			if resume = c.runUnit(limit); resume == nil {
-				return true
+			if resume, mustStep = c.runUnit(limit); resume == nil {
+				return mustStep
 			}
+			limit = c.limit()
 			continue
 		}
 		last := c.runFrom(start, limit)
 		switch {
 		case last.kind == compiled: // the next turn runs it
 		case last.kind == hook:
-			if c.callHook(); !c.goOnFrom(last) {
+			if c.callHook(); !c.mayGoOn() {
 				c.leaveToStep(last)
 				return true
 			}
-			resume, limit = last, c.limit()
+			resume, limit = c.goOnFrom(last), c.limit()
 		case last.transfersWord() && isDeviceWord(c.addressOf(last)):
-			if !c.accessDevice(last) {
+			c.cache.cohort.devices.add(c.pc)
+			if !c.accessDevice(last, c.addressOf(last)) {
 				return false
 			}
-			resume, limit = last, c.limit()
+			resume, limit = c.goOnFrom(last), c.limit()
 		case last.kind < doB:
 			c.leaveToStep(last)
 			return true
@@ -69,10 +71,7 @@ func (c *CPU) spend(spent cost) {
 }
 
 func (c *CPU) leaveToStep(o *op) {
-	if o.link != nil {
-		c.it = itState(o.link.imm)
-	}
-	if o.kind == guard {
+	if c.it = o.it(); o.kind == guard {
 		c.dropTraces()
 	}
 }
@@ -82,31 +81,31 @@ func (c *CPU) addressOf(o *op) uint32 { return c.r[o.n] + c.r[o.m] + o.imm }
 func isDeviceWord(addr uint32) bool { return addr >= deviceSpace && addr%4 == 0 }
 
 // accessDevice does the LDR or STR at which an op has given up.
-func (c *CPU) accessDevice(o *op) (goOn bool) {
+func (c *CPU) accessDevice(o *op, addr uint32) (goOn bool) {
 	size := uint32(2) << bitOf(isWide(le.Uint16(c.memoryAt(c.pc)))) // before a device can erase it
-	if addr := c.addressOf(o); wordTransfers[o.kind] == opLDR {
+	if wordTransfers[o.kind] == opLDR {
 		c.r[o.d] = c.loadDevice(addr, 4)
 	} else {
 		c.storeDevice(addr, 4, c.r[o.d])
 	}
 	preempted := c.nvic.waiting() && c.nextException(c.executionPriority()) != 0
-	if c.err == nil && !preempted && c.goOnFrom(o) {
+	if c.err == nil && !preempted && c.mayGoOn() {
 		return true
 	}
-	c.next = c.pc + size
+	c.next, c.it = c.pc+size, o.it().advance()
 	c.cycles += uint64(timings[c.config.Model].cost(&instruction{mnemonic: wordTransfers[o.kind]}))
 	c.retire()
 	return false
 }
 
-// goOnFrom reports whether the trace can go on from an op, and if so sets the time back to its start.
-func (c *CPU) goOnFrom(o *op) bool {
-	if c.cycles+maxTraceCycles >= c.limit() || c.cache.empty() {
-		return false
-	}
+// mayGoOn reports whether a trace is still good, and sure to end in time, after a device or a hook has had its say.
+func (c *CPU) mayGoOn() bool { return c.cycles+maxTraceCycles < c.limit() && !c.cache.empty() }
+
+// goOnFrom sets the time back to the start of an op's trace.
+func (c *CPU) goOnFrom(o *op) (resume *op) {
 	c.cycles -= o.cost.cycles()
 	c.instructions -= o.cost.instructions()
-	return true
+	return o
 }
 
 // countDown skips as many turns of a delay loop as end before limit, but for its last.

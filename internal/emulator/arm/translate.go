@@ -92,8 +92,9 @@ func (t *translator) dependOnCode() {
 // emit adds an op that, if it gives up, leaves the whole instruction still to be done.
 func (t *translator) emit(o op) {
 	o.pc, o.cost = t.pc, t.cost
-	if in := &t.in; t.it.active() || o.transfersWord() && (in.wback || in.a != none || in.d == PC) {
-		o.link = &op{imm: uint32(t.it)}
+	in := &t.in
+	if more := o.transfersWord() && (in.wback || in.a != none || in.d == PC); more || t.it.active() {
+		o.link = &op{imm: uint32(t.it), d: uint8(bitOf(more))}
 	}
 	t.ops = append(t.ops, o)
 }

@@ -69,34 +69,46 @@ func (c *CPU) addToUnit(added []uint32) error {
 	return nil
 }
 
-// runUnit runs compiled code from pc. It returns the op after which to go on, or nil if CPU.step must.
-func (c *CPU) runUnit(limit uint64) (resume *op) {
+// runUnit runs compiled code from pc. It returns the op after which to go on, or else what runTraces is to.
+func (c *CPU) runUnit(limit uint64) (resume *op, mustStep bool) {
 	u := c.cache.cohort.unit
 	if c.listed != u {
 		c.list(u)
 	}
-	given := c.budgetUntil(limit)
-	c.budget, c.target = given, c.pc|1
-	number := u.code(unsafe.Pointer(c))
-	e := &u.exits[number]
-	c.spend(given - c.budget + e.cost)
-	if number == notCompiled {
-		c.pc = c.target &^ 1
-		return heat(c.traceAt(c.pc))
+	e := c.enter(u, uint32(c.sections[c.pc/2]), limit, 0)
+	for e.access != nil && isDeviceWord(c.target) {
+		if !c.accessDevice(e.access, c.target) {
+			return nil, false
+		}
+		e = c.enter(u, e.section, c.limit(), e.cost)
 	}
-	if c.pc, c.it = e.pc, e.it; c.it.active() {
-		return nil
+	if e == &u.exits[notCompiled] {
+		c.pc = c.target &^ 1
+		return heat(c.traceAt(c.pc)), false
+	}
+	if c.it = e.it; c.it.active() || e.mustStep {
+		return nil, true
 	}
 	if e.resume == nil {
 		e.resume = c.traceAt(c.pc)
 	}
 	if !e.gaveUp {
-		return heat(e.resume)
+		return heat(e.resume), false
 	}
 	if e.resume.next.kind == compiled {
-		return e.resume.next
+		return e.resume.next, false
 	}
-	return e.resume
+	return e.resume, false
+}
+
+// enter runs a unit from a section, which will charge for some time that has already been spent.
+func (c *CPU) enter(u *unit, section uint32, limit uint64, spent cost) *exit {
+	given := c.budgetUntil(limit)
+	c.budget, c.target = given+spent, section
+	e := &u.exits[u.code(unsafe.Pointer(c))]
+	c.spend(given - c.budget + e.cost)
+	c.pc = e.pc
+	return e
 }
 
 func heat(start *op) *op {
