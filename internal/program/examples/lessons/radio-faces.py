@@ -1,4 +1,4 @@
-# Radio faces: for two boards, where A and B send a face to the other one.
+# Radio faces: for two boards, where A and B send faces.
 from microbit import *
 import radio
 
