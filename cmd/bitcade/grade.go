@@ -88,7 +88,7 @@ func (c *gradeCommand) Run() error {
 		c.print(a, class, rows),
 	)
 	if orphans := book.OrphanNames(); len(orphans) > 0 {
-		say(fmt.Sprintf("%s also has decisions that fit no one pupil here: %s.", *c.Marks, strings.Join(orphans, ", ")))
+		say(fmt.Sprintf("%s also has decisions that fit no one pupil or check here: %s.", *c.Marks, strings.Join(orphans, ", ")))
 	}
 	sayAll(said)
 	return err

@@ -202,12 +202,12 @@ var errDamaged = errors.New("the zip is damaged here; download it again")
 // openEntry gives a reader that holds only memory, and needs no closing.
 func openEntry(entry *zip.File) (io.Reader, error) {
 	if entry.Flags&encryptedFlag != 0 {
-		return nil, errors.New("the zip has a password; unzip it and grade the folder")
+		return nil, errors.New("the zip has a password; unzip it, and mark the folder")
 	}
 	contents, err := entry.Open()
 	switch {
 	case errors.Is(err, zip.ErrAlgorithm):
-		return nil, errors.New("the zip is compressed in an unusual way; unzip it and grade the folder")
+		return nil, errors.New("the zip is compressed in an unusual way; unzip it, and mark the folder")
 	case err != nil:
 		return nil, errDamaged
 	}

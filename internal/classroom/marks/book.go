@@ -16,17 +16,17 @@ import (
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/classroom/intake"
 	"bitcade/internal/classroom/roster"
-	"bitcade/internal/support/plaintext"
 )
 
 // A Book is a class's pupils.
 type Book struct {
 	Pupils []*Pupil // by period, then name
 
+	rubric    assignment.Rubric
 	versions  []*Version
 	hasRoster bool
 	decisions []Decision
-	orphans   []Decision // about nobody who is here
+	orphans   []string
 }
 
 // A Version is a submission, with the name that decisions know it by.
@@ -62,7 +62,7 @@ type Pupil struct {
 
 // NewBook sorts a class's submissions by pupil. The roster and the decisions may be empty.
 func NewBook(a *assignment.Assignment, submissions []*intake.Submission, listed []roster.Pupil, decisions []Decision) *Book {
-	b := &Book{hasRoster: len(listed) > 0}
+	b := &Book{rubric: a.Rubric, hasRoster: len(listed) > 0}
 	b.addRoster(listed)
 	b.addSubmissions(submissions)
 	b.doubtGuesses()
@@ -99,22 +99,21 @@ func (b *Book) handOut(decisions []Decision) {
 		p.decisions = nil
 	}
 	for _, d := range decisions {
-		if p, _ := b.find(d.Ref); p != nil {
+		isItsCheck := func(c assignment.Criterion) bool { return c.Name == d.Check }
+		switch p, _ := b.find(d.Ref); {
+		case p == nil && d.isMarking():
+			b.orphans = append(b.orphans, d.Pupil)
+		case d.About == Verdict && !slices.ContainsFunc(b.rubric, isItsCheck):
+			b.orphans = append(b.orphans, fmt.Sprintf("the check %q", d.Check))
+		case p != nil:
 			p.decisions = append(p.decisions, d)
-		} else if d.isMarking() {
-			b.orphans = append(b.orphans, d)
 		}
 	}
 }
 
 // OrphanNames lists those whom the teacher has marked, and who are nobody here or could be either of two.
-func (b *Book) OrphanNames() (names []string) {
-	for _, d := range b.orphans {
-		names = append(names, plaintext.OneLine(d.Pupil))
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
+// It also lists the checks that have been decided, and that the assignment no longer has.
+func (b *Book) OrphanNames() []string { return slices.Compact(slices.Sorted(slices.Values(b.orphans))) }
 
 func withPeriod(period int, name string) string {
 	if period == intake.NoPeriod {
@@ -125,6 +124,7 @@ func withPeriod(period int, name string) string {
 
 // unique numbers a name that has been given out before.
 func unique(ref Ref, given map[Ref]int) Ref {
+	ref = ref.normal()
 	if given[ref]++; given[ref] > 1 {
 		ref.Pupil += fmt.Sprintf(" (%d)", given[ref])
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"bitcade/internal/classroom/assignment"
 	"bitcade/internal/support/plaintext"
 )
@@ -19,6 +21,9 @@ type Ref struct {
 	Pupil   string `json:"pupil"`             // such as "P3 Li (Ann Li)"
 	Program string `json:"program,omitempty"` // left out, it is whichever program counts
 }
+
+// normal is the same however an editor has saved the name's accents and spaces.
+func (r Ref) normal() Ref { return Ref{norm.NFC.String(plaintext.OneLine(r.Pupil)), r.Program} }
 
 // What a Ref has in place of a program.
 const (
@@ -72,17 +77,20 @@ func Parse(a *assignment.Assignment, data []byte) ([]Decision, error) {
 		return nil, errors.New("this marks file was written by a newer bitcade")
 	case isBroken && strings.HasPrefix(strings.TrimSpace(text), "{"):
 		return nil, fmt.Errorf("line %d: the marks file is damaged: %w", 1+strings.Count(text[:broken.Offset], "\n"), err)
-	case f.Version != version:
+	case f.Version != version && f.Assignment == "":
 		return nil, errors.New("this is not a marks file, which the desk saves as .json")
 	case err != nil:
 		return nil, fmt.Errorf("the marks file is damaged: %w", err)
-	case !strings.EqualFold(f.Assignment, a.Name):
+	case f.Version != version:
+		return nil, errors.New(`the marks file is damaged: it lacks "version": 1`)
+	case !strings.EqualFold(strings.TrimSpace(f.Assignment), a.Name):
 		return nil, fmt.Errorf("these marks are for the assignment %s, not %s", f.Assignment, a.Name)
 	}
 	for i, d := range f.Decisions {
 		if err := d.check(); err != nil {
 			return nil, fmt.Errorf("decision %d, about %s: %w", i+1, d.Pupil, err)
 		}
+		f.Decisions[i].Ref, f.Decisions[i].Other = d.normal(), d.Other.normal()
 	}
 	return f.Decisions, nil
 }

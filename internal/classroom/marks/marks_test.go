@@ -152,6 +152,11 @@ func TestAProgramChangedInPlaceIsFlagged(t *testing.T) {
 	d.files[0] = "P3_Li_Dice.py=rolls"
 	d.want("Li 2/3 check")
 
+	d.rule(0, "renamed", "pass")
+	if got := d.book().OrphanNames(); !slices.Equal(got, []string{`the check "renamed"`}) {
+		t.Errorf("the orphans are %q", got)
+	}
+
 	d.files[0] = "P4_Li_Dice.py=a"
 	d.want("Li 0–1/3 open")
 	if got := d.book().OrphanNames(); !slices.Equal(got, []string{"P3 Li"}) {
@@ -220,7 +225,7 @@ func TestGradebook(t *testing.T) {
 func TestFileOfVersion1(t *testing.T) {
 	const text = `{"version": 1, "assignment": "Dice", "decisions": [
 		{"pupil": "P3 Li", "program": "ca978112ca1bbdcafac2", "about": "verdict", "check": "demo", "value": "pass", "time": "2025-12-03T10:00:00Z"},
-		{"pupil": "p3 li", "about": "verdict", "check": "rolls", "value": "pass"}]}`
+		{"pupil": "p3\u00a0li", "about": "verdict", "check": "rolls", "value": "pass"}]}`
 	d := desk{T: t, files: []string{"P3_Li_Dice.py=a"}}
 	var err error
 	d.decisions, err = Parse(dice, []byte("\uFEFF"+text))
@@ -230,7 +235,7 @@ func TestFileOfVersion1(t *testing.T) {
 	for change, want := range map[[2]string]string{
 		{`"version": 1`, `"version": 2`}: "newer bitcade",
 		{`"Dice"`, `"Bug"`}:              "for the assignment Bug, not Dice",
-		{`"pass"}`, `"yes"}`}:            `decision 2, about p3 li: a verdict is pass, fail, unknown or auto, not "yes"`,
+		{`"pass"}`, `"yes"}`}:            `li: a verdict is pass, fail, unknown or auto, not "yes"`,
 		{`"rolls",`, `"rolls"`}:          "line 3: the marks file is damaged",
 		{text, "period,student"}:         "not a marks file",
 	} {

@@ -43,7 +43,7 @@ var (
 	// Rows that gradebooks put among the pupils.
 	notAPupil = regexp.MustCompile(`^(date|duedate|points|pointspossible|maxpoints|(class)?average|(grand)?totals?|sum|teststudent)$`)
 
-	periodCell = regexp.MustCompile(`(?i)^(?:p|per|period)?[ .]*(\d\d?)(?:[.,]0+|st|nd|rd|th)?(?: period)?$`)
+	periodCell = regexp.MustCompile(`(?i)^(?:p|per|period)?[ .]*(\d\d?)(?:[.,]0+(?:e\+?0+)?|e\+?0+|st|nd|rd|th)?(?: period)?$`)
 	groupCell  = regexp.MustCompile(`(?i)(?:^p|\bperiod) ?(\d\d?)\b`) // a class called 7 is not period 7
 )
 
@@ -91,7 +91,7 @@ func Parse(data []byte) ([]Pupil, error) {
 		}
 		p := at.pupil(row)
 		isRepeat := p.Email != "" && slices.Contains(pupils, p)
-		if p.Last != "" && !notAPupil.MatchString(intake.Fold(p.Name())) && !slices.Equal(row, table.Columns) && !isRepeat {
+		if intake.Fold(p.Last) != "" && !notAPupil.MatchString(intake.Fold(p.Name())) && !slices.Equal(row, table.Columns) && !isRepeat {
 			pupils = append(pupils, p)
 		}
 	}

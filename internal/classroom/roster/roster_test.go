@@ -19,6 +19,7 @@ func TestExports(t *testing.T) {
 		"tabs":            {"Period\tName\tSurname\n3\tJane\tSmith\n4.0\tJosé\tDe la Cruz", withPeriods},
 		"one column":      {"Name\nSmith, Jane\nJose\u0301 De la Cruz\nTotal\n", plain},
 		"a bare list":     {"Jane Smith\nJosé De la Cruz\n", plain},
+		"pasted":          {"```\nName,Period\nJane Smith,3E+00\nJosé De la Cruz,4th\n```\n", withPeriods},
 		"a class's name":  {"Full name,Class\nJane Smith,7\nJosé De la Cruz,7B\n", plain},
 		"no headings":     {"Smith,Jane\nLi,Ann\n", `no column is headed "Name"`},
 		"only headings":   {"Name\n", "no pupils"},

@@ -26,7 +26,7 @@ export function overviewOf(marks, actions) {
         commonest.note && el("span", "soft", `“${commonest.note}”`))),
     el("section", { className: "panel glance", ariaLabel: "The class at a glance" }, tableOf(marks), legend()),
     listOf("Files that matched nobody", marks.strays.map(({ path, reason }) => [path, reason]), true),
-    listOf("Your decisions that fit no one pupil here", marks.orphans.map((name) => [name, "kept, in case that work comes back"]), true),
+    listOf("Your decisions that fit no one pupil or check here", marks.orphans.map((name) => [name, "kept, in case it comes back"]), true),
     listOf("Passed over", marks.asides.map(({ path, reason, files }) => [path, files > 1 ? `${files} files: ${reason}` : reason]), false),
     marks.unchecked && el("p", "soft", `Not checked: ${marks.unchecked}.`),
   ];
