@@ -243,9 +243,15 @@ func TestDeskWithNoStorageAndNoServer(t *testing.T) {
 	serve(t, address, web.Options{Firmware: v1Firmware(t)})
 	v.click("[name=retry]")
 	v.waitForRegister("Li 3/3, Wu 0–1/3")
+	v.click("#show-details")
+	v.run(`new MutationObserver(() => (window.waited ||= text(".register").includes("…"))).observe($(".register"), {childList: true})`)
+	v.click("#again")
+	v.waitFor(`waited`)
+	v.waitForRegister("Li 3/3, Wu 0–1/3")
 
 	elsewhere := visit(t, "http://"+address+"/desk.html")
-	elsewhere.smallClass(v.save("marks.json", saved))
+	elsewhere.smallClass(v.save("marks.json", saved), v.save("log.csv", []byte("time,x\n1,2\n")))
+	elsewhere.waitForToast(`log.csv: no column is headed "Name"`)
 	elsewhere.waitForRegister("Li 3/3, Wu 0–1/3")
 }
 

@@ -3,6 +3,7 @@
 /** @import { Brought, Choice, Errands } from "../../../desk.js" */
 import { byId } from "../dom.js";
 import { encode } from "../files.js";
+import { complain } from "../notify.js";
 import { Clerk, frontClerk, Trouble } from "./clerk.js";
 
 const mostFiles = 200_000;
@@ -83,11 +84,12 @@ export async function reading(file, read) {
 export async function sortOut(brought) {
   const loose = (/** @type {RegExp} */ ending) => brought.filter(({ path }) => !path.includes("/") && ending.test(path));
   const [[toml], rosters, marks] = [loose(/\.toml$/i), loose(/\.(csv|tsv|xlsx?)$/i), loose(/\.json$/i)];
-  if (rosters.length > 1) throw new Trouble("A class has one roster. Put all its periods in one CSV file, with a column headed Period.");
+  const roster = rosters.length === 1 ? rosters[0] : undefined;
+  if (rosters.length > 1) complain("Several spreadsheets came, so none is taken for the roster. Give it by itself, with all the periods in one file.");
   const choice = toml && (await choiceOf([toml, ...loose(/\.py$/i)]));
-  const isTeachers = (/** @type {Brought} */ one) => rosters.includes(one) || marks.includes(one) || choice?.files.some(({ name }) => name === one.path);
+  const isTeachers = (/** @type {Brought} */ one) => one === roster || marks.includes(one) || choice?.files.some(({ name }) => name === one.path);
   const work = brought.filter((one) => !isTeachers(one)).sort((one, other) => (one.path < other.path ? -1 : 1));
-  return { choice, roster: rosters.at(0)?.file, marks: marks.map(({ file }) => file), work };
+  return { choice, roster, marks: marks.map(({ file }) => file), work };
 }
 
 /**

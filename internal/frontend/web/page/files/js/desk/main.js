@@ -45,7 +45,9 @@ async function open(marking) {
 /** @param {Brought[]} brought */
 async function take(brought) {
   const { choice, roster, marks, work } = await sortOut(brought);
-  extras = { roster: roster ? await readRoster(roster) : extras.roster, marks: [...extras.marks, ...marks] };
+  const listed = roster && (await readRoster(roster.file).catch(sayTrouble));
+  if (roster && !listed && work.length > 0) work.push(roster); // it may be a pupil's
+  extras = { roster: listed || extras.roster, marks: [...extras.marks, ...marks] };
   if (choice) await offer(choice);
   if (session) {
     const { marking } = session;
@@ -54,7 +56,7 @@ async function take(brought) {
   } else {
     if (choice) choose(choice);
     if (work.length > 0 && chosen) await open(await beginClass(chosen, work));
-    else if (roster || marks.length > 0) note(`Now drop the class's work, to go with ${(roster ?? marks[0]).name}.`);
+    else if (listed || marks.length > 0) note(`Now drop the class's work, to go with ${(listed ? listed.file : marks[0]).name}.`);
   }
   if (session) await addExtras(session.marking);
 }
@@ -116,8 +118,10 @@ onClick("verdicts", () => session?.saveTable("verdicts"));
 onClick("sheets", () => session?.book.printSheets());
 onClick("save-decisions", () => session?.saveDecisions());
 onClick("show-details", () => showDialog(byId("details", HTMLDialogElement)));
+onClick("again", () => (byId("details", HTMLDialogElement).close(), session?.playAgain()));
 onClick("erase", async () => {
   if (!session || !confirm("Erase this class's work and your decisions from this browser? They cannot be brought back.")) return;
+  session.playing.reset();
   await cabinet.erase(session.marking.id);
   await session.refresh();
 });

@@ -1,6 +1,6 @@
 // One class's work on one assignment: what has been delivered, what the teacher has decided, and what the clerks have made of it.
 
-/** @import { Choice, Decision, Drawn, Job, Lesson, Outcome, State, Tables } from "../../../desk.js" */
+/** @import { Choice, Decision, Job, Lesson, Outcome, State, Tables } from "../../../desk.js" */
 import { host } from "../link.js";
 import * as cabinet from "./cabinet.js";
 import { frontClerk, Trouble } from "./clerk.js";
@@ -52,6 +52,11 @@ export class Marking {
   /** What a clerk needs to play a job. */
   get setting() {
     return { assignment: this.#state.assignment };
+  }
+
+  /** It changes with the judge and its firmware. */
+  get edition() {
+    return this.#state.edition;
   }
 
   /** It changes with every decision. */
@@ -180,11 +185,11 @@ export class Marking {
   /** @param {string} work */
   evidence = async (work) => (work ? (await cabinet.get("evidence", this.#idOf(work)))?.evidence : undefined);
 
-  /** @param {Drawn} drawn */
-  forgetOtherOutcomes({ works }) {
+  /** @param {string[]} works */
+  async keepOnlyOutcomes(works) {
     const others = [...this.outcomes.keys()].filter((work) => !works.includes(work));
     for (const work of others) [this.outcomes, this.#state.judged].forEach((map) => map?.delete(work));
-    if (others.length > 0) void cabinet.remove(["outcomes", "evidence"], others.map(this.#idOf));
+    if (others.length > 0) await cabinet.remove(["outcomes", "evidence"], others.map(this.#idOf));
   }
 
   /**

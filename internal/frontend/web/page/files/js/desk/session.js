@@ -11,7 +11,7 @@ import { complain } from "../notify.js";
 import { browse, reading } from "./bringing.js";
 import { onChangedElsewhere } from "./cabinet.js";
 import { likelierOffer, offer } from "./choosing.js";
-import { Trouble } from "./clerk.js";
+import { frontClerk, Trouble } from "./clerk.js";
 import { showDetails } from "./details.js";
 import { addFirmware } from "./micropython.js";
 import { Playing } from "./playing.js";
@@ -62,7 +62,15 @@ export class Session {
     document.body.classList.add("marking");
     await Promise.all([this.marking.readDecisions(), this.marking.readOutcomes()]);
     await this.refresh();
-    if (this.#drawn) this.marking.forgetOtherOutcomes(this.#drawn);
+    if (this.#drawn) await this.marking.keepOnlyOutcomes(this.#drawn.works);
+  }
+
+  /** A play that was cut short, as by a laptop's lid, leaves its checks open. */
+  async playAgain() {
+    await this.marking.keepOnlyOutcomes([]);
+    this.playing.reset();
+    frontClerk.close(); // which remembers them
+    await this.refresh();
   }
 
   /** @param {keyof Tables} table which has changed elsewhere */
@@ -77,10 +85,10 @@ export class Session {
   async refresh() {
     const { marking } = this;
     try {
-      const before = marking.setting.assignment;
+      const { setting, edition } = marking;
       await marking.read();
       if (!marking.about) return location.replace("desk.html"); // it has been erased
-      if (marking.setting.assignment !== before || this.playing.trouble) this.playing.reset();
+      if (marking.setting.assignment !== setting.assignment || marking.edition !== edition || this.playing.trouble) this.playing.reset();
       if (marking.setting.assignment) await offer(marking.setting.assignment);
     } catch (error) {
       return this.#fail(error);

@@ -68,6 +68,7 @@ function askToJoin({ name, title, time }) {
 export async function beginClass(choice, work) {
   const marking = new Marking(newId());
   const abandon = () => cabinet.erase(marking.id);
+  await marking.set(choice, work[0].path.split("/")[0]); // so that it can be erased, even if the page is closed halfway
   const delivery = await unpackInto(marking, work, choice).catch((error) => abandon().then(() => Promise.reject(error)));
   const about = await sameClass(delivery.listing);
   if (about && (await askToJoin(about))) {
