@@ -19,7 +19,7 @@ func (m *Motion) Turn(bearing int) {
 // field takes a sample of the magnetic field, in counts of so many nanotesla.
 func (m *Motion) field(now time.Duration, nanotesla float64) Vector {
 	if now < m.sweep.end {
-		m.lastField = m.sweep.field(m.lastField)
+		m.lastField = m.sweep.field(now, m.lastField)
 	} else {
 		m.lastField = m.earthsField()
 		m.lastField[2] += float64(1000 * m.Magnet)

@@ -16,7 +16,8 @@ const (
 // A sweep tilts the board to each LED in turn.
 type sweep struct {
 	start, end time.Duration
-	samples    int // of the field
+	samples    int           // of the field
+	sampledAt  time.Duration // the latest
 }
 
 // Sweep tilts the board about, as the calibration asks, until EndSweep or for a few rounds at most.
@@ -44,8 +45,12 @@ func (s *sweep) gravity(now time.Duration) Vector {
 //
 // The runtimes seek the centre from the mean of their samples, in coarse steps, so that mean must be 0. They have taken one
 // sample before the sweep. The next is its opposite, and the other 23 go once round the equator and once over the poles.
-func (s *sweep) field(last [3]float64) [3]float64 {
+func (s *sweep) field(now time.Duration, last [3]float64) [3]float64 {
 	const equator, meridian = 11, 12
+	if now-s.sampledAt < poseTime/10 { // a runtime asks for each axis in turn, and reads again if there is news meanwhile
+		return last
+	}
+	s.sampledAt = now
 	n, radius := float64(s.samples), math.Hypot(fieldNorth, fieldDown)
 	switch s.samples++; {
 	case n == 0:

@@ -67,7 +67,7 @@ func Inputs(b *microbit.Board) {
 	}
 	temperature := b.Temperature()
 	b.Print(fmt.Sprint(temperature, " degrees"))
-	await(b, "east?", func() bool { return (b.Heading()+15)/30 == 3 })
+	await(b, "east?", func() bool { return (b.Heading()+5)/10 == 9 })
 
 	radio := 7
 	b.Radio.Join(radio)
