@@ -151,7 +151,7 @@ func inModules(p emit.Program) []file {
 	notice := py.Comment("# It is packed to fit a micro:bit V1. For Python to read, build a .py file.")
 	imports := importLines(collect.Map(modules[:last], func(m module) string { return m.name }))
 	opening := slices.Concat(p.Heading, py.Block{notice}, p.Layouts, imports)
-	files := []file{{mainFile, append(opening, modules[last].lines(modules[:last], p)...)}}
+	files := []file{{mainFile, holdingFirstBlock(append(opening, modules[last].lines(modules[:last], p)...), p)}}
 	for i, m := range modules[:last] {
 		files = append(files, file{m.name + ".py", m.lines(modules[:i], p)})
 	}
