@@ -11,7 +11,7 @@ import (
 
 // boardsArgs are the programs of a command that can run several boards.
 type boardsArgs struct {
-	Programs []string `arg:"" name:"program" help:"asteroids, clicker, bug, a .py, .hex or .go file, or a folder. Each has a board, in radio range of the others."`
+	Programs []string `arg:"" name:"program" help:"asteroids, clicker-deep, bug, a .py, .hex or .go file, or a folder. Each has a board, in radio range of the others."`
 	radioFlags
 }
 

@@ -5,7 +5,7 @@ import "bitcade/internal/emulator/model"
 // Arguments and flags that several commands embed, so that they agree.
 
 type programArg struct {
-	Program string `arg:"" help:"asteroids, clicker, bug, a .py, .hex or .go file, or a folder."`
+	Program string `arg:"" help:"asteroids, clicker-deep, bug, a .py, .hex or .go file, or a folder."`
 }
 
 type boardFlag struct {

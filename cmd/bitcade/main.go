@@ -37,7 +37,7 @@ type commands struct {
 	Assignment assignmentCommand `cmd:"" help:"Write and test an assignment, or list the ready-made ones."`
 	Grade      gradeCommand      `cmd:"" help:"Mark a class's submissions by playing them."`
 	Pack       packCommand       `cmd:"" help:"Check your work on an assignment, and write the files to hand in."`
-	Balance    balanceCommand    `cmd:"" help:"Show how the clicker paces for several kinds of player."`
+	Balance    balanceCommand    `cmd:"" help:"Show how a clicker paces for several kinds of player."`
 }
 
 func main() {

@@ -30,7 +30,7 @@ func (c *playCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := c.checkRecord(programs); err != nil {
+	if err := checkRecord(c.Record, programs...); err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}
 	if !onTerminal() {
@@ -57,27 +57,32 @@ func (c *playCommand) Run() error {
 	return err
 }
 
-// checkRecord finds out before the play whether it can be recorded, and changes nothing.
-func (c *playCommand) checkRecord(programs []*program.Program) error {
-	if c.Record == "" {
-		return nil
-	}
-	reads := func(p *program.Program) bool { return p.Reads(c.Record) }
-	if slices.ContainsFunc(programs, reads) || slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(filepath.Ext(c.Record))) {
-		return fmt.Errorf("%s is a program's name, and a script would replace it; try play.txt", c.Record)
-	}
-	if save, _ := saves.Path(programs[0].About().Save); userfile.Same(save, c.Record) {
-		return fmt.Errorf("%s is the game's save, and a script would replace it; try play.txt", c.Record)
-	}
-	return outfile.Check(c.Record)
-}
-
 func (c *playCommand) record(game *terminal.Game) error {
 	if c.Record == "" {
 		return nil
 	}
-	replay := "bitcade run " + c.typed() + " --script " + shellWord(c.Record) + program.Flags(game.Targets())
-	if err := outfile.Write(c.Record, outfile.Bytes([]byte("# "+replay+"\n"+game.Script()))); err != nil {
+	return writeRecord(c.Record, c.typed(), program.Flags(game.Targets()), game.Script())
+}
+
+// checkRecord finds out before a play whether it can be recorded, and changes nothing.
+func checkRecord(path string, programs ...*program.Program) error {
+	if path == "" {
+		return nil
+	}
+	reads := func(p *program.Program) bool { return p.Reads(path) }
+	if slices.ContainsFunc(programs, reads) || slices.Contains([]string{".py", ".hex", ".go"}, strings.ToLower(filepath.Ext(path))) {
+		return fmt.Errorf("%s is a program's name, and a script would replace it; try play.txt", path)
+	}
+	if save, _ := saves.Path(programs[0].About().Save); userfile.Same(save, path) {
+		return fmt.Errorf("%s is the game's save, and a script would replace it; try play.txt", path)
+	}
+	return outfile.Check(path)
+}
+
+// writeRecord writes a script under the command that replays it.
+func writeRecord(path, programs, flags, script string) error {
+	replay := "bitcade run " + programs + " --script " + shellWord(path) + flags
+	if err := outfile.Write(path, outfile.Bytes([]byte("# "+replay+"\n"+script))); err != nil {
 		return fmt.Errorf("--record: %w", err)
 	}
 	say("Replay with: " + replay)

@@ -204,3 +204,50 @@ func TestTheClickerOnABoardKeepsWhatItsDisplayShows(t *testing.T) {
 		})
 	}
 }
+
+func TestAStarIsProgressThoughItCostsEverything(t *testing.T) {
+	source, _ := program.Open("clicker-deep")
+	play := func(t *testing.T, o Options) {
+		save := &watched{held: held{map[string]int{"row0": 40000, "row1": 80, "row2": 2, "row4": 1, "seconds": 500}}}
+		o.Saves = save
+		p, leftRunning := begin(t, source, o), begin(t, source, Options{Saves: save})
+		want := func(when string, stars int) {
+			t.Helper()
+			if n := save.numbers; n["row4"] != stars || n["row2"] != 0 || n["row0"] > 99 || len(save.setBack) > 0 {
+				t.Fatalf("%s, the save is %v, and went back from %v", when, n, save.setBack)
+			}
+		}
+		p.idle(3 * time.Second)
+		p.click(sim.B, 1)
+		p.idle(time.Second)
+		for range 24 {
+			p.idle(500 * time.Millisecond)
+			if want("during the announcement", 2); len(p.State().Readout.Found()) != 2 {
+				t.Fatalf("at %v the panel has %q", p.Now(), p.State().Readout.Found())
+			}
+		}
+		if save.numbers["row0"] == 0 {
+			t.Error("nothing has been saved since the announcement")
+		}
+		leftRunning.click(sim.A, 1)
+		want("after a press in another copy", 2)
+		p.goTo(t, 2*time.Second)
+		p.click(sim.A, 1)
+		if want("after a rewind", 2); !p.Outdone() || !leftRunning.Outdone() || len(p.State().Readout.Found()) != 1 {
+			t.Error("the games that are behind should be told, and know of one power")
+		}
+		p.startOver() // which buys the star first
+		p.idle(10 * time.Second)
+		p.startOver()
+		p.Close()
+		leftRunning.Close()
+		save.want(t, "after a start-over", 0, 0)
+	}
+	t.Run("natively", func(t *testing.T) { play(t, Options{}) })
+	for version, path := range firmwares {
+		t.Run(version, func(t *testing.T) {
+			microPython := hextest.LoadFirmware(t, path(t))
+			play(t, Options{Board: microPython.Board, Firmware: firmware.Set{microPython}})
+		})
+	}
+}

@@ -65,7 +65,7 @@ func TestMissingProgramSuggestsAnother(t *testing.T) {
 	t.Chdir(onDisk(t, "pong.py", "", "snake.py.txt", ""))
 	for name, want := range map[string]string{
 		"astroids": "did you mean asteroids?",
-		"nope":     `called "nope". The games are asteroids, clicker, bug`,
+		"nope":     `called "nope". The games are asteroids, clicker-deep, bug, clicker`,
 		"pong":     "did you mean pong.py?",
 		"ping.py":  "ping.py: no such file or folder; did you mean pong.py?",
 		"snake.py": "did you mean snake.py.txt?",

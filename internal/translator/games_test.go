@@ -14,6 +14,7 @@ import (
 	"bitcade/games/asteroids"
 	"bitcade/games/bug"
 	"bitcade/games/clicker"
+	"bitcade/games/deep"
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/support/simtest"
 	"bitcade/internal/translator"
@@ -39,6 +40,8 @@ var games = []struct {
 	{"clicker", "../../games/clicker", "Play", clicker.Play, playClicker},
 	{"clicker-ending", "../../games/clicker", "Play", clicker.Play, winClicker},
 	{"clicker-original", "../../games/clicker", "PlayOriginal", clicker.PlayOriginal, playClicker},
+	{"clicker-deep", "../../games/deep", "Play", deep.Play, playDeep},
+	{"clicker-deep-ending", "../../games/deep", "Play", deep.Play, winDeep},
 	{"life", "testdata/games/life", "Play", life.Play, turnByTurn(6 * time.Second)},
 	{"pong", "testdata/games/pong", "Play", pong.Play, turnByTurn(10 * time.Second)},
 	{"snake", "testdata/games/snake", "Play", snake.Play, turnByTurn(12 * time.Second)},
@@ -171,6 +174,27 @@ func playClicker(p *player) {
 func winClicker(p *player) {
 	p.saved = map[string]int{"row0": 500, "row1": 1, "row3": 40, "row4": 9, "seconds": 1700 + p.choices.IntN(100)}
 	for range 63 {
+		p.awaitChange()
+	}
+	p.do("press b", `expect text "You won" within 40s`, "wait 1s", "press ab", "wait 200ms", "press a", "wait 300ms")
+}
+
+// playDeep buys the star that brings tilting, and then drums, leans both ways and buys.
+func playDeep(p *player) {
+	p.saved = map[string]int{"row0": deep.Most, "row1": 9, "row4": deep.Shake}
+	p.awaitChange()
+	p.do("press b", `expect text "TILT" within 20s`)
+	for _, lean := range []int{0, 0, 0, 0, -500, -500, 0, 0} {
+		p.awaitChange()
+		p.do(fmt.Sprint("tilt ", lean, " 0 -900"))
+		p.doOneOf("press a", "press b")
+	}
+}
+
+// winDeep naps, shakes a ripe star, plays past a save to the ending, and starts again.
+func winDeep(p *player) {
+	p.saved = map[string]int{"row0": 80000, "row1": 20, "row2": 3, "row3": 1, "row4": deep.Nap, "seconds": 1700 + p.choices.IntN(100)}
+	for range 60 {
 		p.awaitChange()
 	}
 	p.do("press b", `expect text "You won" within 40s`, "wait 1s", "press ab", "wait 200ms", "press a", "wait 300ms")

@@ -10,8 +10,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-
-	"bitcade/internal/program/catalogue"
 )
 
 // Play shows a game until the player quits or ctx ends, and then closes it.
@@ -25,7 +23,7 @@ func Play(ctx context.Context, g *Game) error {
 // It returns the warnings of all that were played.
 func Menu(ctx context.Context) (warnings []string, err error) {
 	a := newApp(time.Now)
-	a.menu = &menu{games: catalogue.Menu()}
+	a.menu = newMenu()
 	err = a.run(ctx)
 	return a.warnings, err
 }

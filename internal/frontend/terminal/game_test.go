@@ -12,7 +12,6 @@ import (
 	"bitcade/internal/play"
 	"bitcade/internal/play/saves"
 	"bitcade/internal/program"
-	"bitcade/internal/program/catalogue"
 	"bitcade/sim"
 )
 
@@ -127,13 +126,16 @@ func TestARestartKeepsOnlyAGivenSeed(t *testing.T) {
 func TestTheMenu(t *testing.T) {
 	freshHome(t)
 	p := newPlayer(t)
-	p.menu = &menu{games: catalogue.Menu()}
-	p.sees("Asteroids.*Clicker.*Catch the Bug", "██")
+	p.menu = newMenu()
+	p.sees("Asteroids.*Star Clicker.*Catch the Bug", "██")
+	if strings.Contains(p.screen(), "saved game") {
+		t.Errorf("a new player is offered a former game:\n%s", p.screen())
+	}
 	p.hit(tea.KeyRight, tea.KeyEnter, 'a')
 	p.wait(time.Second)
 	p.sees(`Points +1$`, "Esc menu")
 	p.hit(tea.KeyEscape)
-	if got := savedPoints(t); got != 1 {
+	if got := saves.Open("clicker-deep", nil).Numbers()["row0"]; got != 1 {
 		t.Errorf("going back to the menu saved %d points", got)
 	}
 	p.hit(tea.KeyLeft, tea.KeyLeft, ' ')
@@ -143,4 +145,31 @@ func TestTheMenu(t *testing.T) {
 	p.hit('m')
 	p.clickOn("Clicker")
 	p.sees("Points")
+}
+
+func TestTheMenuOffersAFormerGameThatHasASave(t *testing.T) {
+	freshHome(t)
+	saves.Open("clicker", nil).Keep(map[string]int{"row0": 77}, nil)
+	p := newPlayer(t)
+	p.menu = newMenu()
+	p.sees("██", "4 Clicker, your saved game")
+	p.clickOn("your saved game")
+	p.wait(time.Second)
+	p.sees(`Points +77$`, "Level 4")
+}
+
+func TestAPowerIsExplainedOnceItIsFound(t *testing.T) {
+	freshHome(t)
+	saves.Open("clicker-deep", nil).Keep(map[string]int{"row0": 99999, "row4": 1}, nil)
+	p := playing(t, "clicker-deep", play.Options{})
+	p.wait(time.Second)
+	p.sees("Drum: keep", `Stars +1 +B buys`)
+	if p.hit('?'); strings.Contains(p.screen(), "Shake:") {
+		t.Errorf("the help gives a power away:\n%s", p.screen())
+	}
+	p.hit('?', 'b')
+	p.wait(10 * time.Second)
+	p.sees("Shake: when the next", `Stars +2$`)
+	p.hit('?')
+	p.sees("Drum: keep", "Shake: when the next")
 }

@@ -11,6 +11,9 @@ func (a *app) drawHelp() *canvas {
 	title := []line{{{t.title, a.game.About.Title}, {t.muted, "   paused; any key goes back"}}}
 	lines := stack([][]line{title, a.rules(t.plain, width), keys})
 	if len(lines) > a.height {
+		lines = stack([][]line{a.bullets(a.game.found(), t.plain, width), keys})
+	}
+	if len(lines) > a.height {
 		lines = keys
 	}
 	c := newCanvas(width, min(len(lines), a.height))

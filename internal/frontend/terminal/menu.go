@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"bitcade/internal/play"
+	"bitcade/internal/play/saves"
 	"bitcade/internal/program"
 	"bitcade/internal/program/catalogue"
 	"bitcade/internal/support/font"
@@ -24,8 +25,22 @@ const (
 // A menu is the list of games, and the one that Enter would start.
 type menu struct {
 	games   []catalogue.Game
+	cards   int // the games after these are there for their saves, and get a line each
 	chosen  int
 	problem error
+}
+
+func newMenu() *menu {
+	m := &menu{}
+	for _, game := range catalogue.Menu() {
+		if !game.IsFormer {
+			m.cards++
+		} else if !saves.Exists(game.Save) {
+			continue
+		}
+		m.games = append(m.games, game)
+	}
+	return m
 }
 
 func (a *app) menuKey(code rune) {
@@ -54,14 +69,14 @@ func (a *app) choose(i int) {
 
 func (a *app) drawMenu() *canvas {
 	t, m := a.theme, a.menu
-	width := min(a.width, len(m.games)*cardWidth)
+	width := min(a.width, m.cards*cardWidth)
 	footer := t.hints([]hint{{"← →", "choose"}, {"Enter", "play"}, {"Q", "quit"}}, width)
 	if m.problem != nil {
 		footer = append(wrap(t.bad, m.problem.Error(), width), footer...)
 	}
 	top := bannerRows + 2
-	height := top + cardHeight + 1 + len(footer)
-	if width < len(m.games)*cardWidth || a.height < height {
+	height := top + cardHeight + len(m.games) - m.cards + 1 + len(footer)
+	if width < m.cards*cardWidth || a.height < height {
 		return a.drawList(width, footer)
 	}
 	c := newCanvas(width, height)
@@ -69,7 +84,12 @@ func (a *app) drawMenu() *canvas {
 	c.centredLines(rect(0, bannerRows, width, 1), []line{{{t.muted, "three games for the BBC micro:bit"}}})
 	for i := range m.games {
 		card := rect(i*cardWidth, top, cardWidth, cardHeight)
-		a.drawCard(c, card, i)
+		if i < m.cards {
+			a.drawCard(c, card, i)
+		} else {
+			card = rect(0, top+cardHeight+i-m.cards, width, 1)
+			c.centredLines(card, []line{a.menuItem(i)})
+		}
 		c.onClick(card, func() { a.choose(i) })
 	}
 	c.centredLines(rect(0, height-len(footer), width, len(footer)), footer)
@@ -123,12 +143,8 @@ func (a *app) drawCard(c *canvas, card image.Rectangle, i int) {
 func (a *app) drawList(width int, footer []line) *canvas {
 	t := a.theme
 	var list []line
-	for i, game := range a.menu.games {
-		item := line{{t.plain, fmt.Sprint("  ", i+1, " ", game.Title)}}
-		if i == a.menu.chosen {
-			item = line{{t.title, fmt.Sprint("> ", i+1, " ", game.Title)}}
-		}
-		list = append(list, item)
+	for i := range a.menu.games {
+		list = append(list, a.menuItem(i))
 	}
 	lines, first := stack([][]line{{{{t.bad, "bitcade"}}}, list, footer}), 2
 	if len(lines) > a.height {
@@ -140,4 +156,16 @@ func (a *app) drawList(width int, footer []line) *canvas {
 		c.onClick(rect(0, first+i, width, 1), func() { a.choose(i) })
 	}
 	return c
+}
+
+func (a *app) menuItem(i int) line {
+	style, mark := a.theme.plain, "  "
+	if i == a.menu.chosen {
+		style, mark = a.theme.title, "> "
+	}
+	item := line{{style, fmt.Sprint(mark, i+1, " ", a.menu.games[i].Title)}}
+	if i >= a.menu.cards {
+		item = append(item, span{a.theme.muted, ", your saved game"})
+	}
+	return item
 }

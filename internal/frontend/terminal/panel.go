@@ -47,17 +47,20 @@ func (a *app) drawPanel(c *canvas, where layout) {
 func (a *app) panelLines(where layout) []line {
 	width, height := where.panel.Dx(), where.panel.Dy()
 	heading, trouble, texts, notices := a.heading(width), a.trouble(width), a.texts(width), a.notices(width)
-	var readings []line
+	var readings, newest []line
+	if found := a.game.found(); len(found) > 0 {
+		newest = wrap(a.theme.title, found[len(found)-1], width)
+	}
 	// Each of a readout's numbers is level with its row of LEDs, if all else still fits.
 	for rows := where.scale.pitch().Y; rows >= 1; rows-- {
 		if a.game.State().Readout != nil {
 			readings = a.readings(a.game.State().Readout.Rows(), rows, width)
 		}
-		if lines := stack([][]line{heading, trouble, readings, texts, notices}); len(lines) <= height {
+		if lines := stack([][]line{heading, trouble, readings, newest, texts, notices}); len(lines) <= height {
 			return lines
 		}
 	}
-	return slices.Concat(trouble, readings, texts, notices)
+	return slices.Concat(trouble, readings, newest, texts, notices)
 }
 
 // stack puts a blank line between the parts that are not empty.
@@ -133,9 +136,21 @@ func (a *app) notices(width int) []line {
 	return lines
 }
 
+// found is the rules that the play has brought to light.
+func (g *Game) found() []string {
+	if readout := g.State().Readout; readout != nil {
+		return readout.Found()
+	}
+	return nil
+}
+
 func (a *app) rules(style uv.Style, width int) []line {
+	return a.bullets(slices.Concat(a.game.About.Rules, a.game.found()), style, width)
+}
+
+func (a *app) bullets(rules []string, style uv.Style, width int) []line {
 	var lines []line
-	for _, rule := range a.game.About.Rules {
+	for _, rule := range rules {
 		for i, l := range wrap(style, rule, width-2) {
 			bullet := span{a.theme.muted, [...]string{"• ", "  "}[min(i, 1)]}
 			lines = append(lines, append(line{bullet}, l...))
@@ -152,7 +167,7 @@ func (a *app) readings(readings []catalogue.Reading, rows, width int) []line {
 		part := make([]line, max(rows, 2))
 		part[0] = line{{t.plain, fmt.Sprintf("%-8s", r.Label)}, {t.strong, fmt.Sprintf("%6d", r.Value)}}
 		if r.CanBuy {
-			part[0] = append(part[0], span{t.good, "  B buys"})
+			part[0] = append(part[0], span{t.good, "  " + r.Brief})
 		}
 		if r.Advice != "" {
 			part[1] = wrap(t.muted, r.Advice, width)[0]

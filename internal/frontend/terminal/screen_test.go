@@ -71,7 +71,7 @@ func TestEachLevelIsClearlyBrighterThanTheLast(t *testing.T) {
 func TestEveryScreenFitsEverySize(t *testing.T) {
 	screens := map[string]*player{"clicker": playingGame(t, "clicker"), "help": playingGame(t, "bug"), "menu": newPlayer(t)}
 	screens["help"].hit('?')
-	screens["menu"].menu = &menu{games: catalogue.Menu()}
+	screens["menu"].menu = newMenu()
 	for name, keys := range map[string]string{"serial": "", "typing": "\t"} {
 		p, board := playingPuppet(t, model.V2)
 		long := strings.Repeat("世界 and more\n", 60)

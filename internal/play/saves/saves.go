@@ -72,6 +72,12 @@ func Path(game string) (string, error) {
 	return filepath.Join(config, "bitcade", "saves", game+".json"), err
 }
 
+// Exists reports whether the named game has a save.
+func Exists(game string) bool {
+	path, err := Path(game)
+	return err == nil && exists(path)
+}
+
 // Numbers returns what to start the game with.
 func (s *Store) Numbers() map[string]int {
 	if !s.warned && exists(s.path) { // another copy of the game may have got further

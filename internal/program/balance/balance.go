@@ -1,4 +1,4 @@
-// Package balance plays the clicker's own rule code with several kinds of
+// Package balance plays the clickers' own rule code with several kinds of
 // player, to show how a set of rules paces the game.
 package balance
 

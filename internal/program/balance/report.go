@@ -51,13 +51,7 @@ func (r Report) JSON() ([]byte, error) {
 // Text gives the rules as flags, a table of milestones, and a chart of one player's game.
 func (r Report) Text(charted string) string {
 	var out strings.Builder
-	row := func(label string, cell func(Result) string) {
-		fmt.Fprintf(&out, "%-20s", label)
-		for _, result := range r.Results {
-			fmt.Fprintf(&out, "%9s", cell(result))
-		}
-		out.WriteString("\n")
-	}
+	row := func(label string, cell func(Result) string) { writeRow(&out, label, r.Results, cell) }
 	fmt.Fprintf(&out, "--cost %s --growth %s --period %s --one-each=%t --goal %d\n\n",
 		commas(r.Rules.Cost), commas(r.Rules.Growth), commas(r.Rules.Period), r.Rules.OneEach, r.Rules.Goal)
 	row("", func(p Result) string { return p.Name })
@@ -75,6 +69,14 @@ func (r Report) Text(charted string) string {
 		}
 	}
 	return out.String()
+}
+
+func writeRow[Player any](out *strings.Builder, label string, players []Player, cell func(Player) string) {
+	fmt.Fprintf(out, "%-20s", label)
+	for _, player := range players {
+		fmt.Fprintf(out, "%9s", cell(player))
+	}
+	out.WriteString("\n")
 }
 
 func commas(values [clicker.Levels]int) string {

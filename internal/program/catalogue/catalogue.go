@@ -21,6 +21,8 @@ type Game struct {
 	Preview sim.Frame // a typical moment
 	Colours Colours
 
+	IsFormer bool // another has taken its place, so a menu offers it only to someone who has a save of it
+
 	Folder, Entry string // its source under games/, and the function that plays it
 	Play          sim.Game
 
@@ -75,6 +77,7 @@ const (
 type Readout interface {
 	After(sim.Event) Readout
 	Rows() []Reading // from top to bottom
+	Found() []string // the rules that have come to light, oldest first
 
 	// Save returns what the game would save at a time, going by its display and by what it has saved.
 	Save(saved map[string]int, now time.Duration) map[string]int
@@ -88,11 +91,11 @@ type Reading struct {
 	Needs  int    `json:"needs"`  // what the row above must hold for that
 	Advice string `json:"-"`      // the same in words
 	Brief  string `json:"brief"`  // what to do about it, in two words
-	CanBuy bool   `json:"canBuy"` // B would buy one now
+	CanBuy bool   `json:"canBuy"` // what Brief says can be done now
 }
 
-// Menu returns the games that a menu offers.
-func Menu() []Game { return []Game{asteroidsGame, clickerGame, bugGame} }
+// Menu returns the games that a menu offers, with the former ones last.
+func Menu() []Game { return []Game{asteroidsGame, deepGame, bugGame, clickerGame} }
 
 // Names returns the names of the menu's games.
 func Names() (names []string) {

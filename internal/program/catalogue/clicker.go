@@ -2,6 +2,8 @@ package catalogue
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	"bitcade/games/clicker"
 	"bitcade/sim"
@@ -31,30 +33,48 @@ func (r *clickerReadout) read(event sim.Event) {
 	if event.Kind != sim.FrameEvent {
 		return
 	}
-	r.scrolled = false
-	for y, digits := range event.Frame {
-		r.game.Rows[y] = 0
-		for x := len(digits) - 1; x >= 0; x-- {
-			r.game.Rows[y] = r.game.Rows[y]*10 + int(digits[x])
+	r.scrolled, r.game.Rows = false, rowsOf(event.Frame)
+}
+
+// rowsOf reads each row as a number, with its units on the left.
+func rowsOf(frame sim.Frame) (rows clickerRows) {
+	for y, digits := range frame {
+		for _, digit := range slices.Backward(digits[:]) {
+			rows[y] = rows[y]*10 + int(digit)
 		}
 	}
+	return rows
 }
 
 func (r clickerReadout) Rows() []Reading {
 	rows := []Reading{{Label: "Points", Value: r.game.Rows[0], Brief: "A earns"}}
-	for level, paidIn := 1, "points"; level <= clicker.Levels; level++ {
+	for level := 1; level <= clicker.Levels; level++ {
 		price := r.game.Price(level)
-		needs := price + min(level-1, 1) // the last generator is never spent
-		canBuy, brief := r.game.CanBuy(level) && !r.game.Won(), fmt.Sprint("needs ", needs)
-		if canBuy {
-			brief = "B buys"
-		}
 		rows = append(rows, Reading{
-			Label: fmt.Sprint("Level ", level), Value: r.game.Rows[level],
-			Price: price, Needs: needs, Advice: fmt.Sprintf("needs %d %s", needs, paidIn),
-			Brief: brief, CanBuy: canBuy,
-		})
-		paidIn = fmt.Sprint("of level ", level)
+			Label: levelName(level), Value: r.game.Rows[level], Price: price,
+			Needs:  price + min(level-1, 1), // the last generator is never spent
+			CanBuy: r.game.CanBuy(level) && !r.game.Won(),
+		}.inWords(level-1))
 	}
 	return rows
+}
+
+func levelName(level int) string { return fmt.Sprint("Level ", level) }
+
+// inWords adds the advice, for something that is paid for from a row.
+func (r Reading) inWords(paidFrom int) Reading {
+	r.Brief = fmt.Sprint("needs ", r.Needs)
+	if r.Advice = r.Brief + " points"; paidFrom > 0 {
+		r.Advice = fmt.Sprint(r.Brief, " of level ", paidFrom)
+	}
+	if r.CanBuy {
+		r.Brief = "B buys"
+	}
+	return r
+}
+
+func (clickerReadout) Found() []string { return nil }
+
+func (r clickerReadout) Save(saved map[string]int, now time.Duration) map[string]int {
+	return r.progress.save(saved, now, r.game.Won())
 }

@@ -4,6 +4,7 @@ import (
 	"bitcade/games/asteroids"
 	"bitcade/games/bug"
 	"bitcade/games/clicker"
+	"bitcade/games/deep"
 	"bitcade/sim"
 )
 
@@ -24,6 +25,24 @@ var asteroidsGame = Game{
 	Save: "asteroids", Timed: true, ScoreText: "Score: ", SavedBest: "best",
 }
 
+var deepGame = Game{
+	Name:    "clicker-deep",
+	Title:   "Star Clicker",
+	Tagline: "Win five stars. Each one changes the game.",
+	HowTo:   "A earns a point, B buys generators. Save up for a star, and see what it does.",
+	Rules: []string{
+		"A earns a point. B buys generators, and each level makes the row above it.",
+		"Save up, and B buys a star. It takes all you have, but makes points faster and hides a power. Five stars win.",
+		clickerGame.Rules[2],
+		"Hold A and B for three seconds to start over.",
+	},
+	Preview: sim.Frame{{4, 1, 9, 2}, {3, 6}, {3}, {}, {9, 9, 4}},
+	Colours: clickerGame.Colours,
+	Folder:  "deep", Entry: "Play", Play: deep.Play,
+	HeldKey: ManyPresses, Readout: deepReadout{},
+	Save: "clicker-deep", SavesAtQuit: true, IsBehind: clickerIsBehind,
+}
+
 var clickerGame = Game{
 	Name:    "clicker",
 	Title:   "Clicker",
@@ -39,7 +58,7 @@ var clickerGame = Game{
 	Colours: Colours{Bright: "#ffbe3d", Deep: "#c2410c"},
 	Folder:  "clicker", Entry: "Play", Play: clicker.Play,
 	HeldKey: ManyPresses, Readout: clickerReadout{game: clicker.Game{Rules: clicker.Paced()}},
-	Save: "clicker", SavesAtQuit: true, IsBehind: clickerIsBehind,
+	Save: "clicker", SavesAtQuit: true, IsBehind: clickerIsBehind, IsFormer: true,
 }
 
 var originalClickerGame = Game{

@@ -15,8 +15,8 @@ type clickerRows = [clicker.Levels + 1]int
 
 func rowName(row int) string { return fmt.Sprint("row", row) }
 
-// clickerIsBehind compares the highest level first. In that order a game only ever
-// gains, since a purchase takes from one row to add to the level above it.
+// clickerIsBehind compares the bottom row first. In that order a game only ever
+// gains, since a purchase takes from some rows to add to one below them.
 func clickerIsBehind(save, other map[string]int) bool {
 	for row := clicker.Levels; row >= 0; row-- {
 		if mine, theirs := save[rowName(row)], other[rowName(row)]; mine != theirs {
@@ -60,15 +60,15 @@ func (p *clickerProgress) settle(now time.Duration) {
 	}
 }
 
-func (r clickerReadout) Save(saved map[string]int, now time.Duration) map[string]int {
-	p := r.progress
+// save counts no seconds since the last change, if the game's clock has stopped.
+func (p clickerProgress) save(saved map[string]int, now time.Duration, stopped bool) map[string]int {
 	if p.settle(now); !p.known {
 		return saved
 	}
 	if !p.ownsSeconds {
 		p.seconds = saved["seconds"]
 	}
-	if r.game.Won() || p.interrupted {
+	if stopped || p.interrupted {
 		now = p.latestAt
 	}
 	save := map[string]int{"seconds": p.seconds + int(max(now-p.secondsAt, 0)/time.Second)}

@@ -65,7 +65,7 @@ func TestEachGameByKeyboard(t *testing.T) {
 			v.waitForFrame(move[1])
 		}
 
-		v.click(`[data-program="game:clicker"]`)
+		v.click(`[data-program="game:clicker-deep"]`)
 		v.earn(0, 10)
 		v.waitForFrame(`^01000:00000`)
 		v.waitForText("#readout .ready", "Level 1")
@@ -213,7 +213,7 @@ func TestAScoreIsMarkedAsEarlierAndTheBestIsKept(t *testing.T) {
 	v.click("#forget-save")
 	v.waitForText("#best", "Your best: 0")
 
-	v.click(`[data-program="game:clicker"]`)
+	v.click(`[data-program="game:clicker-deep"]`)
 	v.waitFor(`!$("#best").checkVisibility()`)
 }
 

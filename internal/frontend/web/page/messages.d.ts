@@ -89,6 +89,7 @@ export interface Game {
   preview: string;
   colours: { bright: string; deep: string };
   hasScore: boolean;
+  isFormer: boolean;
 }
 
 export interface Problem { text: string; values?: string; hint?: string; file?: string; line?: number; needsFirmware?: boolean }
@@ -118,6 +119,7 @@ export interface View {
   error: Problem | null;
   finished: boolean;
   readout: Reading[] | null;
+  found: string[] | null;
   senses: Record<string, number>;
   feelsForTouch: boolean;
   hasLog: boolean;

@@ -182,7 +182,7 @@ func TestAServedFileReloadsAndALostConnectionRecovers(t *testing.T) {
 	v.click("#revert")
 	v.waitForText("#serial", "typed")
 
-	v.click(`[data-program="game:clicker"]`)
+	v.run(`$(%q).click()`, formerClicker) // it is not on offer yet
 	v.earn(0, 3)
 	v.waitForSaved("row0", 3)
 	stop()

@@ -123,10 +123,11 @@ type game struct {
 
 	Colours  catalogue.Colours `json:"colours"`
 	HasScore bool              `json:"hasScore"`
+	IsFormer bool              `json:"isFormer"`
 }
 
 func describe(g catalogue.Game) game {
-	return game{g.Name, g.Title, g.Tagline, g.HowTo, g.Rules, g.Preview.String(), g.Colours, g.ScoreText != ""}
+	return game{g.Name, g.Title, g.Tagline, g.HowTo, g.Rules, g.Preview.String(), g.Colours, g.ScoreText != "", g.IsFormer}
 }
 
 // opened answers an openRequest whose program could be read, whether or not it could be started.
@@ -191,6 +192,7 @@ type view struct {
 	Error    *problem            `json:"error"`
 	Finished bool                `json:"finished"`
 	Readout  []catalogue.Reading `json:"readout"`
+	Found    []string            `json:"found"`
 	Senses   map[string]int      `json:"senses"`
 
 	FeelsForTouch bool `json:"feelsForTouch"`

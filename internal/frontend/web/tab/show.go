@@ -103,7 +103,7 @@ func (p *playing) view() view {
 		v.Error = &problem{Text: e.Text, Values: e.Exception.Values(), Hint: e.Hint, File: e.File, Line: e.Line}
 	}
 	if state.Readout != nil {
-		v.Readout = state.Readout.Rows()
+		v.Readout, v.Found = state.Readout.Rows(), state.Readout.Found()
 	}
 	return v
 }

@@ -15,6 +15,7 @@ import { clearToasts, note } from "./notify.js";
 import { arrange, choose, onOpened, present } from "./programs.js";
 import { onChanged } from "./project.js";
 import { embedded, find, gameProject, listed, projectFrom, projectOfFiles, servedId, servedProject } from "./projects.js";
+import { hasSave } from "./saves.js";
 import { begin, boardsOfFiles, briefOf, holdAssignment, taskOf } from "./tasks.js";
 
 let needsFirmware = false;
@@ -61,8 +62,9 @@ function offer(button, id, open) {
 }
 
 /** @param {Game} game */
-function gameButton({ name, title, tagline, preview: frame }) {
+function gameButton({ name, title, tagline, preview: frame, isFormer }) {
   const button = make("button", "game", preview(frame), title);
+  button.hidden = isFormer && !hasSave(`game:${name}`);
   button.title = tagline;
   return offer(button, `game:${name}`, () => arrange(lineupOf(gameProject(name)))); // these are for one board
 }
@@ -91,6 +93,7 @@ async function showRow() {
   showChips({ onDisk: served, own: latest && [latest.id, latest.name] });
   for (const button of byId("picker").querySelectorAll("[data-program]")) {
     button.ariaCurrent = String(button.getAttribute("data-program") === present()?.id);
+    if (button.ariaCurrent === "true") button.removeAttribute("hidden");
   }
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Saved } from "../../messages.js" */
 import { send } from "./link.js";
-import { isRecord, read, write } from "./storage.js";
+import { isRecord, keysStarting, read, write } from "./storage.js";
 
 /** @param {unknown} value */
 const isSave = (value) =>
@@ -13,6 +13,9 @@ const isSave = (value) =>
  * @returns {Record<string, number>}
  */
 export const savedNumbers = (program) => read(`save:${program}`, isSave) ?? {};
+
+/** @param {string} program */
+export const hasSave = (program) => keysStarting("save:").includes(`save:${program}`);
 
 /**
  * The board decides which of two saves is kept, so it is told if another tab has changed the one that it knows.
