@@ -45,18 +45,8 @@ func (m *Mark) play(text string, o program.Options) assignment.Demo {
 		return assignment.Demo{}
 	}
 	defer machine.Close()
-	demo, watched := assignment.Demo{Script: text}, &inputTaker{Machine: machine}
-	_ = script.Run(watched, 0, func(e sim.Event) { demo.Events = append(demo.Events, e) }) // it may end in the program's error
-	demo.Length, demo.Inputs = machine.Now(), watched.inputs
+	demo := assignment.Demo{Script: text}
+	demo.Inputs = record.Of(script, machine, func(e sim.Event) { demo.Events = append(demo.Events, e) }).Inputs
+	demo.Length = machine.Now()
 	return demo
-}
-
-type inputTaker struct {
-	sim.Machine
-	inputs []record.Input
-}
-
-func (t *inputTaker) Send(input sim.Input) {
-	t.inputs = append(t.inputs, record.Input{At: t.Now(), Input: input})
-	t.Machine.Send(input)
 }

@@ -2,6 +2,7 @@ package tab
 
 import (
 	"encoding/json"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"bitcade/internal/classroom/lessons"
 	"bitcade/internal/frontend/web/project"
 	"bitcade/internal/program"
+	"bitcade/internal/support/testenv"
 )
 
 // answerTo returns the value, or else the problem's text.
@@ -79,6 +81,20 @@ func TestHandInHasTheModulesToo(t *testing.T) {
 	}
 	if !strings.Contains(strings.Join(h.Notes, " "), "P3_Li_Bug.mp4, which this page does not make") {
 		t.Errorf("the notes are %q", h.Notes)
+	}
+}
+
+func TestAMakeCodeHexIsCheckedAndHandedIn(t *testing.T) {
+	hex, err := os.ReadFile(testenv.MakeCode(t, "basic.showIcon(IconNames.Heart)\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, ask := newPage(t, Options{}), fields{"task": task{Name: "Heart"}, "period": "3", "lastName": "Li", "files": []file{{"mine.hex", hex}}}
+	if m, problem := answerTo[marks](p, "mark", ask); m.Points != 1 {
+		t.Errorf("got %+v, %s", m, problem)
+	}
+	if h, problem := answerTo[handIn](p, "handIn", ask); len(h.Files) != 1 || h.Files[0].Name != "P3_Li_Heart.hex" {
+		t.Errorf("got %d files, %s", len(h.Files), problem)
 	}
 }
 
