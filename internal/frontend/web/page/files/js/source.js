@@ -11,6 +11,7 @@ import { decorate, placesNow } from "./marks.js";
 import { onProblems } from "./problems.js";
 import { onOpened, present, rerun, runningFiles } from "./programs.js";
 import { areSame, onChanged } from "./project.js";
+import { codeIn } from "./tasks.js";
 
 const tabs = byId("source-tabs");
 const revert = byId("revert");
@@ -26,7 +27,7 @@ let translation = { of: [], text: "" };
 /** The present project's files, as the editor has them. */
 export const shownFiles = () => present()?.files ?? [];
 
-export const isEditedSinceRun = () => !areSame(shownFiles(), runningFiles());
+export const isEditedSinceRun = () => !areSame(codeIn(shownFiles()), codeIn(runningFiles()));
 
 /** The file in the editor, unless that is a translation. */
 export function shownFile() {

@@ -14,7 +14,7 @@ import { withCode } from "./problems.js";
 import { arrange, embedded, lineup, onOpened, present, rerun } from "./programs.js";
 import { areSame, onChanged } from "./project.js";
 import { showPlace } from "./source.js";
-import { boardsFor, briefOf, draftOf, taskOf } from "./tasks.js";
+import { boardsFor, briefOf, codeIn, draftOf, taskOf } from "./tasks.js";
 
 const card = byId("task");
 
@@ -144,7 +144,7 @@ function show() {
  * @param {Project} project
  */
 export function runForJob(project) {
-  const isNew = !areSame(project.files, project.filesOf("ran"));
+  const isNew = !areSame(codeIn(project.files), codeIn(project.filesOf("ran")));
   project.markAsRun();
   if (isNew) void rerun();
   return project.named(project.files);

@@ -17,6 +17,9 @@ const firstLines = "from microbit import *\n\n";
 /** @param {Project} project */
 export const draftOf = (project) => project.files.find(({ name }) => name === ownFile);
 
+/** @param {Source[]} files */
+export const codeIn = (files) => files.filter(({ name }) => name !== ownFile);
+
 /**
  * @param {Project} project
  * @returns {Task | undefined}
