@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bitcade/internal/classroom/assignment"
+	"bitcade/internal/play/record"
 )
 
 func (e *exam) shakeBonus() finding {
@@ -31,32 +32,16 @@ const fastestRoam, slowestRoam = 450 * ms, 2400 * ms
 
 // movingBug times the bug's jumps while the player stands still.
 func (e *exam) movingBug() finding {
-	switch {
-	case e.idle == nil:
-		return e.cutShort()
-	case e.field.twins || e.idle.bug == nowhere:
+	if e.isBlind() || e.idle.bug == nowhere {
 		return unknown(e.opening(), "No bug could be told from the cursor: make the bug bright and the cursor dim.")
 	}
-	for _, end := range slices.Concat([]*ending{e.idle}, e.endings(), []*ending{e.rematch.second, e.otherRound}) {
-		if end == nil {
-			continue
-		}
-		if f := end.movingBug(e.whichRound(end)); f.verdict == assignment.Pass {
-			return f
+	whichRound := map[*ending]string{e.rematch.opening: ", in the second round", e.otherRound: ", in a round that is started with B"}
+	for _, end := range slices.Concat([]*ending{e.idle}, e.endings(), []*ending{e.rematch.opening, e.otherRound}) {
+		if end != nil && end.movingBug("").verdict == assignment.Pass {
+			return end.movingBug(whichRound[end])
 		}
 	}
 	return e.idle.movingBug("")
-}
-
-// whichRound tells the teacher where to look, if that is not the first round.
-func (e *exam) whichRound(end *ending) string {
-	switch end {
-	case e.rematch.second:
-		return ", in the second round"
-	case e.otherRound:
-		return ", in a round that is started with B"
-	}
-	return ""
 }
 
 func (e *ending) movingBug(whichRound string) finding {
@@ -77,7 +62,7 @@ func (e *ending) movingBug(whichRound string) finding {
 		gaps = append(gaps, jumps[i].at-jumps[i-1].at)
 	}
 	for _, jump := range jumps[:min(len(jumps), 4)] {
-		cues = append(cues, e.frameCue(roundUp(jump.at)))
+		cues = append(cues, e.frameCue(record.Next(jump.at)))
 	}
 	slices.Sort(gaps)
 	// A jump to the same cell is not seen, so the shorter gaps are the truer.
@@ -95,7 +80,7 @@ func (e *exam) highScore() finding {
 	m := e.rematch
 	switch {
 	case m.first == nil && e.interrupted == nil:
-		return unknown(e.anyEnding(), "The first round never ended, so a second could not be played.")
+		return unknown(e.idle, "The first round never ended, so a second could not be played.")
 	case !m.played:
 		return e.cutShort()
 	case m.first.crash != nil && slices.Contains(e.finales(), m.first):

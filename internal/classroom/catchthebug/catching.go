@@ -1,9 +1,6 @@
 package catchthebug
 
-import (
-	"slices"
-	"time"
-)
+import "slices"
 
 // shown is the score that an ending displays.
 func (e *ending) shown() (number, bool) { return e.score(len(e.catches)) }
@@ -16,83 +13,98 @@ func (e *ending) points() int {
 	return len(e.catches)
 }
 
-// excess is by how much the displayed score is more than the number of catches.
-func (e *ending) excess() int { return e.points() - len(e.catches) }
-
-// scored returns a round's endings that display a score.
-func (r *round) scored() []*ending {
-	return slices.DeleteFunc(r.ended(), func(e *ending) bool {
-		_, ok := e.shown()
-		return !ok
-	})
+// A score is what the program made of a tally.
+type score struct {
+	tally
+	evidence
+	round  *round
+	points int
+	source string // as the subject of a sentence
 }
 
-// scoresExactly reports whether a round has several catches, and only endings that count them right.
-func (e *exam) scoresExactly(r *round) bool {
-	endings := r.scored()
-	return len(endings) > 0 && len(endings[len(endings)-1].catches) >= 2 &&
-		!slices.ContainsFunc(endings, func(end *ending) bool { return end.excess() != 0 })
-}
+func (s score) excess() int { return s.points - len(s.catches) }
 
-// miscount returns a round's simplest ending with a wrong score. A roaming bug
-// may land on the cursor, unseen, which makes a few extra points fair, and
-// once in a while it gets away at the last instant.
-func (e *exam) miscount(r *round) *ending {
-	const fairExtra = 3
-	for _, end := range r.scored() {
-		isFair := e.roams && end.excess() <= fairExtra && end.excess() >= -len(end.catches)/8
-		if end.excess() != 0 && !isFair {
-			return end
-		}
-	}
-	return nil
-}
-
-// catch compares the displayed scores with the player's own count. It takes
-// two rounds to fail, since one may have had a catch that could not be seen.
-func (e *exam) catch() finding {
-	var wrong, scored []*ending
-	var best *ending // the most catches that were counted right
+// scores returns those that were displayed, round by round with the fewest catches
+// first. If no ending displays one, they are the values of the variable.
+func (e *exam) scores() []score {
+	var displayed, held []score
 	for _, r := range e.rounds {
-		if end := e.miscount(r); end != nil && (r != e.twice || e.respawn() == nil) {
-			wrong = append(wrong, end)
+		for _, end := range r.ended() {
+			if n, ok := end.shown(); ok {
+				displayed = append(displayed, score{end.tally, end, r, n.value, "the score"})
+			}
 		}
-		for _, end := range r.scored() {
-			scored = append(scored, end)
-			if end.excess() == 0 && (best == nil || len(end.catches) > len(best.catches)) {
-				best = end
+		for i := range r.stages {
+			if s := &r.stages[i]; !s.isMuddled() && s.hasScore() {
+				held = append(held, score{s.tally, whole(&s.history), r, s.values["score"], "the variable score"})
 			}
 		}
 	}
-	neverRight := len(scored) >= 6 && best == nil // by little enough to be fair each time
-	switch {
-	case len(scored) == 0:
-		return unknown(e.anyEnding(), "No final score was displayed, so the catches could not be checked against it.")
-	case len(wrong) >= 2:
-		return miscounted(wrong[0])
-	case neverRight:
-		return miscounted(scored[0])
-	case len(wrong) == 1 && (len(e.rounds) < 4 || wrong[0].excess() != 1 || wrong[0].Seed == e.seeds.twice):
-		end := wrong[0]
-		return unknown(end, "Most scores were right, but one round with %s showed %d.", catchesSaid(len(end.catches)), end.points()).forNow()
-	case best == nil || len(best.catches) < 2 || e.roams && len(best.catches) < 3:
-		return e.tooFewCatches("check the score")
+	if displayed == nil {
+		return held
 	}
-	return pass(best, "After %s the score was %d.", catchesSaid(len(best.catches)), best.points())
+	return displayed
 }
 
-func miscounted(end *ending) finding {
-	catches, advice := len(end.catches), "add 1 once for each catch, and at no other time"
+// mayBeLuck reports whether a score is off by no more than catches that cannot be seen: of a bug
+// that starts, is put or roams under the cursor. One that roams may also get away at the last instant.
+func (e *exam) mayBeLuck(s score) bool {
+	least, most := 0, 1
+	if e.roams {
+		least, most = -len(s.catches)/8, 3
+	}
+	if !e.respawning.careful {
+		most = 3 + len(s.catches)/2
+	}
+	return least <= s.excess() && s.excess() <= most && len(s.strays) == 0
+}
+
+// catch compares the scores with the player's own count. It takes two rounds
+// to fail, and more if luck could be the cause.
+func (e *exam) catch() finding {
+	scores := e.scores()
+	if len(scores) == 0 {
+		return unknown(e.bestPlay(), "No final score was displayed, so the catches could not be checked against it.")
+	}
+	right, off := partition(scores, func(s *score) bool { return s.excess() == 0 })
+	_, wrong := partition(off, func(s *score) bool { return e.mayBeLuck(*s) })
+	rounds := func(of []score) int {
+		return len(slices.CompactFunc(slices.Clone(of), func(a, b score) bool { return a.round == b.round }))
+	}
+	best := bestOf(right, func(s score) int { return len(s.catches) })
+	first := bestOf(off, func(s score) int { return -len(s.catches) })
+	// Luck is the cause only if as many catches can be counted right.
+	isUnexplained := len(off) > 0 && (len(right) == 0 || !e.roams && e.respawning.twice == nil && len(best.catches) < min(len(first.catches), 10))
 	switch {
-	case len(end.strays) > 0 && end.excess() > 0:
-		m := &end.strays[0]
-		return fail(end, "The cursor on %v caught the bug on %v: a catch needs both x and y to match.", m.to(), m.before.bug)
-	case catches == 0 && end.points() == 1:
+	case rounds(wrong) >= 2:
+		return e.miscounted(wrong[0])
+	case isUnexplained && rounds(off) >= 4 && rounds(off) == rounds(scores) && (e.respawning.careful || len(right) == 0):
+		return e.miscounted(first)
+	case len(wrong) > 0 || isUnexplained:
+		s := append(wrong, first)[0]
+		return unknown(s, "After %s %s was %d, though not every round bore that out.", catchesSaid(len(s.catches)), s.source, s.points).forNow()
+	case len(best.catches) < 2 || e.roams && len(best.catches) < 3:
+		return e.tooFewCatches("check the score")
+	}
+	return pass(best, "After %s %s was %d.", catchesSaid(len(best.catches)), best.source, best.points)
+}
+
+func (e *exam) miscounted(s score) finding {
+	catches, advice := len(s.catches), "add 1 once for each catch, and at no other time"
+	switch {
+	case len(s.strays) > 0 && s.excess() > 0:
+		m := &s.strays[0]
+		return fail(m, "The cursor on %v caught the bug on %v: a catch needs both x and y to match.", m.to(), m.before.bug).blaming(m, "score")
+	case catches == 0 && s.points == 1:
 		advice = "start the score at 0, with the bug away from the cursor"
-	case end.excess() < 0:
+	case s.excess() < 0:
 		advice = "add 1 for each catch, and set the score to 0 only before the loop"
 	}
-	return fail(end, "After %s the score was %d: %s.", catchesSaid(catches), end.points(), advice)
+	f := fail(s, "After %s %s was %d: %s.", catchesSaid(catches), s.source, s.points, advice)
+	if catches > 0 && s.catches[catches-1].after.values["score"] == s.points {
+		return f.blaming(&s.catches[0], "score")
+	}
+	return f
 }
 
 // tooFewCatches explains why something could not be done for want of catches.
@@ -101,88 +113,10 @@ func (e *exam) tooFewCatches(what string) finding {
 		return f
 	}
 	if e.chart.racing {
-		return unknown(e.opening(), racingNote)
+		return unknown(e.anyMove(buttons[0]), racingNote)
 	}
 	if len(e.crashes) > 0 {
 		return unknown(whole(&e.crashes[0]), "An error stopped the program before there were enough catches to %s.", what).forNow()
 	}
-	return unknown(e.anyEnding(), "The cursor could not catch enough bugs to %s: try it by hand.", what).forNow()
-}
-
-func (e *exam) anyEnding() evidence {
-	if e.idle == nil {
-		return e.opening()
-	}
-	return e.idle
-}
-
-func (e *exam) relocate() finding {
-	var moved []*catch
-	for _, r := range e.rounds {
-		for i := range r.lastStage().catches {
-			switch c := &r.lastStage().catches[i]; {
-			case c.stayed():
-				return fail(c.stepOff, "After a catch the bug was still on %v: give bug_x and bug_y new values (in a function, declare them global).", c.before.bug)
-			case c.vanished():
-				return fail(c.stepOff, "After a catch on %v no new bug appeared.", c.before.bug)
-			case c.after.bug != c.before.bug:
-				moved = append(moved, c)
-			}
-		}
-	}
-	switch end, slow := e.respawn(), e.slowCatch(); {
-	case end != nil:
-		return fail(end, "A new bug appeared under the cursor, so %s scored %d: pick again while its cell is the cursor's.", catchesSaid(len(end.catches)), end.points())
-	case slow != nil && len(e.twice.scored()) == 0:
-		return unknown(slow, "One catch took twice as long as usual, as if the new bug had appeared under the cursor: check that its cell is picked again.")
-	case len(moved) < 2:
-		return e.tooFewCatches("see the bug move")
-	}
-	return pass(moved[0], "After each of %d catches the bug appeared on another cell.", len(moved))
-}
-
-// stayed reports whether the bug was under the cursor when it stepped off.
-func (c *catch) stayed() bool {
-	off := c.stepOff
-	return off != nil && len(off.path()) > 0 && off.to() != c.before.bug &&
-		off.after.bug == c.before.bug && off.after.bugAt > off.after.lastStepAt()
-}
-
-func (c *catch) vanished() bool {
-	off := c.stepOff
-	return off != nil && off.outcome == settled && len(off.path()) > 0 && off.after.bugAt < off.before.now-longestCelebration/2
-}
-
-// respawn returns an ending that shows a new bug to have been put under the
-// cursor. That is caught at once, often unseen, so the sign is an extra point
-// just where the random numbers repeat, from a program that otherwise counts right.
-func (e *exam) respawn() *ending {
-	if e.twice == nil {
-		return nil
-	}
-	for _, end := range e.twice.scored() {
-		isEarly := len(end.catches) <= earlyCatches && !e.roams && e.scoresExactly(e.rounds[0])
-		if end.excess() > 0 && len(end.catches) > 0 && len(end.strays) == 0 && (isEarly || e.slowCatch() != nil && e.miscount(e.rounds[0]) == nil) {
-			return end
-		}
-	}
-	return nil
-}
-
-// slowCatch returns an early catch that took about twice as long where the random numbers repeat.
-func (e *exam) slowCatch() *catch {
-	if e.twice == nil {
-		return nil
-	}
-	usual, repeated := e.rounds[0].lastStage().catches, e.twice.lastStage().catches
-	var longest time.Duration
-	for _, c := range usual {
-		longest = max(longest, c.delay())
-	}
-	for i := range min(len(usual), len(repeated), earlyCatches) {
-		if c := &repeated[i]; c.delay() > longest*3/2+2*glimpse {
-			return c
-		}
-	}
-	return nil
+	return unknown(e.bestPlay(), "The cursor could not catch enough bugs to %s: try it by hand.", what).forNow()
 }

@@ -6,7 +6,7 @@ import (
 	"bitcade/sim"
 )
 
-// A chart is what each button did on each cell that the cursor can reach.
+// A chart is what each button did across the display.
 type chart struct {
 	moves  []move
 	shakes []move
@@ -68,9 +68,23 @@ func (c *chart) usualStride(b sim.Button) (usual stride, known bool) {
 	return usual, known
 }
 
+// steersBug reports whether the buttons move what was taken for the bug: against the assignment, the cursor is the brighter.
+func (c *chart) steersBug() bool {
+	steers, _ := partition(c.moves, func(m *move) bool { return m.after.bug != m.before.bug && m.to() == m.from() })
+	return 2*len(steers) > len(c.moves)
+}
+
+// knows reports whether a button has twice made its usual single step from a cell's
+// column, or from its row if the step is up or down, and never anything else.
+func (c *chart) knows(b sim.Button, from cell) bool {
+	usual, _ := c.usualStride(b)
+	alike := c.filter(func(m *move) bool { return m.button == b && m.from().strideTo(from).along(usual) == 0 })
+	return usual.single() && len(alike) >= 2 && !slices.ContainsFunc(alike, func(m move) bool { return m.outcome != settled || m.stride() != usual })
+}
+
 // leadsTo predicts a tap. It returns nowhere for one that is useless or dangerous.
-func (p *player) leadsTo(c *chart, from cell, b sim.Button) cell {
-	to := from.plus(p.learnt[b].stride)
+func (p *player) leadsTo(from cell, b sim.Button) cell {
+	c, to := &p.chart, from.plus(p.learnt[b].stride)
 	if i := slices.IndexFunc(c.moves, func(m move) bool { return m.button == b && m.from() == from }); i >= 0 {
 		switch m := &c.moves[i]; {
 		case !m.telling():
@@ -94,11 +108,11 @@ type leg struct {
 
 // route gives a shortest way from the cursor to a cell, or nil. Among equals
 // it takes the buttons in the given order.
-func (p *player) route(c *chart, goal cell, order []sim.Button) []leg {
+func (p *player) route(goal cell, order []sim.Button) []leg {
 	routes := map[cell][]leg{p.cursor: nil}
 	for queue := []cell{p.cursor}; len(queue) > 0 && routes[goal] == nil; queue = queue[1:] {
 		for _, b := range order {
-			to := p.leadsTo(c, queue[0], b)
+			to := p.leadsTo(queue[0], b)
 			if _, seen := routes[to]; !seen && to != nowhere {
 				routes[to], queue = append(slices.Clip(routes[queue[0]]), leg{b, to}), append(queue, to)
 			}

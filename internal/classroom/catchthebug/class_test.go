@@ -2,13 +2,16 @@ package catchthebug
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"flag"
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"bitcade/internal/classroom/assignment"
@@ -44,7 +47,9 @@ func (l label) verdict(c assignment.Criterion) assignment.Verdict {
 	return assignment.Pass
 }
 
-func TestSampleClass(t *testing.T) { testClass(t, "../../../testdata/class") }
+const sampleClass = "../../../testdata/class"
+
+func TestSampleClass(t *testing.T) { testClass(t, sampleClass) }
 
 func TestMoreSubmissions(t *testing.T) {
 	if testing.Short() {
@@ -53,8 +58,13 @@ func TestMoreSubmissions(t *testing.T) {
 	testClass(t, *moreClass)
 }
 
-func testClass(t *testing.T, dir string) {
-	t.Parallel()
+// A sample is a labelled program.
+type sample struct {
+	name, path string
+	label      label
+}
+
+func labelled(t *testing.T, dir string) (samples []sample) {
 	data, err := os.ReadFile(filepath.Join(dir, "labels.json"))
 	if err != nil {
 		t.Fatal(err)
@@ -66,28 +76,50 @@ func testClass(t *testing.T, dir string) {
 	if files, _ := filepath.Glob(filepath.Join(dir, "*.py")); len(files) != len(labels) {
 		t.Fatalf("%d programs have %d labels", len(files), len(labels))
 	}
-	usual := on(t, 0, testenv.MicroPython101(t))
-	if *version != "" {
-		usual = firmwares[*version](t)
-	}
 	for _, file := range slices.Sorted(maps.Keys(labels)) {
-		t.Run(strings.TrimSuffix(file, ".py"), func(t *testing.T) {
+		samples = append(samples, sample{strings.TrimSuffix(file, ".py"), filepath.Join(dir, file), labels[file]})
+	}
+	return samples
+}
+
+func (s sample) open(t *testing.T) *program.Program {
+	p, err := program.Open(s.path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func (s sample) options(t *testing.T) program.Options {
+	switch {
+	case s.label["board"] == "v2":
+		return on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t))
+	case *version != "":
+		return firmwares[*version](t)
+	}
+	return onlyV1(t)
+}
+
+var reports sync.Map // a function for each path, which judges it once
+
+func (s sample) report(t *testing.T) assignment.Report {
+	p, options := s.open(t), s.options(t)
+	once, _ := reports.LoadOrStore(s.path, sync.OnceValue(func() assignment.Report { return judge(context.Background(), p, options) }))
+	return once.(func() assignment.Report)()
+}
+
+func testClass(t *testing.T, dir string) {
+	t.Parallel()
+	for _, s := range labelled(t, dir) {
+		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			if labels[file]["slow"] == true && !*slow {
+			if s.label["slow"] == true && !*slow {
 				t.Skip("played with -slow")
 			}
-			options := usual
-			if labels[file]["board"] == "v2" {
-				options = on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t))
-			}
-			p, err := program.Open(filepath.Join(dir, file))
-			if err != nil {
-				t.Fatal(err)
-			}
-			report := judge(t.Context(), p, options)
-			checkVerdicts(t, report, labels[file])
+			report, options := s.report(t), s.options(t)
+			checkVerdicts(t, report, s.label)
 			options.Board = cmp.Or(report.Board, model.V1)
-			checkScripts(t, p, options, report)
+			checkEvidence(t, s.open(t), options, report)
 		})
 	}
 }
@@ -95,7 +127,7 @@ func testClass(t *testing.T, dir string) {
 func checkVerdicts(t *testing.T, report assignment.Report, l label) {
 	t.Helper()
 	for _, r := range report.Results {
-		t.Logf("%-11s %-7s %s", r.Name, r.Verdict, r.Note)
+		t.Logf("%-11s %-7s %s (line %d)", r.Name, r.Verdict, r.Note, r.Line)
 		if want := l.verdict(r.Criterion); want != anyVerdict && r.Verdict != want {
 			t.Errorf("%s is %s, want %s: %s", r.Name, r.Verdict, want, r.Note)
 		}
@@ -105,16 +137,22 @@ func checkVerdicts(t *testing.T, report assignment.Report, l label) {
 	}
 }
 
-// checkScripts repeats, on a fresh board, the evidence for each required criterion that failed.
-func checkScripts(t *testing.T, p *program.Program, options program.Options, report assignment.Report) {
+// checkEvidence repeats, on a fresh board, the play of each required criterion that failed.
+func checkEvidence(t *testing.T, p *program.Program, options program.Options, report assignment.Report) {
 	t.Helper()
 	repeated := map[string]bool{"": true}
 	for _, r := range report.Results {
+		if r.Verdict != assignment.Pass && r.Name != "variables" && report.Board != 0 && (r.Script == "" || r.Play.Script != r.Script) {
+			t.Errorf("%s is %s with no play of its own", r.Name, r.Verdict)
+		}
 		if r.Verdict == assignment.Fail && !r.Bonus && !repeated[r.Script] {
 			repeated[r.Script] = true
 			events := repeat(t, p, options, r.Script)
 			if r.Name == "runs" && !slices.ContainsFunc(events, func(e sim.Event) bool { return e.Kind == sim.ErrorEvent }) {
 				t.Errorf("the script for runs raises no error:\n%s", r.Script)
+			}
+			if n := len(r.Play.Events); len(events) < n || !reflect.DeepEqual(events[:n], r.Play.Events) {
+				t.Errorf("the play for %s is not what its script gives:\n%s", r.Name, r.Script)
 			}
 		}
 	}

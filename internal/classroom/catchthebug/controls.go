@@ -12,16 +12,12 @@ var pressing = map[sim.Button]string{
 	sim.A: "Pressing A", sim.B: "Pressing B", sim.AB: "Pressing A and B together", shakeControl: "Shaking",
 }
 
-func (e *exam) left() finding  { return e.control(sim.A, leftward) }
-func (e *exam) right() finding { return e.control(sim.B, rightward) }
-func (e *exam) down() finding  { return e.control(sim.AB, downward) }
-
 // unsteered says why the controls could not be tried, if they could not.
 func (e *exam) unsteered() (finding, bool) {
 	switch {
-	case e.field.twins:
+	case e.isBlind():
 		return unknown(e.opening(), "The cursor and the bug are equally bright, so they cannot be told apart: make the cursor dimmer."), true
-	case e.idle != nil && e.drifts():
+	case e.drifts() || e.brightCursor && e.chart.steersBug():
 		return unknown(e.idle, "The cursor moves when nothing is pressed, so the buttons could not be tried fairly."), true
 	case e.losesCursor():
 		return unknown(e.opening(), "The cursor cannot always be seen: draw it after clearing the display, and then sleep for 50 ms or more."), true
@@ -43,12 +39,6 @@ func (e *exam) drifts() bool {
 	return len(e.idle.steps) > 2 && e.idle.steps[2].at < e.idle.began+e.idle.length()/2
 }
 
-// opening shows the field at the start of the first round.
-func (e *exam) opening() evidence {
-	start := &e.rounds[0].stages[0].history
-	return clip{start, []cue{start.fieldCue()}}
-}
-
 const racingNote = "A press repeats too fast to follow: add a sleep of about 100 ms to the loop, or use was_pressed()."
 
 // control judges what a button does away from the edges.
@@ -66,25 +56,14 @@ func (e *exam) control(b sim.Button, way stride) finding {
 	case len(right) > 3*len(wrong):
 		return pass(&right[0], "%s moves the cursor one cell %v.", pressing[b], way)
 	case e.chart.racing:
-		return unknown(e.opening(), racingNote)
+		return unknown(e.anyMove(b), racingNote)
 	case len(moves) == 0:
 		return unknown(e.opening(), "%s could not be tried away from the edges before play stopped.", pressing[b])
 	case len(wrong) > len(right):
 		m := commonest(wrong)
-		return fail(m, "%s %s.", pressing[b], m.instead(way))
+		return fail(m, "%s %s.", pressing[b], m.instead(way)).blaming(m, "player_x", "player_y")
 	}
 	return unknown(&wrong[0], "%s works on some cells, but on %v it %s.", pressing[b], wrong[0].from(), wrong[0].instead(way))
-}
-
-func partition(moves []move, isRight func(*move) bool) (right, wrong []move) {
-	for _, m := range moves {
-		if isRight(&m) {
-			right = append(right, m)
-		} else {
-			wrong = append(wrong, m)
-		}
-	}
-	return right, wrong
 }
 
 // commonest returns the first of the moves that did what most of them did.
@@ -118,11 +97,12 @@ func (m *move) instead(way stride) string {
 
 // An edge is a side of the display that the cursor must wrap round.
 type edge struct {
-	name string
-	way  stride
+	name   string
+	way    stride
+	button sim.Button // that should lead there
 }
 
-var edges = []edge{{"left", leftward}, {"right", rightward}, {"bottom", downward}}
+var edges = []edge{{"left", leftward, sim.A}, {"right", rightward, sim.B}, {"bottom", downward, sim.AB}}
 
 func (e *exam) wrap() finding {
 	if f, ok := e.unsteered(); ok {
@@ -132,18 +112,14 @@ func (e *exam) wrap() finding {
 	for _, edge := range edges {
 		findings = append(findings, e.wrapAt(edge))
 	}
-	worst := bestOf(findings, func(f finding) int { return rank(f.verdict == assignment.Fail, f.verdict == assignment.Unknown) })
-	if worst.verdict != assignment.Pass {
-		return worst
-	}
-	return pass(findings[0].shownBy, "The cursor wraps round the left, right and bottom edges.")
+	return bestOf(findings, func(f finding) int { return rank(f.verdict == assignment.Fail, f.verdict == assignment.Unknown) })
 }
 
 // wrapAt judges one edge, with whichever button leads there.
 func (e *exam) wrapAt(edge edge) finding {
 	b, usual, ok := e.buttonTowards(edge.way)
 	if !ok {
-		return unknown(e.opening(), "No button moves the cursor one cell towards the %s edge, so that edge could not be tried.", edge.name)
+		return unknown(e.anyMove(edge.button), "No button moves the cursor one cell towards the %s edge, so that edge could not be tried.", edge.name)
 	}
 	// A wrap that is off by one goes wrong a cell early.
 	for _, distance := range []int{2, 1} {
@@ -151,13 +127,13 @@ func (e *exam) wrapAt(edge edge) finding {
 		right, wrong := partition(moves, func(m *move) bool { return m.outcome == settled && m.stride() == usual })
 		switch {
 		case len(right) > len(wrong) && distance == 1:
-			return pass(&right[0], "")
+			return pass(&right[0], "The cursor wraps round the left, right and bottom edges.")
 		case len(right) > len(wrong), len(moves) == 0 && distance > 1: // on to the edge itself
 		case e.chart.racing:
-			return unknown(e.opening(), racingNote)
+			return unknown(e.anyMove(b), racingNote)
 		case len(wrong) > len(right):
 			m := commonest(wrong)
-			return fail(m, "%s on %v %s.", pressing[b], m.from(), m.atEdge(edge, m.from().plus(usual)))
+			return fail(m, "%s on %v %s.", pressing[b], m.from(), m.atEdge(edge, m.from().plus(usual))).blaming(m, "player_x", "player_y")
 		}
 	}
 	return unknown(e.opening(), "The cursor could not be taken across the %s edge: try it by hand.", edge.name)

@@ -1,9 +1,9 @@
 package catchthebug
 
 import (
-	"maps"
-	"slices"
 	"time"
+
+	"bitcade/internal/play/record"
 )
 
 // longestRound is how long the player waits for the time to run out.
@@ -14,16 +14,15 @@ type round struct {
 	began    time.Duration
 	deadline time.Duration // moves must be over by then
 	stages   []stage       // the first is the start
-	endings  map[int]*ending
 }
 
 func (r *round) lastStage() *stage { return &r.stages[len(r.stages)-1] }
 
 // ended returns a round's endings in which play stopped, those with the fewest catches first.
 func (r *round) ended() (endings []*ending) {
-	for _, stage := range slices.Sorted(maps.Keys(r.endings)) {
-		if r.endings[stage].over {
-			endings = append(endings, r.endings[stage])
+	for _, s := range r.stages {
+		if s.ending != nil && s.ending.over {
+			endings = append(endings, s.ending)
 		}
 	}
 	return endings
@@ -44,8 +43,12 @@ type ending struct {
 
 func (e *ending) length() time.Duration { return e.overAt - e.began }
 
-// standStill waits for play to end, and watches what follows.
-func (p *player) standStill(r *round, from stage) *ending {
+// ending lets a round run out from one of its stages, and watches what follows.
+func (p *player) ending(r *round, stage int) *ending {
+	from := &r.stages[stage]
+	if from.ending != nil {
+		return from.ending
+	}
 	p.rewind(from.moment)
 	e := &ending{tally: from.tally, began: r.began}
 	if e.isMuddled() && r.deadline < never {
@@ -65,7 +68,7 @@ func (p *player) standStill(r *round, from stage) *ending {
 	if !e.over {
 		e.roaming = p.jumpsAlone()
 	}
-	e.moment = p.mark()
+	e.moment, from.ending = p.mark(), e
 	return e
 }
 
@@ -116,5 +119,5 @@ func (e *ending) curtain() time.Duration {
 	if e.crash != nil {
 		return e.now
 	}
-	return min(roundUp(newNovelty(e.overAt).update(&e.history))+2*time.Second, e.now)
+	return min(record.Next(newNovelty(e.overAt).update(&e.history))+2*time.Second, e.now)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bitcade/internal/program"
+	"bitcade/internal/program/firmware"
 )
 
 // passMark is the least score that earns a happy face.
@@ -14,31 +15,34 @@ const passMark = 5
 // mostCatches is where the longest play stops.
 const mostCatches = 16
 
-// budget is the board time that one program gets, over all lines of play.
-// A usual one takes under a quarter of it.
+// budget is the board time that one program gets, over all lines of play. A sound one takes about a seventh.
 const budget = 15 * time.Minute
+
+// mostSeeds is how often a program is switched on, each time with other random numbers.
+const mostSeeds = 60
 
 // An exam is the plays that the criteria need, and what they showed.
 type exam struct {
 	player
-	seeds          seeds
+	source         source
 	mayChangeBoard bool // give up at an error that a V2 would not raise
+	wantsV2        *firmware.MissingError
 	interrupted    error
 
-	crashes []history // every error, in the order met
-	vain    *history  // the search for a round, if there was none
-	rounds  []*round  // each from power-on, with its own seed
-	idle    *ending   // of the first round, with no moves at all
-	chart   chart
-	twice   *round // the one in which the bug's next cell comes up twice running
-	rematch rematch
+	seed       int64     // the latest
+	crashes    []history // every error, in the order met
+	vain       *history  // the search for a round, if there was none
+	rounds     []*round  // each from power-on, with its own seed
+	idle       *ending   // of the first round, with no moves at all
+	respawning respawning
+	rematch    rematch
 
 	otherRound *ending // the start of one that B begins, where A began the others
 }
 
 func newExam(ctx context.Context, p *program.Program, options program.Options) *exam {
-	e := &exam{player: player{program: p, options: options}, seeds: seedsFor[options.Board]}
-	e.tape = tape{ctx: ctx, budget: budget, onCrash: e.noteCrash}
+	e := &exam{source: sourceOf(p)}
+	e.player = newPlayer(tape{ctx: ctx, budget: budget, onCrash: e.noteCrash}, p, options)
 	return e
 }
 
@@ -50,8 +54,17 @@ func (e *exam) noteCrash(h history) {
 }
 
 // sit conducts the exam, as far as it will go.
-func (e *exam) sit() *exam {
-	e.interrupted = e.try(e.conduct)
+func (e *exam) sit() (same *exam) {
+	defer func() {
+		if r := recover(); r != nil {
+			cause, ok := r.(interruption)
+			if !ok {
+				panic(r)
+			}
+			e.interrupted, same = cause.error, e
+		}
+	}()
+	e.conduct()
 	return e
 }
 
@@ -59,59 +72,55 @@ func (e *exam) started() bool { return e.target.Board != 0 }
 
 // conduct plays all that is needed, the most telling first.
 func (e *exam) conduct() {
-	first := e.open()
-	if first == nil {
+	if e.open(); len(e.rounds) == 0 {
 		return
 	}
+	first := e.rounds[0]
 	e.idle = e.ending(first, 0)
 	first.deadline = e.deadlineFor(first)
-	if !e.field.twins {
-		e.rewind(first.stages[0].moment)
+	if e.rewind(first.stages[0].moment); !e.isBlind() {
 		e.deadline = first.deadline
-		e.survey(&e.chart)
-		e.playToPassMark(first)
+		e.survey()
 	}
-	if e.twice = e.another(e.seeds.twice); e.twice != nil {
-		e.playThrough(e.twice)
+	if !e.brightCursor && e.field.distinct && (e.chart.steersBug() || e.drifts()) {
+		e.player, e.seed = newPlayer(e.tape, e.program, e.options), 0
+		e.brightCursor = true
+		e.conduct()
+		return
+	}
+	e.play(first)
+	for n, began := 0, e.budget; e.isUndecided() && (n < 4 || began-e.budget < 2*time.Minute); n++ {
+		e.playAnother()
 	}
 	e.playRematch()
-	for _, seed := range e.seeds.spare {
-		if !e.isUndecided() {
-			break
-		}
-		if r := e.another(seed); r != nil {
-			e.playToPassMark(r)
-		}
-	}
 	e.lookAtOtherRound()
+	for e.isUndecided() && !e.respawning.careful && len(e.respawning.examined) > 0 && e.relocate().open {
+		e.playAnother()
+	}
 }
 
-// open finds the first round. An error at the start may depend on the random numbers.
-func (e *exam) open() *round {
-	e.deadline = never
-	e.forgetButtons()
-	for _, seed := range []int64{e.seeds.first, e.seeds.spare[0]} {
-		if r := e.begin(seed); r != nil {
-			e.vain, e.rounds = nil, []*round{e.findCursor(r)}
-			return e.rounds[0]
-		}
-		if searched := e.history; e.vain == nil {
+// open finds the first round. It tries other random numbers after an error, and
+// if the bug starts in the cursor's row or column, where it would upset the first taps.
+func (e *exam) open() {
+	for again := true; again && e.seed < 8; {
+		e.seed++
+		r := e.begin(e.seed)
+		if searched := e.history; r != nil {
+			e.vain, e.rounds = nil, []*round{r}
+		} else if e.vain == nil && e.rounds == nil {
 			e.vain = &searched
 		}
-		if e.crash == nil {
-			break
-		}
+		again = e.crash != nil || r != nil && (e.bug.x == e.cursor.x || e.bug.y == e.cursor.y)
 	}
-	return nil
 }
 
-// another starts one more round from power-on. It returns nil if none starts.
-func (e *exam) another(seed int64) *round {
-	r := e.begin(seed)
-	if r != nil {
+// playAnother plays one more round from power-on, if one starts.
+func (e *exam) playAnother() {
+	e.seed++
+	if r := e.begin(e.seed); r != nil {
 		r.deadline, e.rounds = e.deadlineFor(r), append(e.rounds, r)
+		e.play(r)
 	}
-	return r
 }
 
 // deadlineFor expects a round to last as long as the first one did.
@@ -122,42 +131,28 @@ func (e *exam) deadlineFor(r *round) time.Duration {
 	return (r.began + e.idle.length() - 300*ms).Truncate(ms)
 }
 
-func (e *exam) canSteer() bool { return !e.chart.racing && !e.field.twins }
-
-// playToPassMark looks for the endings on either side of the pass mark.
-func (e *exam) playToPassMark(r *round) {
-	if e.canSteer() {
-		e.hunt(r, &e.chart, passMark)
+// play catches bugs for as long as it can, and then watches the endings that may
+// tell something new: the last, and those on either side of the pass mark.
+func (e *exam) play(r *round) {
+	e.hunt(r, mostCatches)
+	last := r.lastStage()
+	for i := range last.catches {
+		e.examine(&last.catches[i])
 	}
-	last := len(r.stages) - 1
-	if !e.idle.over || last == 0 && len(e.endings()) > 1 {
+	if !e.idle.over {
 		return
 	}
-	for stage := last; stage >= 0; stage-- {
-		if e.ending(r, stage).points() < passMark {
-			break
-		}
+	mayMiscount := e.catch().open && (len(last.catches) > 1 || slices.ContainsFunc(e.scores(), func(s score) bool { return s.excess() != 0 }))
+	if len(e.rounds) == 1 || mayMiscount || e.timer().open || !last.hasScore() && !e.respawning.careful {
+		e.ending(r, len(r.stages)-1)
 	}
-}
-
-// playThrough catches bugs for as long as it can, which also makes the demonstration.
-func (e *exam) playThrough(r *round) {
-	if e.canSteer() {
-		e.hunt(r, &e.chart, mostCatches)
+	stage := slices.IndexFunc(r.stages, func(s stage) bool { return s.points() >= passMark })
+	if stage < 0 && last.points() == passMark-1 {
+		stage = len(r.stages) - 1
 	}
-	// Extra points may come of a bug put under the cursor, which an earlier ending would show.
-	last := len(r.stages) - 1
-	if e.idle.over && e.ending(r, last).excess() > 0 && last > earlyCatches && e.scoresExactly(e.rounds[0]) {
-		e.ending(r, earlyCatches)
+	for stage >= 0 && e.face().open && e.ending(r, stage).points() >= passMark {
+		stage--
 	}
-}
-
-// ending lets a round run out from one of its stages.
-func (e *exam) ending(r *round, stage int) *ending {
-	if r.endings[stage] == nil {
-		r.endings[stage] = e.standStill(r, r.stages[stage])
-	}
-	return r.endings[stage]
 }
 
 func (e *exam) endings() (endings []*ending) {
@@ -169,5 +164,5 @@ func (e *exam) endings() (endings []*ending) {
 
 // isUndecided reports whether another round may settle a verdict.
 func (e *exam) isUndecided() bool {
-	return slices.ContainsFunc([]finding{e.catch(), e.relocate(), e.timer(), e.face()}, func(f finding) bool { return f.open })
+	return e.seed < mostSeeds && (e.catch().open || e.relocate().open || e.timer().open || e.face().open)
 }

@@ -5,7 +5,8 @@ import (
 	"math/bits"
 	"strings"
 
-	"bitcade/microbit"
+	"bitcade/internal/support/picture"
+	"bitcade/sim"
 )
 
 // A mood is what a face says.
@@ -27,13 +28,13 @@ const middleColumn = 0b00100
 
 // moodOf recognises Image.HAPPY, SMILE and SAD, and faces drawn like them: a
 // mouth that curves over the two lowest rows in use, with eyes or nothing above.
-func moodOf(picture leds) mood {
+func moodOf(frame sim.Frame) mood {
 	var rows []uint8
 	for y := range side {
-		rows = append(rows, picture.row(y))
+		rows = append(rows, lit(frame).row(y))
 	}
 	rows = bytes.TrimRight(rows, "\x00") // the dark ones
-	if len(rows) < 3 || isSymbol(picture) {
+	if len(rows) < 3 || isSymbol(frame) {
 		return noFace
 	}
 	above, upper, lower := rows[:len(rows)-2], rows[len(rows)-2], rows[len(rows)-1]
@@ -58,30 +59,8 @@ func isMouth(corners, middle uint8) bool {
 	return symmetric(corners) && symmetric(middle) && open && middle&middleColumn != 0 && bits.Len8(corners) > bits.Len8(middle)
 }
 
-// symbols are the built-in pictures that are surely neither a happy face nor a sad one.
-var symbols = func() map[leds]bool {
-	symbols := map[leds]bool{}
-	for _, image := range []microbit.Image{
-		microbit.Yes, microbit.No, microbit.Heart, microbit.HeartSmall, microbit.Diamond, microbit.DiamondSmall,
-		microbit.Square, microbit.SquareSmall, microbit.Target, microbit.Skull, microbit.Ghost, microbit.Surprised,
-		microbit.Asleep, microbit.Butterfly, microbit.Stickfigure, microbit.Chessboard, microbit.Duck,
-		microbit.ArrowN, microbit.ArrowE, microbit.ArrowS, microbit.ArrowW,
-	} {
-		symbols[litIn(image)] = true
-	}
-	return symbols
-}()
-
-func litIn(image microbit.Image) (picture leds) {
-	for i, level := range strings.ReplaceAll(string(image), ":", "") {
-		if level != '0' {
-			picture |= 1 << i
-		}
-	}
-	return picture
-}
-
-func isSymbol(picture leds) bool {
-	_, isCharacter := characters[picture]
-	return symbols[picture] || isCharacter
+// isSymbol reports whether a picture is a letter, a digit, or a built-in image that is surely not meant for a face.
+func isSymbol(frame sim.Frame) bool {
+	name := picture.Name(frame)
+	return name != "" && name != "Smile" && !strings.HasSuffix(name, " face") || name == "Surprised face" || name == "Sleeping face"
 }

@@ -12,6 +12,7 @@ type field struct {
 	bright   spot    // another LED of another level, if there is one
 	distinct bool    // the dim LED is the only one at its level, and another is brighter
 	twins    bool    // two LEDs have the same level, and none has another
+	named    bool    // and the variables say which is which
 	prompt   *prompt // nil if the round started by itself
 }
 
@@ -33,7 +34,7 @@ type fieldFinder struct {
 func (f *fieldFinder) search(h *history) bool {
 	for f.found == nil && f.from+study <= h.now {
 		switch candidate, ok := studyField(h, f.from); {
-		case ok && (candidate.distinct || f.lenient):
+		case ok && (candidate.distinct || candidate.named || f.lenient):
 			f.found = &candidate
 		case ok:
 			f.nearly = true
@@ -65,16 +66,20 @@ func studyField(h *history, from time.Duration) (f field, ok bool) {
 			f.dim = s
 		}
 	}
-	alike := 0
+	var alike leds
 	for _, s := range spots {
 		if s.peak == f.dim.peak {
-			alike++
+			alike |= only(s.cell)
 		} else if s.lit > f.bright.lit {
 			f.bright = s
 		}
 	}
-	f.distinct = f.dim.peak != 0 && alike == 1 && f.bright.peak > f.dim.peak
-	f.twins = alike > 1 && f.bright.peak == 0
+	f.distinct = f.dim.peak != 0 && alike.count() == 1 && f.bright.peak > f.dim.peak
+	f.twins = alike.count() > 1 && f.bright.peak == 0
+	if at := h.values.places(); f.twins && at.both().count() == 2 && at.both()&^alike == 0 {
+		f.named, f.dim = true, bestOf(spots, func(s spot) int { return rank(s.cell == at.cursor) })
+		return f, true
+	}
 	return f, f.distinct || f.dim.lit >= study*9/10
 }
 
@@ -106,10 +111,10 @@ func studySpots(h *history, from time.Duration) (spots []spot, crowded time.Dura
 
 // view follows the dim LED as the cursor or, against the assignment, the bright one.
 func (f field) view(brightCursor bool) view {
-	cursor, e := f.dim, eyes{1, f.dim.peak, f.dim.longestOff}
+	cursor, e := f.dim, eyes{1, f.dim.peak, f.dim.longestOff, f.named}
 	switch {
 	case brightCursor:
-		cursor, e = f.bright, eyes{f.dim.peak + 1, 9, f.bright.longestOff}
+		cursor, e = f.bright, eyes{f.dim.peak + 1, 9, f.bright.longestOff, false}
 	case f.bright.peak != 0 && f.bright.peak < f.dim.peak: // only the bright one kept its place
 		e.lowest = f.bright.peak + 1
 	}

@@ -3,7 +3,6 @@ package catchthebug
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"bitcade/internal/classroom/assignment"
 )
@@ -15,31 +14,29 @@ func (e *exam) finales() []*ending {
 		if end.isMuddled() {
 			return e.faceOf(end).verdict != assignment.Pass
 		}
-		timely := e.idle.length() >= playable && end.length() > e.idle.length()-time.Second && !e.crashVaries()
-		return end.crash != nil && len(end.scrolls)+len(end.stills) == 0 && !timely
+		return end.brokeOff()
 	})
 }
 
 func (e *exam) scoreShown() finding {
 	finales := e.finales()
 	if len(finales) == 0 {
-		return unknown(e.anyEnding(), "Play never reached its ending, so no score could be seen.")
+		return unknown(e.idle, "Play never reached its ending, so no score could be seen.")
 	}
+	hasScore := func(end *ending) bool { _, ok := end.shown(); return ok }
 	for _, end := range finales {
-		if f := end.scoreShown(); f.verdict != assignment.Pass && (end.crash == nil || len(e.rounds[0].scored()) == 0) {
+		if f := end.scoreShown(); f.verdict != assignment.Pass && (end.crash == nil || !slices.ContainsFunc(finales, hasScore)) {
 			return f
 		}
 	}
 	if second := e.rematch.second; second != nil && second.over {
-		if n, _ := second.shown(); n.value > len(second.catches) && bestLabel.MatchString(n.label) && e.scoresExactly(e.rounds[0]) {
+		if n, _ := second.shown(); n.value > len(second.catches) && bestLabel.MatchString(n.label) && e.catch().verdict == assignment.Pass {
 			return fail(second, "After a worse second round only the best score scrolled: scroll the round's own score too.")
 		}
 	}
-	scrolled := slices.DeleteFunc(finales, func(end *ending) bool { return end.scoreShown().verdict != assignment.Pass })
-	if len(scrolled) == 0 {
-		return e.finales()[0].scoreShown()
-	}
-	return bestOf(scrolled, func(end *ending) int { return len(end.catches) }).scoreShown()
+	return bestOf(finales, func(end *ending) int {
+		return rank(end.scoreShown().verdict == assignment.Pass) * (1 + len(end.catches))
+	}).scoreShown()
 }
 
 func (e *ending) scoreShown() finding {
@@ -49,7 +46,7 @@ func (e *ending) scoreShown() finding {
 	case e.illegible:
 		return unknown(e, "Something at the end goes by before it can be read: let the scroll finish, at its usual speed.")
 	case ok:
-		return fail(e, "The score stands still at the end: use display.scroll(), not display.show().")
+		return fail(e, "The score stands still at the end: use display.scroll(), not display.show().").drawing(e, e.shots[e.shotAt(n.at)].at)
 	case e.crash != nil:
 		return fail(e, "Before the score could scroll, the program stopped with %s.", described(e.crash))
 	case len(e.scrolls) > 0:
@@ -62,7 +59,7 @@ func (e *ending) scoreShown() finding {
 func (e *exam) face() finding {
 	finales := e.finales()
 	if len(finales) == 0 {
-		return unknown(e.anyEnding(), "Play never reached its ending, so no face could be seen.")
+		return unknown(e.idle, "Play never reached its ending, so no face could be seen.")
 	}
 	var doubt finding
 	var below, above *ending
@@ -99,22 +96,23 @@ func (e *exam) faceOf(end *ending) finding {
 	}
 	right, wrong := e.facesIn(end, wanted)
 	_, isDisplayed := end.shown()
+	mayBeFace := func(s span) bool { return !isSymbol(s.frame) && lit(s.frame).count() < side*side && s.at > end.overAt }
 	switch {
 	case right && !wrong:
 		return pass(end, "")
 	case right && end.finishedAt != 0 && end.faces[len(end.faces)-1].mood != wanted:
-		return fail(end, "A score of %d got both faces, one after the other: put one under if and the other under else.", score)
+		return fail(end, "A score of %d got both faces, one after the other: put one under if and the other under else.", score).drawing(end, end.faces[len(end.faces)-1].at)
 	case right:
 		return unknown(end, "A score of %d got both a happy face and a sad one.", score)
-	case wrong && !isDisplayed && !e.countIsSure(end):
+	case wrong && !isDisplayed && end.values["score"] != score:
 		return unknown(end, "With no score on the display, the face after %s could not be checked.", catchesSaid(len(end.catches)))
 	case wrong:
-		return fail(end, "A score of %d got the %s face: it should be happy for 5 or more (score >= 5), and sad otherwise.", score, end.faces[0].mood)
+		return fail(end, "A score of %d got the %s face: it should be happy for 5 or more (score >= 5), and sad otherwise.", score, end.faces[0].mood).drawing(end, end.faces[0].at)
 	case end.crash != nil:
 		return fail(end, "Before the face for a score of %d, the program stopped with %s.", score, described(end.crash))
 	case end.resumed && len(end.catches) > 0 && len(e.idle.faces) > 0:
 		return unknown(end, "A press left over from play starts the next round before the face can be seen: call was_pressed() once before you wait.")
-	case e.hasOddPicture(end):
+	case slices.ContainsFunc(end.stills, mayBeFace):
 		return unknown(end, "The picture for a score of %d is not a face that the grader knows: see whether it looks %s.", score, wanted)
 	}
 	return fail(end, "A score of %d got no %s face: show Image.%s after the score, and let it stay on the display.", score, wanted, strings.ToUpper(string(wanted)))
@@ -130,17 +128,4 @@ func (e *exam) facesIn(end *ending, wanted mood) (right, wrong bool) {
 		wrong = wrong || f.mood != wanted && (!isTitle(f) || !right)
 	}
 	return right, wrong
-}
-
-// countIsSure reports whether the program can only have counted the catches that the player did.
-func (e *exam) countIsSure(end *ending) bool {
-	return len(end.strays) == 0 && (!e.roams || len(end.catches) >= passMark) && (e.twice == nil || end.Seed != e.seeds.twice || len(end.catches) >= passMark)
-}
-
-// hasOddPicture reports whether an ending has a picture that may be meant for a face.
-func (e *exam) hasOddPicture(end *ending) bool {
-	return slices.ContainsFunc(end.stills, func(s span) bool {
-		on := lit(s.frame)
-		return !isSymbol(on) && on.count() < side*side && s.at > end.overAt
-	})
 }

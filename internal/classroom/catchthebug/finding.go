@@ -15,21 +15,13 @@ type finding struct {
 	note    string
 	hint    string
 	shownBy evidence // may be nil
-	open    bool     // unknown for now, but another round may tell
+	place            // the line to mark, if it is known
+
+	// culprit looks for that line, which takes more play, so it is called only for the report.
+	culprit func() place
+
+	open bool // unknown for now, but another round may tell
 }
-
-// evidence is play that can be repeated.
-type evidence interface{ script() string }
-
-// A clip is a line of play, and what to look at in it.
-type clip struct {
-	history *history
-	cues    []cue
-}
-
-func (c clip) script() string { return c.history.script(c.cues...) }
-
-func whole(h *history) clip { return clip{h, []cue{h.frameCue(h.now)}} }
 
 func pass(shownBy evidence, format string, args ...any) finding {
 	return finding{verdict: assignment.Pass, note: fmt.Sprintf(format, args...), shownBy: shownBy}
@@ -48,11 +40,47 @@ func (f finding) forNow() finding {
 	return f
 }
 
-func (f finding) result(c assignment.Criterion) assignment.Result {
-	r := assignment.Result{Criterion: c, Verdict: f.verdict, Note: f.note, Hint: f.hint}
-	if f.shownBy != nil {
-		r.Script = f.shownBy.script()
+func (f finding) on(p place) finding {
+	f.place = p
+	return f
+}
+
+// blaming marks the line that changes some variables in a move.
+func (f finding) blaming(m *move, names ...string) finding {
+	f.culprit = func() place {
+		return m.blame(func(a, b turn) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return a.values[plain(name)] != b.values[plain(name)] })
+		})
 	}
+	return f
+}
+
+// drawing marks the line that draws the picture that appeared at a time.
+func (f finding) drawing(end *ending, at time.Duration) finding {
+	m := move{before: end.history, after: end.history}
+	m.before.now, m.after.now = at-2*glimpse, at
+	f.culprit = func() place {
+		return m.blame(func(a, b turn) bool { return b.frame == end.frameAt(at) && a.frame != b.frame })
+	}
+	return f
+}
+
+func (f finding) result(c assignment.Criterion) assignment.Result {
+	r := assignment.Result{Criterion: c, Verdict: f.verdict, Note: f.note}
+	if f.culprit != nil {
+		f.place = f.culprit()
+	}
+	if f.shownBy != nil {
+		shown := f.shownBy.clip()
+		play := shown.demo()
+		if r.Script = play.Script; f.verdict == assignment.Pass {
+			return r
+		}
+		if r.Play = play; shown.history.crash != nil {
+			f.place = place{shown.history.crash.File, shown.history.crash.Line}
+		}
+	}
+	r.File, r.Line, r.Hint = f.file, max(f.line, 0), f.hint
 	return r
 }
 
@@ -65,13 +93,7 @@ func spoken(d time.Duration) string {
 }
 
 func catchesSaid(n int) string {
-	switch n {
-	case 0:
-		return "no catches"
-	case 1:
-		return "1 catch"
-	}
-	return fmt.Sprint(n, " catches")
+	return cmp.Or(map[int]string{0: "no catches", 1: "1 catch"}[n], fmt.Sprint(n, " catches"))
 }
 
 // rank weighs qualities so that each counts for more than all those after it.
@@ -90,4 +112,15 @@ func bestOf[T any](candidates []T, points func(T) int) (best T) {
 		return best
 	}
 	return slices.MaxFunc(candidates, func(a, b T) int { return cmp.Compare(points(a), points(b)) })
+}
+
+func partition[T any](all []T, isRight func(*T) bool) (right, wrong []T) {
+	for _, one := range all {
+		if isRight(&one) {
+			right = append(right, one)
+		} else {
+			wrong = append(wrong, one)
+		}
+	}
+	return right, wrong
 }

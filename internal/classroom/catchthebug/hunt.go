@@ -9,42 +9,30 @@ import (
 
 // A tally is what has happened in a round that should, or might, have scored.
 type tally struct {
-	catches []catch
+	catches []move
 	strays  []move        // they put the bug to flight without landing on it
 	busy    time.Duration // spent on moves
 }
 
-// isMuddled reports whether the cursor was left on a bug that stays, so that celebrations run on into the ending.
+// isMuddled reports whether the cursor was left on a bug that stays, so that celebrations run on into
+// the ending. With no score to read, a game that ends at a catch looks the same.
 func (t *tally) isMuddled() bool {
-	n := len(t.catches)
-	return n > 0 && t.catches[n-1].stayed() && t.catches[n-1].flashed()
+	if len(t.catches) == 0 {
+		return false
+	}
+	last := &t.catches[len(t.catches)-1]
+	return last.flashed() && (last.stayed() || last.outcome == lost && !last.after.hasScore())
 }
 
 // A stage is a moment in a round: its start, or just after a catch or a stray.
 type stage struct {
 	moment
 	tally
+	ending *ending // of standing still from here; nil until that is played
 }
 
-// A catch is a landing on the bug.
-type catch struct {
-	move
-	stepOff *move // a look under the cursor, if the bug was slow to appear elsewhere
-}
-
-// delay is how long a catch took: from the cursor's leaving its cell until the bug appeared elsewhere.
-func (m *move) delay() time.Duration {
-	from, left, back := m.from(), m.before.now, m.after.now
-	if jumps := m.after.jumps[len(m.before.jumps):]; len(jumps) > 0 {
-		back = jumps[0].at
-	}
-	for s := range m.after.spans(m.before.now, back) {
-		if on := lit(s.frame); on.has(from) && on.count() <= 2 {
-			left = s.at + s.length
-		}
-	}
-	return back - left
-}
+// points is the score that an ending from here can be expected to show.
+func (s *stage) points() int { return max(s.values["score"], len(s.catches)) }
 
 // getaway is the longest that a program is expected to take between a step and its test for a catch.
 const getaway = 250 * ms
@@ -53,18 +41,15 @@ const getaway = 250 * ms
 type hunter struct {
 	*player
 	tally
-	chart   *chart
 	awaited stay // where a roaming bug is to be met
 }
 
 // hunt adds a stage to a round for each catch or stray, until there have been enough or it cannot go on.
-func (p *player) hunt(r *round, c *chart, enough int) {
-	latest := r.lastStage()
-	p.rewind(latest.moment)
+func (p *player) hunt(r *round, enough int) {
+	p.rewind(r.stages[0].moment)
 	p.deadline = r.deadline
-	h := hunter{player: p, tally: latest.tally, chart: c}
-	for len(r.stages) <= enough && h.reachNextStage() {
-		r.stages = append(r.stages, stage{p.mark(), h.tally})
+	for h := (hunter{player: p}); !p.chart.racing && !p.isBlind() && len(r.stages) <= enough && h.reachNextStage(); {
+		r.stages = append(r.stages, stage{moment: p.mark(), tally: h.tally})
 	}
 }
 
@@ -83,7 +68,7 @@ func (h *hunter) reachNextStage() bool {
 		switch m := h.tap(next.button); {
 		case len(m.before.steps) != accounted: // an earlier move had a late step, which may have been a catch
 			h.rewind(start)
-			h.tally, h.overshoots, accounted, setbacks = tallied, true, len(h.steps), setbacks+mostSetbacks/2
+			h.tally, accounted, setbacks = tallied, len(h.steps), setbacks+mostSetbacks/2
 		case m.outcome == late, m.outcome == crashed && m.atBug:
 			return false
 		case !h.isCountable(&m, next, before):
@@ -137,34 +122,13 @@ func (p *player) wouldJump(from moment, by time.Duration) bool {
 func (h *hunter) count(m move, before moment) bool {
 	h.busy += m.after.now - m.before.now
 	for range m.landings() {
-		h.catches = append(slices.Clip(h.catches), catch{m, h.stepOff(&m, before)})
+		h.catches = append(slices.Clip(h.catches), m)
 	}
 	if m.landings() == 0 && m.after.bug != m.before.bug && !h.roams && !h.wouldJump(before, m.after.now) {
 		h.strays = append(slices.Clip(h.strays), m)
 		return true
 	}
 	return m.landings() > 0
-}
-
-// stepOff looks for the bug under the cursor, if it did not soon appear
-// elsewhere. It looks at once first, as a bug that roams would leave by itself.
-func (h *hunter) stepOff(m *move, before moment) *move {
-	stuck := m.after.bug == m.before.bug && (m.to() == m.before.bug || m.outcome == lost)
-	i := slices.IndexFunc(buttons, func(b sim.Button) bool { return h.learnt[b].stride != still })
-	if i < 0 || !stuck && (!h.roams || m.delay() < 300*ms) {
-		return nil
-	}
-	end, persist := h.mark(), tapStyle{hold: 1500 * ms, eager: true, outlastsFlash: true}
-	defer h.rewind(end)
-	h.rewind(before)
-	h.replay(m.after.Inputs[len(before.Inputs):])
-	h.wait(2 * h.pause())
-	off := h.attempt(buttons[i], persist)
-	if stuck && !(&catch{*m, &off}).stayed() {
-		h.rewind(end)
-		off = h.attempt(buttons[i], persist)
-	}
-	return &off
 }
 
 // nextLeg chooses a tap towards the bug. For the sake of a program that compares
@@ -177,7 +141,7 @@ func (h *hunter) nextLeg() (leg, bool) {
 	if h.roams {
 		return h.intercept(order)
 	}
-	route := h.route(h.chart, h.bug, order)
+	route := h.route(h.bug, order)
 	if len(route) == 0 {
 		return leg{}, false
 	}
@@ -193,7 +157,7 @@ type stay struct {
 // intercept walks up to a cell where the bug is going to be, and waits for it.
 func (h *hunter) intercept(order []sim.Button) (leg, bool) {
 	within := func(s stay) bool {
-		taps := len(h.route(h.chart, s.cell, order))
+		taps := len(h.route(s.cell, order))
 		lastTap := max(h.now+time.Duration(taps-1)*(h.pause()+h.slowest+shortestHold), s.from)
 		return taps > 0 && lastTap+shortestHold+h.slowest+getaway < s.until
 	}
@@ -208,7 +172,7 @@ func (h *hunter) intercept(order []sim.Button) (leg, bool) {
 			h.wait(min(2*time.Second, h.deadline-h.now))
 		}
 	}
-	route := h.route(h.chart, h.awaited.cell, order)
+	route := h.route(h.awaited.cell, order)
 	if len(route) == 1 && !h.until(h.awaited.from+h.pause()-h.now, func() bool { return h.bug == h.awaited.cell }) {
 		h.awaited = stay{} // the moves since have changed the future
 	}

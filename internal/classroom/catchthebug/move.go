@@ -1,7 +1,6 @@
 package catchthebug
 
 import (
-	"cmp"
 	"time"
 
 	"bitcade/sim"
@@ -11,6 +10,9 @@ var buttons = []sim.Button{sim.A, sim.B, sim.AB}
 
 // longestCelebration is how long a catch may keep the field away.
 const longestCelebration = 10 * time.Second
+
+// longAbsence is how long a bug must be missing after a catch for the lack of time not to matter.
+const longAbsence = 4 * time.Second
 
 // An outcome says how a move ended.
 type outcome uint8
@@ -74,49 +76,26 @@ func (m *move) landings() int {
 // attempt taps a button with one style, and waits for the field to settle.
 func (p *player) attempt(b sim.Button, style tapStyle) move {
 	p.wait(style.rest)
+	p.peek()
 	h := p.learnt[b]
 	m := move{button: b, before: p.history}
 	m.atBug = h.known && h.stride != still && p.cursor.plus(h.stride) == p.bug
 	answered := func() bool { return p.answered(&m) }
 	p.approaching = m.atBug
 
-	p.send(sim.Hold, b)
-	p.until(style.hold, func() bool {
-		return style.eager && answered() && (!style.outlastsFlash || len(p.steps) > len(m.before.steps))
-	})
-	p.send(sim.Release, b)
+	p.give(sim.Input{Kind: sim.Hold, Button: b})
+	p.until(style.hold, func() bool { return style.eager && answered() })
+	p.give(sim.Input{Kind: sim.Release, Button: b})
 	m.released = p.now
 
 	patience := max(style.patience, p.slowest*3/2, 400*ms)
 	if m.atBug {
-		patience = max(patience, p.catchPatience())
+		patience = longestCelebration // a tune may play before anything is drawn
 	}
-	if p.until(min(patience, p.deadline-p.now), answered) && m.atBug {
-		p.slowestCatch = max(p.slowestCatch, p.now-m.before.now)
-	}
+	p.until(min(patience, p.deadline-p.now), answered)
 	p.settle(&m)
-	mayOvershoot := p.overshoots || m.atBug
-	if mayOvershoot && m.outcome == settled && p.cursor.strideTo(p.bug).single() && p.awaitLateStep() {
-		p.settle(&m)
-	}
 	p.learnPace(&m)
 	return m
-}
-
-// catchPatience allows for a tune that plays before anything is drawn.
-func (p *player) catchPatience() time.Duration {
-	return min(cmp.Or(p.slowestCatch*3/2, longestCelebration), longestCelebration)
-}
-
-// awaitLateStep waits for a step that is still to be shown, if there is one:
-// a repeat may have taken the cursor onto the bug, and a sound be playing first.
-func (p *player) awaitLateStep() bool {
-	now := p.mark()
-	if p.until(min(study, p.catchPatience()+p.pause(), p.deadline-p.now), func() bool { return len(p.steps) > len(now.steps) }) {
-		return true
-	}
-	p.rewind(now)
-	return false
 }
 
 func (p *player) answered(m *move) bool {
@@ -128,7 +107,7 @@ func (p *player) settle(m *move) {
 	cursorIsBack := func() bool { return p.cursorAt > max(p.flashAt, m.released) && !p.cursorGone(glimpse) }
 	calm := func() bool {
 		bugIsBack := p.bug == nowhere || p.bugAt > p.lastStepAt() && p.bug != p.cursor
-		return cursorIsBack() && bugIsBack && p.now >= max(m.released, p.lastStepAt())+p.pause()
+		return cursorIsBack() && bugIsBack && p.now >= max(m.released, p.lastStepAt())+p.pause() && !p.owesStep(m)
 	}
 	isCalm := p.until(min(2*time.Second, p.deadline-p.now), calm)
 	if !isCalm && (m.atBug || p.cursor == m.before.bug || p.flashAt > m.before.now) {
@@ -137,18 +116,21 @@ func (p *player) settle(m *move) {
 	switch {
 	case p.crash != nil:
 		m.outcome = crashed
-	case !isCalm && p.now+ms > p.deadline && !p.isStuck(m):
+	case !isCalm && p.now+ms > p.deadline && (p.cursor != p.bug || p.now-m.before.now <= longAbsence):
 		m.outcome = late
 	case !isCalm && p.cursorGone(time.Second):
 		m.outcome = lost
 	}
 	p.approaching = false
+	p.peek()
 	m.after = p.history
 }
 
-// isStuck reports whether the cursor has sat on the bug for so long that the lack of time does not matter.
-func (p *player) isStuck(m *move) bool {
-	return p.cursor == p.bug && p.now-m.before.now > 4*time.Second
+// owesStep reports whether the variables, which were true of the cursor before a move, have it on a
+// cell where it is still to be shown: a repeat may have taken it onto the bug, and a sound be playing first.
+func (p *player) owesStep(m *move) bool {
+	p.peek()
+	return m.before.values.places().cursor == m.from() && p.values.places().cursor != p.cursor && p.now < m.released+2*time.Second
 }
 
 // pause is how long the field must be calm before a move is over: a turn of the

@@ -3,7 +3,6 @@ package catchthebug
 import (
 	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"bitcade/internal/play/record"
@@ -25,21 +24,21 @@ type player struct {
 	starter      []record.Input // what it took to start the first round
 	intro        show           // and what came before it
 
-	learnt       map[sim.Button]*buttonFacts
-	slowest      time.Duration // of the program's answers to a press
-	caution      time.Duration // extra calm to wait for, while that is being measured
-	overshoots   bool          // one press has been seen to make several steps
-	slowestCatch time.Duration // of its answers to a step onto the bug; zero until one is seen
-	roams        bool          // the bug moves by itself
-	deadline     time.Duration // for moves in the present round
+	chart    chart
+	learnt   map[sim.Button]*buttonFacts
+	slowest  time.Duration // of the program's answers to a press
+	caution  time.Duration // extra calm to wait for, while that is being measured
+	roams    bool          // the bug moves by itself
+	deadline time.Duration // for moves in the present round
 }
 
-func (p *player) forgetButtons() {
-	p.slowest, p.learnt = 0, map[sim.Button]*buttonFacts{}
-	for _, b := range buttons {
-		p.learnt[b] = &buttonFacts{style: usualStyle}
-	}
+func newPlayer(t tape, p *program.Program, options program.Options) player {
+	learnt := map[sim.Button]*buttonFacts{sim.A: {style: usualStyle}, sim.B: {style: usualStyle}, sim.AB: {style: usualStyle}}
+	return player{tape: t, program: p, options: options, learnt: learnt, deadline: never}
 }
+
+// isBlind reports whether neither the LEDs nor the variables say which is the cursor.
+func (p *player) isBlind() bool { return p.field.twins && !p.field.named }
 
 // switchOn starts the program afresh.
 func (p *player) switchOn(seed int64) {
@@ -54,8 +53,7 @@ func (p *player) switchOn(seed int64) {
 		machine.Close()
 		panic(interruption{errors.New("this machine cannot be wound back")})
 	}
-	p.target = target
-	p.load(b, seed)
+	p.target, p.board, p.history = target, b, history{Recording: record.Recording{Seed: seed}, shots: []shot{{}}}
 }
 
 // begin plays from power-on to the start of a round. It returns nil if none starts.
@@ -78,7 +76,7 @@ func (p *player) begin(seed int64) *round {
 	}
 	p.rewind(on)
 	p.replay(inputs)
-	p.wait(roundUp(f.at) - p.now)
+	p.wait(record.Next(f.at) - p.now)
 	return p.enter(f)
 }
 
@@ -86,37 +84,8 @@ func (p *player) begin(seed int64) *round {
 func (p *player) enter(f *field) *round {
 	p.view = f.view(p.brightCursor)
 	p.cursorAt = p.now
-	p.wait(150 * ms) // the press that started it may still be at work
+	p.wait(150*ms + time.Duration(min(len(p.Inputs), 1))*300*ms) // a press that started it may still be at work
 	p.until(study, func() bool { return p.bug != nowhere })
-	return &round{began: f.at, deadline: never, stages: []stage{{moment: p.mark()}}, endings: map[int]*ending{}}
-}
-
-// findCursor settles which LED is the cursor. Against the assignment it is
-// the brighter one, if that answers the buttons and the dimmer does not.
-func (p *player) findCursor(r *round) *round {
-	if p.field.bright.peak <= p.field.dim.peak || p.answers(r) {
-		return r
-	}
-	p.rewind(r.stages[0].moment)
-	p.brightCursor = true
-	if other := p.enter(p.field); p.answers(other) {
-		return other
-	}
-	p.brightCursor = false
-	return r
-}
-
-// answers reports whether some button moves what is taken for the cursor, sooner than it would move by itself.
-func (p *player) answers(r *round) bool {
-	start := r.stages[0].moment
-	return slices.ContainsFunc(buttons, func(b sim.Button) bool {
-		p.rewind(start)
-		m := p.attempt(b, tapStyle{hold: time.Second, eager: true})
-		if m.outcome == crashed || len(m.path()) == 0 {
-			return m.outcome == crashed
-		}
-		p.rewind(start)
-		p.wait(roundUp(m.path()[0].at) + 2*glimpse - p.now)
-		return p.cursor != m.path()[0].cell
-	})
+	p.peek()
+	return &round{began: f.at, deadline: never, stages: []stage{{moment: p.mark()}}}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"bitcade/internal/support/font"
+	"bitcade/internal/support/picture"
 	"bitcade/sim"
 )
 
@@ -37,9 +37,9 @@ func (h *history) read(from, to time.Duration) (s show) {
 	s.stills, s.illegible = h.stills(from, to), h.hasCutScroll(from, to) || h.hasBlur(from, to)
 	s.numbers = slices.Concat(scrolledNumbers(s.scrolls), stillNumbers(s.stills))
 	slices.SortStableFunc(s.numbers, func(a, b number) int { return cmp.Compare(a.at, b.at) })
-	for _, picture := range s.stills {
-		if m := moodOf(lit(picture.frame)); m != noFace {
-			s.faces = append(s.faces, face{picture, m})
+	for _, still := range s.stills {
+		if m := moodOf(still.frame); m != noFace {
+			s.faces = append(s.faces, face{still, m})
 		}
 	}
 	return s
@@ -99,6 +99,7 @@ func (h *history) hasBlur(from, to time.Duration) bool {
 var (
 	// The font has one glyph for 0 and O, so a zero inside a word is a letter.
 	numberOrWord = regexp.MustCompile(`[A-Z]*(0+[A-Z]+)+\b|[A-Z]+(0+[A-Z]+)+|\b[A-Z]0+\b[ !]|(\B-)?\d[\dO]*(\.\d+)?|[A-Z]+|/`)
+	isLetter     = regexp.MustCompile(`^(Small )?[A-Za-z]\b`)
 	isNumber     = regexp.MustCompile(`^-?[\dO.]+$`)
 )
 
@@ -122,10 +123,10 @@ func scrolledNumbers(scrolls []sim.Event) (numbers []number) {
 func stillNumbers(stills []span) (numbers []number) {
 	var previous span
 	for i, s := range stills {
-		digit := int(characters[lit(s.frame)]) - '0'
-		isLetterO := digit == 0 && i+1 < len(stills) && characters[lit(stills[i+1].frame)] >= 'A' && s.length < 450*ms
+		digit, err := strconv.Atoi(strings.Split(picture.Name(s.frame), " or ")[0])
+		isLetterO := digit == 0 && i+1 < len(stills) && isLetter.MatchString(picture.Name(stills[i+1].frame)) && s.length < 450*ms
 		switch {
-		case digit < 0 || digit > 9 || isLetterO:
+		case err != nil || isLetterO:
 			continue
 		case len(numbers) > 0 && s.at-previous.at-previous.length <= glimpse && previous.length < 450*ms:
 			n := &numbers[len(numbers)-1]
@@ -136,26 +137,6 @@ func stillNumbers(stills []span) (numbers []number) {
 		previous = s
 	}
 	return numbers
-}
-
-// characters are the font's, by their LEDs. O reads as 0.
-var characters = func() map[leds]byte {
-	characters := map[leds]byte{}
-	for char := byte(font.Last); char > font.First; char-- {
-		characters[glyph(char)] = char
-	}
-	return characters
-}()
-
-func glyph(char byte) (s leds) {
-	for x, column := range font.Glyph(char) {
-		for y := range side {
-			if column.Lit(y) {
-				s |= only(cell{x, y})
-			}
-		}
-	}
-	return s
 }
 
 // dropCountdown forgets the numbers that belong to the start of the next round.

@@ -1,11 +1,20 @@
 package catchthebug
 
 import (
+	"strings"
 	"testing"
 
+	"bitcade/internal/support/font"
 	"bitcade/microbit"
 	"bitcade/sim"
 )
+
+func frameOf(image microbit.Image) (f sim.Frame) {
+	for i, level := range strings.ReplaceAll(string(image), ":", "") {
+		f[i/side][i%side] = uint8(level - '0')
+	}
+	return f
+}
 
 func TestMoods(t *testing.T) {
 	for want, images := range map[mood][]microbit.Image{
@@ -21,13 +30,21 @@ func TestMoods(t *testing.T) {
 		},
 	} {
 		for _, image := range images {
-			if got := moodOf(litIn(image)); got != want {
+			if got := moodOf(frameOf(image)); got != want {
 				t.Errorf("%s is %q, want %q", image, got, want)
 			}
 		}
 	}
 	for char := byte(' '); char <= '~'; char++ {
-		if got := moodOf(glyph(char)); got != noFace {
+		var glyph sim.Frame
+		for x, column := range font.Glyph(char) {
+			for y := range side {
+				if column.Lit(y) {
+					glyph[y][x] = 9
+				}
+			}
+		}
+		if got := moodOf(glyph); got != noFace {
 			t.Errorf("%q is a %s face", char, got)
 		}
 	}

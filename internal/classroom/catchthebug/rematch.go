@@ -9,6 +9,7 @@ import (
 type rematch struct {
 	played   bool // to the point where its verdict is known
 	first    *ending
+	opening  *ending  // the start of the second round, with no moves
 	second   *ending  // nil if no second round starts
 	prompt   *prompt  // nil if it starts by itself
 	reminder *history // in which the first score is displayed again
@@ -24,10 +25,10 @@ func (e *exam) playRematch() {
 	e.rewind(first.moment)
 	e.rematch.first = first
 	if f, _ := e.findField(first.overAt+study/2, !e.field.distinct); f != nil {
-		e.rematch.prompt = f.prompt
+		e.rematch.prompt, e.rematch.opening = f.prompt, e.watchBug(f)
 		r := e.enter(f)
-		if r.deadline = e.deadlineFor(r); e.canSteer() && len(first.catches) > 1 {
-			e.hunt(r, &e.chart, 1)
+		if r.deadline = e.deadlineFor(r); len(first.catches) > 1 {
+			e.hunt(r, 1)
 		}
 		e.rematch.second = e.ending(r, len(r.stages)-1)
 		e.rematch.reminder = e.seek(first.points(), e.rematch.second)
@@ -72,7 +73,7 @@ func (e *exam) lookAtOtherRound() {
 		}
 		e.rewind(choice.moment)
 		finder := fieldFinder{from: choice.since, lenient: !e.field.distinct}
-		if e.urge(choice.since, sim.B, func() bool { return finder.search(&e.history) }) {
+		if e.urge(choice.since, sim.B, func() bool { e.peek(); return finder.search(&e.history) }) {
 			e.otherRound = e.watchBug(finder.found)
 		}
 	}
@@ -81,6 +82,7 @@ func (e *exam) lookAtOtherRound() {
 // watchBug stands still in a round for just long enough to time the bug's jumps, if it makes any.
 func (p *player) watchBug(f *field) *ending {
 	const enough = 5
+	defer p.rewind(p.mark())
 	p.enter(f)
 	for seen := len(p.jumpsAlone()); seen < enough; seen = len(p.jumpsAlone()) {
 		if !p.poll(100*ms, slowestRoam, func() bool { return len(p.jumpsAlone()) > seen }) {

@@ -18,27 +18,24 @@ func (e *exam) runs() finding {
 		f := fail(whole(h), "%s stopped with %s.", h.circumstances(), described(h.crash))
 		f.hint = h.crash.Hint
 		return f
-	case e.interrupted != nil && len(e.rounds) < 2:
+	case e.interrupted != nil && !e.rematch.played:
 		return e.cutShort()
 	case e.vain != nil:
 		return pass(whole(e.vain), "The program starts without an error, though no game was seen.")
 	}
-	return pass(e.anyEnding(), "The program starts, and no error came up in play.")
+	return pass(e.bestPlay(), "The program starts, and no error came up in play.")
 }
 
 // circumstances says what led to an error.
 func (h *history) circumstances() string {
-	lastInput := record.Input{At: -never}
-	if len(h.Inputs) > 0 {
-		lastInput = h.Inputs[len(h.Inputs)-1]
-	}
+	last := bestOf(h.Inputs, func(in record.Input) int { return int(in.At / ms) })
 	switch {
 	case !h.knowsCursor() && h.now < 2*time.Second:
 		return "At the start the program"
-	case !h.knowsCursor() || h.now-lastInput.At > 2*time.Second:
+	case !h.knowsCursor() || len(h.Inputs) == 0 || h.now-last.At > 2*time.Second:
 		return "After " + spoken(h.now) + " the program"
 	}
-	return fmt.Sprintf("%s on %v, the program", cmp.Or(pressing[lastInput.Button], "Playing"), h.cursor)
+	return fmt.Sprintf("%s on %v, the program", cmp.Or(pressing[last.Button], "Playing"), h.cursor)
 }
 
 // described gives an error as in "an error on line 3 (NameError: name 'x' is not defined)".
@@ -75,7 +72,7 @@ func (e *exam) withoutPlay(name string) finding {
 	case !hasScore && len(end.faces) == 0:
 		return fail(whole(h), "The program ends without a game: it needs a loop that draws a dim cursor and a bright bug.")
 	case name == "timer":
-		return fail(end, "The ending comes before there is time to play: check the loop's condition, and that GAME_LENGTH is in milliseconds (20000 for 20 seconds).")
+		return fail(end, "The ending comes before there is time to play: check the loop's condition, and that GAME_LENGTH is in milliseconds (20000 for 20 seconds).").on(e.source.gameLength())
 	case name == "score_shown":
 		return end.scoreShown()
 	case name == "high_score" && h.finishedAt != 0:
@@ -88,7 +85,7 @@ func (e *exam) withoutPlay(name string) finding {
 func (h *history) playingTime() (total time.Duration) {
 	pictures := h.pictures(0, h.latest().at)
 	for i, p := range pictures {
-		if on := lit(p.frame); !scrolling(pictures, i) && !isSymbol(on) && moodOf(on) == noFace && (on != 0 || p.length > study) {
+		if !scrolling(pictures, i) && !isSymbol(p.frame) && moodOf(p.frame) == noFace && (lit(p.frame) != 0 || p.length > study) {
 			total += p.length
 		}
 	}

@@ -2,6 +2,7 @@ package catchthebug
 
 import (
 	"iter"
+	"slices"
 	"sort"
 	"time"
 
@@ -15,6 +16,7 @@ const glimpse = 25 * ms
 type eyes struct {
 	lowest, highest uint8         // the cursor's levels; any other is the bug's
 	blink           time.Duration // the longest that the cursor stays dark
+	byName          bool          // the two are equally bright, so the variables say which is which
 }
 
 // knowsCursor is false until a round has been found.
@@ -37,6 +39,7 @@ type view struct {
 	cursor, bug  cell
 	steps, jumps []sighting // of the cursor, and of the bug
 	trail        leds       // lit like the cursor, by a program that does not erase it
+	named        [2]places  // by the variables, now and before: the picture may lag behind them
 
 	cursorAt, bugAt, flashAt time.Duration // when each was last on the display
 	fieldSince               time.Duration // when the cursor came back after the last flash
@@ -52,6 +55,12 @@ func (v *view) see(s shot, until time.Duration) {
 		return
 	}
 	cursors := litBetween(s.frame, v.lowest, v.highest)
+	if v.byName {
+		cursors = 0
+		if i := slices.IndexFunc(v.named[:], func(p places) bool { return lit(s.frame)&^p.both() == 0 }); i >= 0 {
+			cursors = lit(s.frame) & only(v.named[i].cursor)
+		}
+	}
 	bugs := lit(s.frame) &^ cursors
 	cursor, isField := v.pickCursor(cursors)
 	switch {

@@ -9,11 +9,10 @@ import (
 
 // A tapStyle is one way to tap a button.
 type tapStyle struct {
-	rest          time.Duration // before the press
-	hold          time.Duration
-	eager         bool          // let go as soon as the display answers
-	outlastsFlash bool          // but not for a flash
-	patience      time.Duration // for an answer after letting go, if longer than usual
+	rest     time.Duration // before the press
+	hold     time.Duration
+	eager    bool          // let go as soon as the display answers
+	patience time.Duration // for an answer after letting go, if longer than usual
 }
 
 // The firmware notices a press after 60 ms at most, and stretches it to 36 ms or more.
@@ -22,10 +21,11 @@ const shortestHold = 62 * ms
 var (
 	usualStyle = tapStyle{hold: 340 * ms, eager: true}
 
-	// For slow loops, and those that ignore a press soon after another.
+	// For slow loops, those that ignore a press soon after another, and those so fast that they may meet A and B apart.
 	patientStyles = []tapStyle{
+		{rest: 13 * ms, hold: 340 * ms, eager: true},
 		{rest: 400 * ms, hold: 340 * ms, eager: true},
-		{rest: 400 * ms, hold: 1300 * ms, eager: true, patience: 2500 * ms},
+		{rest: 431 * ms, hold: 1300 * ms, eager: true, patience: 2500 * ms},
 	}
 
 	// For loops that repeat the move before its picture can be answered.
@@ -49,7 +49,6 @@ type buttonFacts struct {
 func (p *player) tap(b sim.Button) move {
 	h, start := p.learnt[b], p.mark()
 	m := p.attempt(b, h.style)
-	p.overshoots = p.overshoots || len(m.path()) > 1
 	if p.isNeat(m) || m.outcome == late {
 		return m
 	}
@@ -97,7 +96,7 @@ func (t *trial) moves(style tapStyle) bool {
 // repeats the move, a start that gets just one turn of the loop.
 func (t *trial) searchBlind() (neat bool) {
 	i := slices.IndexFunc(blindHolds, func(hold time.Duration) bool { return t.moves(tapStyle{hold: hold}) })
-	for rest := 6 * ms; i == 0 && !t.isNeat(t.best) && rest <= 36*ms; rest += 6 * ms {
+	for rest := 6 * ms; i <= 0 && !t.isNeat(t.best) && rest <= 36*ms; rest += 6 * ms {
 		t.moves(tapStyle{rest: rest, hold: shortestHold})
 	}
 	return t.isNeat(t.best)

@@ -28,6 +28,8 @@ type history struct {
 	crash *sim.Event
 
 	finishedAt time.Duration // zero while the program runs
+	values     values        // as last read
+	branch     *moment       // that it last went on from
 	view
 }
 
@@ -68,43 +70,20 @@ type tape struct {
 	onCrash func(history)
 }
 
-// An interruption unwinds all play. Only [tape.try] recovers it.
+// An interruption unwinds all play. Only [exam.sit] recovers it.
 type interruption struct{ error }
 
 var errOutOfTime = errors.New("the player ran out of time")
-
-// try runs play, and returns what interrupted it, if anything did.
-func (t *tape) try(play func()) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case interruption:
-			err = r.error
-		default:
-			panic(r)
-		}
-	}()
-	play()
-	return nil
-}
-
-// load puts a board that has just been switched on under the tape.
-func (t *tape) load(b record.Rewindable, seed int64) {
-	t.board, t.history = b, history{Recording: record.Recording{Seed: seed}, shots: []shot{{}}}
-}
 
 func (t *tape) mark() moment { return moment{t.history, t.board, t.board.Snapshot()} }
 
 func (t *tape) rewind(m moment) {
 	m.board.Restore(m.snapshot)
 	t.board, t.history = m.board, m.history
+	m.branch, t.branch = nil, &m
 	// Other lines of play share these arrays beyond their present lengths.
 	t.Recording, t.shots, t.texts = t.First(len(t.Inputs)), slices.Clip(t.shots), slices.Clip(t.texts)
 	t.steps, t.jumps = slices.Clip(t.steps), slices.Clip(t.jumps)
-}
-
-func (t *tape) send(kind sim.InputKind, button sim.Button) {
-	t.give(sim.Input{Kind: kind, Button: button})
 }
 
 func (t *tape) give(input sim.Input) {
@@ -123,7 +102,7 @@ func (t *tape) replay(inputs []record.Input) {
 }
 
 func (t *tape) wait(length time.Duration) {
-	t.poll(time.Second, length, func() bool { return false })
+	t.poll(100*ms, length, func() bool { return false })
 }
 
 // until waits up to limit for something that must be answered at once.
@@ -148,15 +127,15 @@ func (t *tape) run(length time.Duration) {
 		panic(interruption{errOutOfTime})
 	}
 	t.now += length
-	t.board.RunUntil(t.now)
+	if t.board.RunUntil(t.now); t.byName {
+		t.peek()
+	}
 	for _, event := range t.board.Events() {
 		if t.note(event); t.crash != nil {
-			t.now = roundUp(event.At) // what follows is the firmware's own message
+			t.now = record.Next(event.At) // what follows is the firmware's own message
 			t.onCrash(t.history)
 			return
 		}
 	}
 	t.see(t.latest(), t.now)
 }
-
-func roundUp(t time.Duration) time.Duration { return (t + ms - 1).Truncate(ms) }

@@ -1,59 +1,68 @@
 package catchthebug
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"bitcade/internal/emulator/model"
 	"bitcade/internal/micropython/syntax"
 	"bitcade/internal/program"
+	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
 )
 
-var requiredVariables = []string{"player_x", "player_y", "bug_x", "bug_y", "score", "start_time", "GAME_LENGTH"}
+// A source is the lines of a program's Python files, by their names.
+type source map[string][]string
 
-// variables is the one criterion that reads the source.
-func variables(p *program.Program) finding {
-	sources := pythonSources(p)
-	if sources == nil {
-		return unknown(nil, "There is no Python source to look for the variables in.")
+func sourceOf(p *program.Program) source {
+	s := source{}
+	files, _ := p.Source() // a hex without source has no files
+	if main, err := p.Python(); err == nil {
+		files = []program.File{{Name: hexfile.MainPy, Data: main}}
 	}
-	if len(strings.Join(sources, "")) > syntax.MaxSize {
-		return unknown(nil, "The source is too long for any micro:bit, so the variables were not looked for.")
-	}
-	names := usage{assigned: map[string]bool{}, read: map[string]bool{}}
-	for _, source := range sources {
-		names.noteAll(source)
-	}
-	var missing, unused []string
-	for _, name := range requiredVariables {
-		if !names.assigned[name] {
-			missing = append(missing, name)
-		} else if !names.read[name] {
-			unused = append(unused, name)
+	for _, f := range files {
+		if path.Ext(f.Name) == ".py" {
+			s[f.Name] = strings.SplitAfter(plaintext.Decode(f.Data), "\n")
 		}
 	}
-	switch {
-	case len(missing) > 0:
-		return fail(nil, "The code never gives a value to %s%s.", listed(missing), names.lookalike(missing[0]))
-	case len(unused) > 0:
-		return fail(nil, "The code gives a value to %s, but never uses it.", listed(unused))
-	}
-	return pass(nil, "All seven variables are given values and used.")
+	return s
 }
 
-func pythonSources(p *program.Program) (sources []string) {
-	if source, err := p.Python(); err == nil {
-		return []string{plaintext.Decode(source)}
+func (s source) at(p place) string {
+	if p.line < 1 || p.line > len(s[p.file]) {
+		return ""
 	}
-	files, _ := p.Source() // a hex without source has no files
-	for _, f := range files {
-		if path.Ext(f.Name) == ".py" && p.Kind != program.Go {
-			sources = append(sources, plaintext.Decode(f.Data))
+	return s[p.file][p.line-1]
+}
+
+var requiredVariables = []string{"player_x", "player_y", "bug_x", "bug_y", "score", "start_time", "GAME_LENGTH"}
+
+// variables is the one criterion that goes by the source alone.
+func (s source) variables() finding {
+	if len(s) == 0 {
+		return unknown(nil, "There is no Python source to look for the variables in.")
+	}
+	assigned, read, ok := s.names()
+	if !ok {
+		return unknown(nil, "The source is too long for any micro:bit, so the variables were not looked for.")
+	}
+	_, missing := partition(requiredVariables, func(name *string) bool { return assigned[*name].line > 0 })
+	_, unused := partition(requiredVariables, func(name *string) bool { return read[*name] })
+	switch {
+	case len(missing) > 0:
+		for _, name := range slices.Sorted(maps.Keys(assigned)) {
+			if plain(name) == plain(missing[0]) {
+				return fail(nil, "The code never gives a value to %s: rename %s to %s.", listed(missing), name, missing[0]).on(assigned[name])
+			}
 		}
+		return fail(nil, "The code never gives a value to %s.", listed(missing))
+	case len(unused) > 0:
+		return fail(nil, "The code gives a value to %s, but never uses it.", listed(unused)).on(assigned[unused[0]])
 	}
-	return sources
+	return pass(nil, "All seven variables are given values and used.")
 }
 
 func listed(names []string) string {
@@ -64,72 +73,43 @@ func listed(names []string) string {
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
-// lookalike points out a name that differs from the wanted one only in capitals and underscores.
-func (u usage) lookalike(wanted string) string {
-	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	nearest := ""
-	for name, isAssigned := range u.assigned {
-		if isAssigned && plain(name) == plain(wanted) {
-			nearest = max(nearest, name)
-		}
-	}
-	if nearest == "" {
-		return ""
-	}
-	return ": rename " + nearest + " to " + wanted
+// gameLength is where GAME_LENGTH is set.
+func (s source) gameLength() place {
+	assigned, _, _ := s.names()
+	return assigned["GAME_LENGTH"]
 }
 
-// usage is what code does with names. An attribute, as in self.score, counts as its name.
-type usage struct{ assigned, read map[string]bool }
+var inBraces = regexp.MustCompile(`\{[^{}]*\}`)
 
-var formatField = regexp.MustCompile(`\{([^{}]*)\}`)
-
-func (u usage) noteAll(source string) {
-	for _, statement := range syntax.Statements(source) {
-		u.note(statement)
-	}
-}
-
-func (u usage) note(statement []syntax.Token) {
-	if slices.Contains([]string{"global", "nonlocal", "del"}, statement[0].Text) {
-		return
-	}
-	lastEquals := -1
-	for i, t := range statement {
-		if t.Text == "=" && t.Depth == 0 {
-			lastEquals = i
+// names finds where each name is first given a value, and which are read. An attribute, as in
+// self.score, counts as its name. On a line that cannot be parsed, a name counts as both.
+func (s source) names() (assigned map[string]place, read map[string]bool, ok bool) {
+	assigned, read = map[string]place{}, map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		text := strings.Join(s[name], "")
+		if len(text) > syntax.MaxSize {
+			return nil, nil, false
 		}
-	}
-	subscript, inFor := -1, false // the depth of an index that is open in a target
-	for i, t := range statement {
-		previous, next := textAt(statement, i-1), textAt(statement, i+1)
-		switch {
-		case t.Text == "[" && subscript < 0 && (i > 0 && statement[i-1].Kind == syntax.Name || previous == "]" || previous == ")"):
-			subscript = t.Depth
-		case t.Text == "]" && t.Depth == subscript:
-			subscript = -1
-		case t.Text == "for" || t.Text == "in":
-			inFor = t.Text == "for"
-		case t.Kind == syntax.String && strings.ContainsAny(t.Text[:strings.IndexAny(t.Text, `"'`)], "fF"):
-			for _, field := range formatField.FindAllStringSubmatch(t.Text, -1) {
-				u.noteAll(field[1])
+		file, ops, parsed := syntax.Parse(text, model.V2), map[int][]syntax.Op{}, map[int]bool{}
+		for _, scope := range file.Scopes {
+			for _, n := range slices.Concat(scope.Nodes, scope.Node.Kids) { // the kids have the parameters
+				ops[n.Offset], parsed[n.Line] = append(ops[n.Offset], n.Op), true
 			}
-		case t.Kind != syntax.Name:
-		case statement[0].Text == "def":
-			isParameter := previous == "(" || previous == ","
-			u.assigned[t.Text] = u.assigned[t.Text] || isParameter
-			u.read[t.Text] = u.read[t.Text] || !isParameter && i > 1
-		case inFor, next == ":=", previous == "as", i < lastEquals && subscript < 0 && next != "." && next != "[":
-			u.assigned[t.Text] = true
-		case next != "=": // or it names an argument
-			u.read[t.Text] = true
+		}
+		for t := range syntax.Tokens(text) {
+			isAny := func(wanted ...syntax.Op) bool {
+				return file.Err != nil && !parsed[t.Line] || slices.ContainsFunc(ops[t.Offset], func(op syntax.Op) bool { return slices.Contains(wanted, op) })
+			}
+			if assigned[t.Text].line == 0 && isAny(syntax.Store, syntax.SetAttribute, syntax.Parameter) {
+				assigned[t.Text] = place{name, t.Line}
+			}
+			read[t.Text] = read[t.Text] || isAny(syntax.Load, syntax.Attribute)
+			if t.Kind == syntax.String && (t.Text[0] == 'f' || t.Text[0] == 'F') {
+				for field := range syntax.Tokens(strings.Join(inBraces.FindAllString(t.Text, -1), "")) {
+					read[field.Text] = true
+				}
+			}
 		}
 	}
-}
-
-func textAt(statement []syntax.Token, i int) string {
-	if i < 0 || i >= len(statement) {
-		return ""
-	}
-	return statement[i].Text
+	return assigned, read, true
 }

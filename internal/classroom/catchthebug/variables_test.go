@@ -41,7 +41,7 @@ func TestVariables(t *testing.T) {
 		{"score = 0\ndef f():\n  global score\n  score = 1", unused},
 		{"score = 0\nshow(score=1)", unused},
 	} {
-		got := variables(python(t, others+c.source))
+		got := sourceOf(python(t, others+c.source)).variables()
 		if !strings.Contains(got.note, c.want) || (got.verdict == assignment.Pass) != (c.want == fine) {
 			t.Errorf("%.60q: got %s, %q; want %q", c.source, got.verdict, got.note, c.want)
 		}

@@ -100,10 +100,10 @@ func (p *player) nudge(since time.Duration, control sim.Button, reached func() b
 	if control == shakeControl {
 		p.shakeUntil(answered)
 	} else {
-		p.send(sim.Hold, control)
+		p.give(sim.Input{Kind: sim.Hold, Button: control})
 		p.wait(80 * ms)
 		p.until(p.promptLength(since), answered)
-		p.send(sim.Release, control)
+		p.give(sim.Input{Kind: sim.Release, Button: control})
 	}
 	p.watch(since, boredom/2, reached)
 	if news.update(&p.history) <= began {
@@ -130,7 +130,7 @@ func (h *history) promptLength(since time.Duration) time.Duration {
 // slow loop needs some seconds to collect the swings that make a shake.
 func (p *player) shakeUntil(answered func() bool) {
 	for range 4 {
-		p.send(sim.Shake, 0)
+		p.give(sim.Input{Kind: sim.Shake})
 		if p.until(950*ms, answered) {
 			return
 		}
@@ -145,6 +145,7 @@ func (p *player) findField(since time.Duration, lenient bool) (f *field, nearly 
 		finder := &fieldFinder{from: since, lenient: lenient}
 		finders = append(finders, finder)
 		return func() bool {
+			p.peek()
 			finder.search(&p.history)
 			f = finder.found
 			return f != nil
