@@ -89,7 +89,8 @@ func (e *exam) conduct() {
 		return
 	}
 	e.play(first)
-	for n, began := 0, e.budget; e.isUndecided() && (n < 4 || began-e.budget < 2*time.Minute); n++ {
+	isBrief := e.idle.isOnTime() && e.idle.length() < tooShort
+	for n, began := 0, e.budget; e.isUndecided() && (n < 4 || began-e.budget < 2*time.Minute && !isBrief); n++ {
 		e.playAnother()
 	}
 	e.playRematch()

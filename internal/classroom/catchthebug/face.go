@@ -59,8 +59,9 @@ func isMouth(corners, middle uint8) bool {
 	return symmetric(corners) && symmetric(middle) && open && middle&middleColumn != 0 && bits.Len8(corners) > bits.Len8(middle)
 }
 
-// isSymbol reports whether a picture is a letter, a digit, or a built-in image that is surely not meant for a face.
+// isSymbol reports whether a picture is a character, or a built-in image that is surely not meant for a face.
 func isSymbol(frame sim.Frame) bool {
 	name := picture.Name(frame)
-	return name != "" && name != "Smile" && !strings.HasSuffix(name, " face") || name == "Surprised face" || name == "Sleeping face"
+	mayHaveMood := name == "Smile" || strings.HasSuffix(name, " face") && name != "Surprised face" && name != "Sleeping face"
+	return name != "" && !mayHaveMood || picture.Character(frame) != 0
 }

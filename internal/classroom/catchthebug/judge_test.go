@@ -161,6 +161,9 @@ func TestCursorThatAV1Hides(t *testing.T) {
 		t.Errorf("without a V2, left is %s: %s", left.Verdict, left.Note)
 	}
 	t.Run("with a V2", func(t *testing.T) {
+		if !*slow {
+			t.Skip("played with -slow")
+		}
 		report := judge(t.Context(), p, on(t, 0, testenv.MicroPython101(t), testenv.MicroPython212(t)))
 		if left := report.Result("left"); report.Board != model.V2 || left.Verdict != assignment.Pass {
 			t.Errorf("on %v left is %s: %s", report.Board, left.Verdict, left.Note)

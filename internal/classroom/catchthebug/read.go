@@ -99,7 +99,6 @@ func (h *history) hasBlur(from, to time.Duration) bool {
 var (
 	// The font has one glyph for 0 and O, so a zero inside a word is a letter.
 	numberOrWord = regexp.MustCompile(`[A-Z]*(0+[A-Z]+)+\b|[A-Z]+(0+[A-Z]+)+|\b[A-Z]0+\b[ !]|(\B-)?\d[\dO]*(\.\d+)?|[A-Z]+|/`)
-	isLetter     = regexp.MustCompile(`^(Small )?[A-Za-z]\b`)
 	isNumber     = regexp.MustCompile(`^-?[\dO.]+$`)
 )
 
@@ -123,10 +122,10 @@ func scrolledNumbers(scrolls []sim.Event) (numbers []number) {
 func stillNumbers(stills []span) (numbers []number) {
 	var previous span
 	for i, s := range stills {
-		digit, err := strconv.Atoi(strings.Split(picture.Name(s.frame), " or ")[0])
-		isLetterO := digit == 0 && i+1 < len(stills) && isLetter.MatchString(picture.Name(stills[i+1].frame)) && s.length < 450*ms
+		digit := int(picture.Character(s.frame)) - '0'
+		isLetterO := digit == 0 && i+1 < len(stills) && picture.Character(stills[i+1].frame) >= 'A' && s.length < 450*ms
 		switch {
-		case err != nil || isLetterO:
+		case digit < 0 || digit > 9 || isLetterO:
 			continue
 		case len(numbers) > 0 && s.at-previous.at-previous.length <= glimpse && previous.length < 450*ms:
 			n := &numbers[len(numbers)-1]

@@ -51,8 +51,8 @@ var names = sync.OnceValue(func() map[shape][]string {
 	return names
 })
 
-// character returns the one whose shape is lit, at any levels, or 0. An O is given as the digit that looks the same.
-func character(frame [font.Height][font.Width]uint8) byte {
+// Character returns the one whose shape is lit, at any levels, or 0. An O is given as the digit that looks the same.
+func Character(frame [font.Height][font.Width]uint8) byte {
 	var lit shape
 	for y, row := range frame {
 		for x, level := range row {

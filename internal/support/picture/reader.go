@@ -49,7 +49,7 @@ func (r *Reader) See(at time.Duration, next [font.Height][font.Width]uint8) {
 	if stay := at - r.since; r.char != 0 && r.isRead {
 		r.Write(at, strings.Repeat(maybeAgain, max(repeats(stay, usualPace), repeats(stay, r.pace))))
 	}
-	if r.char = character(next); scrolledOn(r.frame, next) {
+	if r.char = Character(next); scrolledOn(r.frame, next) {
 		r.char = 0
 	}
 	r.frame, r.since, r.isRead = next, at, false
