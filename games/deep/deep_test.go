@@ -20,10 +20,10 @@ func resume(t *testing.T, script string, saved map[string]int) []sim.Event {
 func TestBuy(t *testing.T) {
 	for name, c := range map[string][2]rows{
 		"nothing on credit":        {{9}, {9}},
-		"prices grow":              {{61}, {1, 3}},
-		"the highest level first":  {{0, 5, 4}, {0, 2, 1, 1}},
-		"to the last generator":    {{0, 3}, {0, 0, 1}},
-		"a star takes all but one": {{2500, 50, 9, 2}, {0, 1, 0, 0, 1}},
+		"prices grow":              {{46}, {1, 3}},
+		"the highest level first":  {{0, 10, 2}, {0, 5, 2, 1}},
+		"at most half of a row":    {{0, 5}, {0, 5}},
+		"a star takes all but one": {{4000, 50, 9, 2}, {0, 1, 0, 0, 1}},
 		"the next star is dearer":  {{4000, 50, 9, 2, 1}, {4000, 50, 9, 2, 1}},
 	} {
 		g := Game{Rows: c[0]}
@@ -65,9 +65,9 @@ func TestEachPowerWorksOnlyFromItsStar(t *testing.T) {
 
 func TestLeaningRightMakesGenerators(t *testing.T) {
 	resume(t, `
-		tilt 265 0 -989; wait 5500ms; expect frame 00000:11000:03000:00000:99900 within 0s
-		tilt -265 0 -989; wait 1s; expect frame 88000:11000:03000:00000:99900 within 0s`,
-		map[string]int{"row1": 1, "row2": 30, "row4": Tilt})
+		tilt 265 0 -989; wait 5500ms; expect frame 00000:11000:52000:00000:99900 within 0s
+		tilt -265 0 -989; wait 1s; expect frame 88000:11000:52000:00000:99900 within 0s`,
+		map[string]int{"row1": 1, "row2": 25, "row4": Tilt})
 }
 
 func TestTheBottomRowShowsStarsGlowAndNap(t *testing.T) {

@@ -53,13 +53,13 @@ func (g *Game) Price(row int) int {
 	owned := g.Rows[row]
 	switch row {
 	case 1:
-		return 10 + 6*owned*owned
+		return 10 + 3*owned*owned
 	case 2:
-		return 3 + owned*owned
+		return 3 + 2*owned*owned
 	case 3:
-		return 4 + 8*owned*owned
+		return 1 + 5*owned*owned
 	}
-	return [Win + 1]int{2500, 30000, 45000, 65000, Most, Most}[owned]
+	return [Win + 1]int{4000, 23000, 45000, 50000, Most, Most}[owned]
 }
 
 // Buy is a press of B. It buys a star if it can, and otherwise generators, highest
@@ -72,7 +72,7 @@ func (g *Game) Buy() int {
 	}
 	bought := 0
 	for row := 3; row > Points; row-- {
-		for g.Rows[row-1] >= g.Price(row) {
+		for g.Rows[row-1] >= min(row, 2)*g.Price(row) { // never more than half of a row of generators
 			g.add(row-1, -g.Price(row))
 			g.add(row, 1)
 			bought = max(bought, row)
@@ -101,7 +101,7 @@ func (g *Game) Tick() {
 	if g.Rows[Stars] < Tilt {
 		g.Lean = 0
 	}
-	for row, turnsEach := range [3]int{1, 30, 50} {
+	for row, turnsEach := range [3]int{1, 25, 50} {
 		work := (turns + g.harvested) * g.Rows[row+1]
 		if row == Points {
 			work *= (1 - g.Lean) * (1 + g.Rows[Stars])

@@ -76,8 +76,9 @@ func (r deepReadout) Rows() []Reading {
 // reading has B buy no generator while it would buy a star.
 func (r deepReadout) reading(label string, row, paidFrom int) Reading {
 	game, price := &r.game, r.game.Price(row)
-	canBuy := game.Rows[paidFrom] >= price && (row == deep.Stars || game.Rows[deep.Points] < game.Price(deep.Stars))
-	return Reading{Label: label, Value: game.Rows[row], Price: price, Needs: price, CanBuy: canBuy}.inWords(paidFrom)
+	needs := price * min(paidFrom+1, 2) // at most half of a row of generators is spent at once
+	canBuy := game.Rows[paidFrom] >= needs && (row == deep.Stars || game.Rows[deep.Points] < game.Price(deep.Stars))
+	return Reading{Label: label, Value: game.Rows[row], Price: price, Needs: needs, CanBuy: canBuy}.inWords(paidFrom)
 }
 
 func (r deepReadout) Found() []string { return deepPowers[:r.game.Rows[deep.Stars]] }

@@ -37,11 +37,11 @@ func TestDeepReadoutSitsOutEachAnnouncement(t *testing.T) {
 
 func TestDeepReadoutSaysWhatToDo(t *testing.T) {
 	for frame, want := range map[sim.Frame]string{
-		{{2, 1}, {}, {}, {}, {}}:           "A earns, B buys, needs 3, needs 4, needs 2500",
-		{{0, 0, 0, 4}, {1}, {}, {}, {}}:    "A earns, needs 16, needs 3, needs 4, B buys",
-		{{}, {1}, {}, {}, {9, 9, 8}}:       "A earns, needs 16, needs 3, needs 4, Shake now",
-		{{}, {1}, {}, {}, {3, 3, 3, 3, 6}}: "napping, needs 16, needs 3, needs 4, needs 99999",
-		{{}, {1}, {}, {}, {9, 9, 9, 9, 9}}: "A earns, needs 16, needs 3, needs 4, You won",
+		{{2, 1}, {}, {}, {}, {}}:           "A earns, B buys, needs 6, needs 2, needs 4000",
+		{{0, 0, 0, 4}, {1}, {}, {}, {}}:    "A earns, needs 13, needs 6, needs 2, B buys",
+		{{}, {1}, {}, {}, {9, 9, 8}}:       "A earns, needs 13, needs 6, needs 2, Shake now",
+		{{}, {1}, {}, {}, {3, 3, 3, 3, 6}}: "napping, needs 13, needs 6, needs 2, needs 99999",
+		{{}, {1}, {}, {}, {9, 9, 9, 9, 9}}: "A earns, needs 13, needs 6, needs 2, You won",
 	} {
 		var briefs []string
 		for _, row := range deepGame.Readout.After(sim.Event{Kind: sim.FrameEvent, Frame: frame}).Rows() {
