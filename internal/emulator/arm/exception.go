@@ -1,18 +1,13 @@
 package arm
 
-// An exception's stack frame, as offsets in bytes.
+// An exception's stack frame, as offsets in bytes. It opens with R0 to R3, R12, LR, the return address and xPSR.
 const (
-	frameReturnAddress = 0x18
-	frameXPSR          = 0x1C
-	frameS0            = 0x20
-	frameFPSCR         = 0x60
+	frameS0    = 0x20
+	frameFPSCR = 0x60
 
 	basicFrameSize    = 0x20
 	extendedFrameSize = 0x68
 )
-
-// stackedRegisters open the frame.
-var stackedRegisters = [...]uint8{0, 1, 2, 3, 12, LR}
 
 // Bits of EXC_RETURN, and of the stacked xPSR.
 const (
@@ -71,26 +66,20 @@ func (c *CPU) pushFrame() {
 		xpsr |= xpsrRealigned
 	}
 	c.r[SP] = frame
-	for i, r := range stackedRegisters {
-		c.store(frame+4*uint32(i), 4, c.r[r])
-	}
-	c.store(frame+frameReturnAddress, 4, c.pc)
-	c.store(frame+frameXPSR, 4, xpsr)
+	c.storeWords(frame, []uint32{c.r[0], c.r[1], c.r[2], c.r[3], c.r[12], c.r[LR], c.pc, xpsr})
 	if extended {
-		for i := range uint32(16) {
-			c.store(frame+frameS0+4*i, 4, c.fpu.s[i])
-		}
+		c.storeWords(frame+frameS0, c.fpu.s[:16])
 		c.store(frame+frameFPSCR, 4, uint32(c.fpu.fpscr))
 	}
 }
 
 func (c *CPU) popFrame(extended bool) {
 	frame := c.r[SP]
-	for i, r := range stackedRegisters {
-		c.r[r] = c.load(frame+4*uint32(i), 4)
-	}
-	c.branch(c.load(frame+frameReturnAddress, 4) &^ 1)
-	xpsr := word(c.load(frame+frameXPSR, 4))
+	var saved [basicFrameSize / 4]uint32
+	c.loadWords(frame, saved[:])
+	c.r[0], c.r[1], c.r[2], c.r[3], c.r[12], c.r[LR] = saved[0], saved[1], saved[2], saved[3], saved[4], saved[5]
+	c.branch(saved[6] &^ 1)
+	xpsr := word(saved[7])
 	if xpsr&xpsrThumb == 0 {
 		c.fault(NotThumb, c.next)
 	}
@@ -100,9 +89,7 @@ func (c *CPU) popFrame(extended bool) {
 		c.it = itState(xpsr.bits(15, 10)<<2 | xpsr.bits(26, 25))
 	}
 	if extended {
-		for i := range uint32(16) {
-			c.fpu.s[i] = c.load(frame+frameS0+4*i, 4)
-		}
+		c.loadWords(frame+frameS0, c.fpu.s[:16])
 		c.fpu.fpscr = fpscr(c.load(frame+frameFPSCR, 4) & fpscrWritable)
 	}
 	c.control = merge(c.control, -bitOf(extended), controlFPCA)

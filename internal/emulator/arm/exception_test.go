@@ -7,7 +7,7 @@ import (
 
 func TestExceptionFrame(t *testing.T) {
 	onBothPaths(t, M0, "b081 | sub sp, #4 \n 4280 | cmp r0, r0 \n"+spin, func(b *bench) {
-		for _, r := range stackedRegisters {
+		for _, r := range []uint8{0, 1, 2, 3, 12, LR} {
 			b.SetReg(int(r), 0x100+uint32(r))
 		}
 		b.handle(excIRQ0+3, 0, "2001 | movs r0, #1 \n 4770 | bx lr")

@@ -100,6 +100,31 @@ func (c *CPU) store(addr, size, value uint32) {
 	}
 }
 
+// loadWords is load for the words from an aligned address on, which are nearly always in RAM.
+func (c *CPU) loadWords(addr uint32, words []uint32) {
+	if ram := c.ramAt(addr); len(ram) >= 4*len(words) {
+		for i := range words {
+			words[i] = le.Uint32(ram[4*i:])
+		}
+		return
+	}
+	for i := range words {
+		words[i] = c.load(addr+4*uint32(i), 4)
+	}
+}
+
+func (c *CPU) storeWords(addr uint32, words []uint32) {
+	if ram := c.ramAt(addr); len(ram) >= 4*len(words) {
+		for i, value := range words {
+			le.PutUint32(ram[4*i:], value)
+		}
+		return
+	}
+	for i, value := range words {
+		c.store(addr+4*uint32(i), 4, value)
+	}
+}
+
 // loadUnaligned is load for the instructions that may split an access (MemU).
 func (c *CPU) loadUnaligned(addr, size uint32) (value uint32) {
 	if !c.splits(addr, size) {

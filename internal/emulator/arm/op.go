@@ -30,8 +30,8 @@ const (
 
 func cyclesCost(cycles uint8) cost { return cost(cycles) * oneCycle }
 
-func (c cost) cycles() uint64       { return uint64(c / oneCycle) }
-func (c cost) instructions() uint64 { return uint64(c % oneCycle) }
+func (c cost) cycles() uint64       { return uint64(uint32(c) / uint32(oneCycle)) }
+func (c cost) instructions() uint64 { return uint64(uint32(c) % uint32(oneCycle)) }
 
 // scratch is a register of the fast path's own, for temporary and unwanted results.
 const scratch = none + 1
