@@ -27,7 +27,7 @@ const (
 	// with one program would always send together, and never be heard.
 	stagger = 2300 * time.Microsecond
 
-	boardsPerCore = 2 // fewer do not pay for waking it
+	boardsPerCore = 5 // fewer do not pay for waking it at each beat, or for compiling their code again
 )
 
 // WorldOptions set up a world.
@@ -74,7 +74,7 @@ func NewWorld(options WorldOptions, boards ...Machine) Machine {
 			return w
 		}
 	}
-	w.makeLanes(min(runtime.GOMAXPROCS(0), len(boards)/boardsPerCore))
+	w.makeLanes(min(runtime.GOMAXPROCS(0), max(1, len(boards)/boardsPerCore)))
 	return rewindableWorld{w}
 }
 

@@ -284,7 +284,7 @@ while True:
     sleep(random.randrange(8))`
 
 func TestAWorldGivesTheSameEventsHoweverItIsRun(t *testing.T) {
-	const boards, turns, turn = 6, 10, 60 * time.Millisecond
+	const boards, turns, turn = 10, 10, 60 * time.Millisecond // fewer boards would keep to one core
 	seats := slices.Repeat(onV1(t, chatter), boards)
 	dice := rand.New(rand.NewPCG(17, 0))
 	var inputs []sim.Input
@@ -322,10 +322,10 @@ func TestAWorldGivesTheSameEventsHoweverItIsRun(t *testing.T) {
 			t.Errorf("%s there are other events: %d for %d", how, len(got), len(want))
 		}
 	}
-	same("on three cores", play(onCores(3), 0, turns, time.Hour))
+	same("on two cores", play(onCores(2), 0, turns, time.Hour))
 	same("in short runs", play(onCores(1), 0, turns, 3*time.Millisecond))
 
-	watched := onCores(3).(interface {
+	watched := onCores(2).(interface {
 		sim.Machine
 		Snapshot() any
 		Restore(any)
