@@ -28,6 +28,22 @@ func TestExceptionFrame(t *testing.T) {
 	})
 }
 
+func TestAFrameThatOverhangsRAMFaults(t *testing.T) {
+	const ramEnd = RAMBase + 4<<10
+	onBothPaths(t, M0, spin, func(b *bench) {
+		b.handle(excIRQ0, 0, spin)
+		b.SetReg(SP, ramEnd+8)
+		b.pulse(0)
+		b.wantFault(Fault{BadWrite, mainAddr, ramEnd})
+	})
+	onBothPaths(t, M0, spin, func(b *bench) {
+		b.handle(excIRQ0, 0, "46a5 | mov sp, r4 \n 4770 | bx lr")
+		b.SetReg(4, ramEnd-8)
+		b.pulse(0)
+		b.wantFault(Fault{BadRead, 0x1402, ramEnd})
+	})
+}
+
 func TestPriorities(t *testing.T) {
 	nested, inTurn := []uint32{0x11, 0x10, 0x90, 0x91}, []uint32{0x11, 0x91, 0x10, 0x90}
 	for _, tt := range []struct {
