@@ -23,12 +23,15 @@ type Evidence struct {
 
 // An Exhibit is what to look at for one result.
 type Exhibit struct {
-	Play    int    `json:"play"` // or -1
-	At      int64  `json:"at"`   // ms
-	Seed    int64  `json:"seed"`
-	File    string `json:"file,omitempty"`
-	Line    int    `json:"line,omitempty"`
+	Play int    `json:"play"` // or -1
+	At   int64  `json:"at"`   // ms
+	Seed int64  `json:"seed"`
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+
+	// The caller sets one of these, to show the same elsewhere.
 	Command string `json:"command,omitempty"`
+	Script  string `json:"script,omitempty"`
 }
 
 // EvidenceOf takes a whole mark, after its Replay. Results with the same script share a play.

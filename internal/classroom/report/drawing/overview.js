@@ -61,7 +61,7 @@ function rowOf({ checks }, pupil, index) {
   return el("tr", "",
     el("td", "soft", pupil.period),
     el("th", { scope: "row" }, el("a", { href: `#pupil-${index}` }, pupil.label), remarks.length > 0 && el("span", { className: "flag", title: remarks.join(" ") }, "!")),
-    ...(instead ? [el("td", { className: "soft", colSpan: checks.length }, instead)] : cells),
+    ...(instead ? [el("td", { className: "soft instead", colSpan: checks.length }, instead)] : cells),
     el("td", `number${needsLook(pupil) ? " unsettled" : ""}`, pupil.isWaiting || isMissing(pupil) ? "" : scoreOf(pupil)),
     el("td", "", pupil.versions.length > 0 && slotsOf(pupil)));
 }

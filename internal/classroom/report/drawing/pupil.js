@@ -195,6 +195,6 @@ export class PupilView {
   open(debug) {
     if (!this.pupil.work || this.pupil.isWaiting) return;
     const exhibit = this.#evidence?.exhibits[this.#chosen];
-    this.keeper.open?.(this.pupil, { debug, board: this.#evidence?.board ?? "", seed: exhibit?.seed ?? 0, file: exhibit?.file, line: exhibit?.line });
+    this.keeper.open?.(this.pupil, { debug, board: this.#evidence?.board ?? "", exhibit });
   }
 }

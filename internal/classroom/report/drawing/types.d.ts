@@ -59,11 +59,11 @@ export interface Class {
 /** A kind with a capital letter is shown as it is, beside its value. */
 export type Cue = [ms: number, what: string, value: string];
 export interface Recording { length: number; caption: string; cues: Cue[] }
-export interface Exhibit { play: number; at: number; seed: number; file?: string; line?: number; command?: string }
+export interface Exhibit { play: number; at: number; seed: number; file?: string; line?: number; command?: string; script?: string }
 export interface Evidence { plays: Recording[]; best: number; exhibits: Exhibit[]; board: string; preparation?: string }
 export interface Listing { file: string; name: string; lines: [text: string, kind: string][][]; isCut: boolean }
 
-export interface Opening { debug: boolean; board: string; seed: number; file?: string; line?: number }
+export interface Opening { debug: boolean; board: string; exhibit?: Exhibit }
 
 /** Where a book gets what is not in its class. Without decide, it can only be read. */
 export interface Keeper {

@@ -73,10 +73,12 @@ func (c *clerk) judge(ctx context.Context, j job) (outcome, error) {
 		return outcome{}, err
 	}
 	brief := judged{Graded: slices.Index(s.Files, m.Graded), Board: m.Board, Runtime: m.Runtime, Remarks: m.Remarks}
-	for _, r := range m.Results {
+	evidence := drawing.EvidenceOf(m)
+	for i, r := range m.Results {
+		evidence.Exhibits[i].Script = r.Script
 		brief.Results = append(brief.Results, result{r.Verdict, r.Note, r.Hint})
 	}
-	return outcome{brief, drawing.CodeOf(m), drawing.EvidenceOf(m), filesOf(m)}, nil
+	return outcome{brief, drawing.CodeOf(m), evidence, filesOf(m)}, nil
 }
 
 func filesOf(m grade.Mark) []keptFile {

@@ -2,6 +2,7 @@
 
 import type { Class, Decision, Evidence, Listing as Code } from "../../../classroom/report/drawing/types.js";
 import type { Firmware, SentFile } from "./messages.js";
+import type { Replay } from "./task.js";
 
 export type { Class, Decision, Keeper, Opening, Pupil } from "../../../classroom/report/drawing/types.js";
 
@@ -54,4 +55,4 @@ export interface Tables {
 }
 
 /** A pupil's program and then any partner, on their way to the main page. */
-export interface Handed { programs: { name: string; files: SentFile[] }[]; debug: boolean; place?: { file: string; line: number } }
+export interface Handed { programs: { name: string; files: SentFile[] }[]; debug: boolean; replay?: Replay }

@@ -213,7 +213,7 @@ func TestDeskOpensAProgramAsANewProject(t *testing.T) {
 	const source = `tab.document.querySelector("#source")`
 	v.click("[name=debug]")
 	v.waitFor(`tab.document.title.startsWith("P3 Wu, Badge.py") && %s.value.includes("dispaly") && !tab.document.querySelector("#debugger").hidden`, source)
-	v.waitFor(`tab.document.querySelector("#gutter .breakpoint").textContent === "4"`)
+	v.waitFor(`tab.document.querySelector("#whereabouts").textContent === "Error at line 4"`) // which takes the check's press of A
 
 	v.run(`(%s.focus(), tab.document.execCommand("insertText", false, "# mine\n"))`, source)
 	v.run(`new Promise((resolve) => (tab.addEventListener("pagehide", () => resolve()), tab.close()))`)

@@ -17,23 +17,26 @@ async function projectOf({ name, files }) {
   return projectFrom({ name, readOnly }, sources, files);
 }
 
-async function handedLineup() {
-  /** @type {Handed} */
-  const { programs, debug, place } = await new Promise((resolve) => {
+/** @returns {Promise<Handed>} */
+const fetchHanded = () =>
+  new Promise((resolve) => {
     addEventListener("message", ({ source, origin, data }) => source === opener && origin === location.origin && resolve(data));
     opener.postMessage("ready", location.origin);
   });
+
+/** @param {Handed} handed */
+async function lineupFor({ programs, debug, replay }) {
   const [project, ...partners] = await Promise.all(programs.map(projectOf));
-  watching(project).isOpen = debug;
-  if (debug && place) watching(project).breakpoints = [place];
-  if (debug && !place) watching(project).atFirstLine = true;
+  Object.assign(watching(project), { isOpen: debug, atFirstLine: debug && !replay });
   return lineupOf(project, ...partners);
 }
 
-on("hello", () => {
+on("hello", async () => {
   if (!isAwaited) return;
   isAwaited = false;
   address.searchParams.delete("from-desk");
   history.replaceState(null, "", address);
-  void arrange(handedLineup().catch((error) => (sayWhyNot(error), lineupOf(usualProject()))));
+  void arrange(new Promise(() => {})); // or the usual game would start meanwhile
+  const handed = await fetchHanded();
+  await lineupFor(handed).then((boards) => arrange(boards, handed.replay), (error) => (sayWhyNot(error), arrange(lineupOf(usualProject()))));
 });

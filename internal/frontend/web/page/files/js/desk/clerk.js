@@ -1,7 +1,7 @@
 // A clerk does the desk's work on one core: behind a WebSocket, or in a worker. A message is a line of JSON and then any bytes.
 
 /** @import { Answers, Errands, State } from "../../../desk.js" */
-import { host } from "../link.js";
+import { host } from "../line.js";
 
 const newline = 10;
 

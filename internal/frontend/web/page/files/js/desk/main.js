@@ -4,7 +4,7 @@
 import { button, counted, el, fill } from "../../drawing/parts.js";
 import { showDialog } from "../dialogs.js";
 import { byId, onClick, setText } from "../dom.js";
-import { host } from "../link.js";
+import { host } from "../line.js";
 import { complain, note } from "../notify.js";
 import { keepOffline } from "../offline.js";
 import { setting } from "../storage.js";

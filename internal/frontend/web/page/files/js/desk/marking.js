@@ -1,7 +1,7 @@
 // One class's work on one assignment: what has been delivered, what the teacher has decided, and what the clerks have made of it.
 
 /** @import { Choice, Decision, Job, Lesson, Outcome, State, Tables } from "../../../desk.js" */
-import { host } from "../link.js";
+import { host } from "../line.js";
 import * as cabinet from "./cabinet.js";
 import { frontClerk, Trouble } from "./clerk.js";
 import { givenFirmware } from "./micropython.js";

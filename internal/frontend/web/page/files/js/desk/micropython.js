@@ -3,7 +3,7 @@
 /** @import { SentFile } from "../../../messages.js" */
 /** @import { Clerk } from "./clerk.js" */
 import { bytesOf } from "../files.js";
-import { host } from "../link.js";
+import { host } from "../line.js";
 import * as shelf from "../shelf.js";
 import { frontClerk, Trouble } from "./clerk.js";
 
