@@ -15,6 +15,7 @@ import (
 
 func TestWriteReplacesAnEarlierSiteAndItsFirmware(t *testing.T) {
 	dir, bare := filepath.Join(t.TempDir(), "site"), Site{"js/main.js": []byte("code")}
+	earlier := ""
 	for _, c := range []struct {
 		included firmware.Set
 		want     string
@@ -27,9 +28,11 @@ func TestWriteReplacesAnEarlierSiteAndItsFirmware(t *testing.T) {
 		}
 		host, _ := os.ReadFile(filepath.Join(dir, hostFile))
 		hexes, _ := filepath.Glob(filepath.Join(dir, "*.hex"))
-		if string(host) != `{"board":"worker","firmware":`+c.want+`}` || len(hexes) != len(c.included) {
+		edition, rest, _ := strings.Cut(strings.TrimPrefix(string(host), `{"board":"worker","edition":"`), `",`)
+		if rest != `"firmware":`+c.want+`}` || edition == earlier || len(hexes) != len(c.included) {
 			t.Errorf("%s beside %q", host, hexes)
 		}
+		earlier = edition
 	}
 }
 
