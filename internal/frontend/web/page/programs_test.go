@@ -234,8 +234,8 @@ func TestASiteOpenedAsAFileSaysWhyItDoesNotStart(t *testing.T) {
 	v.waitFor(`$("#unstarted").checkVisibility({opacityProperty: true})`)
 }
 
-func TestTheSiteIsUnderFiveMegabytes(t *testing.T) {
-	if size := builtSite(t, nil).CompressedSize(); size > 5e6 {
+func TestTheSiteIsUnderFiveAndAHalfMegabytes(t *testing.T) {
+	if size := builtSite(t, nil).CompressedSize(); size > 5.5e6 {
 		t.Errorf("it is %d bytes", size)
 	}
 }

@@ -27,6 +27,9 @@ const hostFile = "host.json"
 
 const moduleFile = "bitcade.wasm.gz"
 
+// inlined is what a running board spends its time in. Inlining the rest too would add an eighth to the download.
+var inlined = []string{"runtime", "internal/...", "math/bits", "encoding/binary", "bitcade/internal/emulator/..."}
+
 // A Site is the contents of its files, by their paths.
 type Site map[string][]byte
 
@@ -79,7 +82,11 @@ func (s Site) addWebAssembly() error {
 		return err
 	}
 	built := filepath.Join(scratch, "bitcade.wasm")
-	if _, err := runGo(&work, scratch, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", built, "bitcade/internal/frontend/web/wasm"); err != nil {
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", built, "-gcflags=all=-l"}
+	for _, pattern := range inlined {
+		build = append(build, "-gcflags="+pattern+"=")
+	}
+	if _, err := runGo(&work, scratch, append(build, "bitcade/internal/frontend/web/wasm")...); err != nil {
 		return err
 	}
 	module, err := os.ReadFile(built)
