@@ -1,5 +1,5 @@
 // Package jit turns one function, written a statement at a time, into code that the host
-// runs directly: machine code on x86-64, and WebAssembly in a browser. Elsewhere there is none.
+// runs directly: machine code on x86-64 and ARM64, and WebAssembly in a browser. Elsewhere there is none.
 //
 // The function works on a Go value in place, and all its numbers have 32 bits. Nothing checks
 // its addresses, so it must itself keep within that value, and off the value's pointers.
@@ -17,6 +17,7 @@ type Function interface {
 	Set(variable, value *Expr)
 	Store(to Place, value *Expr)
 	// If has the statements of one function or the other run. The second is the quicker way.
+	// No more than three may lie each in the first function of the last.
 	If(condition *Expr, then, otherwise func())
 
 	Goto(section int, condition *Expr)
@@ -27,14 +28,11 @@ type Function interface {
 	Compile() (Code, error)
 }
 
-// maxDepth is how deep one If may lie in the first function of others, counting itself.
-const maxDepth = 3
-
 // Code calls a compiled function.
 type Code func(value unsafe.Pointer) (result uint32)
 
 // A Variable is a word of the value, which may be kept in a register until the function returns.
-// The earlier ones have the better claim.
+// The earlier ones have the better claim. There can be 19, for which ARM64 has registers.
 type Variable struct {
 	Offset    uint32
 	Temporary bool // nobody needs what it holds before or after

@@ -1,9 +1,10 @@
-//go:build amd64 && (unix || windows)
+//go:build (amd64 && (unix || windows)) || (arm64 && unix)
 
 package jit
 
 import (
 	"encoding/binary"
+	"errors"
 	"slices"
 )
 
@@ -11,7 +12,7 @@ var le = binary.LittleEndian
 
 // layout gathers machine code. What seldom runs is written aside, to a later part.
 type layout struct {
-	parts      [maxDepth + 2][]byte
+	parts      [5][]byte // the usual way, three depths of If, and a Return in the deepest
 	part       int
 	labels     []position
 	references []reference
@@ -26,10 +27,9 @@ type (
 	}
 )
 
-func (l *layout) emit(code ...byte) { l.parts[l.part] = append(l.parts[l.part], code...) }
-func (l *layout) emit32(n uint32)   { l.parts[l.part] = le.AppendUint32(l.parts[l.part], n) }
-func (l *layout) here() position    { return position{int32(l.part), int32(len(l.parts[l.part]))} }
-func (l *layout) mark(at label)     { l.labels[at] = l.here() }
+func (l *layout) emit32(n uint32) { l.parts[l.part] = le.AppendUint32(l.parts[l.part], n) }
+func (l *layout) here() position  { return position{int32(l.part), int32(len(l.parts[l.part]))} }
+func (l *layout) mark(at label)   { l.labels[at] = l.here() }
 
 func (l *layout) newLabel() label {
 	l.labels = append(l.labels, position{})
@@ -37,9 +37,9 @@ func (l *layout) newLabel() label {
 }
 
 // refer writes a word that link will complete.
-func (l *layout) refer(to label) {
+func (l *layout) refer(to label, word uint32) {
 	l.references = append(l.references, reference{l.here(), to})
-	l.emit32(0)
+	l.emit32(word)
 }
 
 func (l *layout) aside(start label, write func()) {
@@ -50,7 +50,7 @@ func (l *layout) aside(start label, write func()) {
 }
 
 // link joins the parts, and has each reference told how far ahead of it its label is.
-func (l *layout) link(complete func(code []byte, distance int)) []byte {
+func (l *layout) link() ([]byte, error) {
 	code := slices.Concat(l.parts[:]...)
 	var starts [len(l.parts) + 1]int
 	for i, part := range l.parts {
@@ -58,7 +58,12 @@ func (l *layout) link(complete func(code []byte, distance int)) []byte {
 	}
 	address := func(p position) int { return starts[p.part] + int(p.offset) }
 	for _, r := range l.references {
-		complete(code[address(r.from):], address(l.labels[r.to])-address(r.from))
+		at := address(r.from)
+		word, ok := complete(le.Uint32(code[at:]), address(l.labels[r.to])-at)
+		if !ok {
+			return nil, errors.New("a branch is too long")
+		}
+		le.PutUint32(code[at:], word)
 	}
-	return code
+	return code, nil
 }

@@ -1,4 +1,4 @@
-//go:build !(js || (amd64 && (unix || windows)))
+//go:build !(js || (amd64 && (unix || windows)) || (arm64 && unix))
 
 package jit
 

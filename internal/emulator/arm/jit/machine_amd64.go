@@ -1,59 +1,35 @@
-//go:build amd64 && (unix || windows)
+//go:build unix || windows
 
 package jit
 
-// x86 writes a function as machine code. An expression is worked out in RAX and RCX,
-// RBX points at the value, and the other registers hold variables.
-type x86 struct {
-	layout
-	variables []Variable
-	sections  []label
-	current   int
-	table     label
-	out       label
-}
-
-// Native is this host's way to run a function, or nil if it has none.
-var Native Host = newX86
-
+// An expression is worked out in RAX and RCX, RBX points at the value, and the rest hold variables.
 var variableRegisters = [...]register{rdx, rsi, rdi, rbp, 8, 9, 10, 11, 12, 13, 14, 15}
 
-func newX86(variables []Variable, sections int) Function {
-	a := &x86{variables: variables}
-	a.table, a.out = a.newLabel(), a.newLabel()
-	for range sections {
-		a.sections = append(a.sections, a.newLabel())
+// moveVariable loads or stores a variable, if it has a register.
+func (a *machine) moveVariable(number int, store bool) {
+	op := loads[Word]
+	if store {
+		op = stores[Word]
 	}
-	a.moveVariables(movLoad)
-	return a
-}
-
-// moveVariables loads or stores those that have registers.
-func (a *x86) moveVariables(op opcode) {
-	for i, v := range a.variables {
-		if i < len(variableRegisters) && !v.Temporary {
-			a.do(op, variableRegisters[i], inValue(noRegister, int32(v.Offset)))
-		}
+	if r := registerOf(Var(number)); r != noRegister {
+		a.do(op, r, inValue(noRegister, int32(a.variables[number].Offset)))
 	}
 }
 
-func (a *x86) Compile() (Code, error) {
-	a.mark(a.out)
-	a.moveVariables(movStore)
+// finish returns, and writes the table.
+func (a *machine) finish() {
 	a.emit(ret)
 	a.mark(a.table)
 	for _, section := range a.sections {
-		a.refer(section)
+		a.refer(section, 0)
 	}
-	return executable(a.link(func(code []byte, distance int) { le.PutUint32(code, uint32(distance-4)) }))
 }
 
-func (a *x86) Section(bool) {
-	a.mark(a.sections[a.current])
-	a.current++
-}
+func (a *machine) setResult(n uint32) { a.into(rax, Const(n)) }
 
-func (a *x86) Set(v, value *Expr) {
+func complete(_ uint32, distance int) (completed uint32, ok bool) { return uint32(distance - 4), true }
+
+func (a *machine) Set(v, value *Expr) {
 	if to := a.home(v); to.isRegister() {
 		a.into(to.base, value)
 	} else {
@@ -61,7 +37,7 @@ func (a *x86) Set(v, value *Expr) {
 	}
 }
 
-func (a *x86) Store(to Place, value *Expr) {
+func (a *machine) Store(to Place, value *Expr) {
 	switch {
 	case value.op == constant && (to.Width == Word || to.Width == SignedLong):
 		a.do(movImm|stores[to.Width]&wide, 0, a.address(to))
@@ -77,53 +53,28 @@ func (a *x86) Store(to Place, value *Expr) {
 	}
 }
 
-func (a *x86) If(condition *Expr, then, otherwise func()) {
-	end := a.newLabel()
-	a.branchAside(condition, func() {
-		then()
-		a.branch(end, nil)
-	})
-	otherwise()
-	a.mark(end)
-}
-
-func (a *x86) Goto(section int, condition *Expr) { a.branch(a.sections[section], condition) }
-
 // Switch finds in the table how far the section is from the end of its entry.
-func (a *x86) Switch(section *Expr) {
+func (a *machine) Switch(section *Expr) {
 	a.into(rax, section)
 	a.emit(0x48, 0x8D, 0x0D) // LEA RCX, [RIP+table]
-	a.refer(a.table)
+	a.refer(a.table, 0)
 	a.emit(0x48, 0x8D, 0x4C, 0x81, 0x04) // LEA RCX, [RCX+4*RAX+4]
 	a.emit(0x48, 0x63, 0x41, 0xFC)       // MOVSXD RAX, [RCX-4]
 	a.do(arithmetic[add].opcode|wide, rax, rcx.operand())
 	a.do(jumpTo, 4, rax.operand())
 }
 
-func (a *x86) Return(result uint32, condition *Expr) {
-	a.branchAside(condition, func() {
-		a.into(rax, &Expr{n: result})
-		a.branch(a.out, nil)
-	})
-}
-
-func (a *x86) branchAside(condition *Expr, write func()) {
-	start := a.newLabel()
-	a.branch(start, condition)
-	a.aside(start, write)
-}
-
-func (a *x86) branch(to label, condition *Expr) {
+func (a *machine) branch(to label, condition *Expr) {
 	if condition == nil {
 		a.emit(jump)
 	} else {
 		a.emit(0x0F, byte(jumpIf+a.test(condition)))
 	}
-	a.refer(to)
+	a.refer(to, 0)
 }
 
 // home is where a variable is kept.
-func (a *x86) home(v *Expr) operand {
+func (a *machine) home(v *Expr) operand {
 	if int(v.n) < len(variableRegisters) {
 		return variableRegisters[v.n].operand()
 	}
@@ -139,7 +90,7 @@ func registerOf(e *Expr) register {
 }
 
 // address may use RCX, and leaves the flags alone.
-func (a *x86) address(p Place) operand {
+func (a *machine) address(p Place) operand {
 	if p.Index == nil {
 		return inValue(noRegister, p.Offset)
 	}
@@ -152,7 +103,7 @@ func (a *x86) address(p Place) operand {
 }
 
 // inRegister works a value out in RAX, unless it is in a register already.
-func (a *x86) inRegister(e *Expr) register {
+func (a *machine) inRegister(e *Expr) register {
 	if r := registerOf(e); r != noRegister {
 		return r
 	}
@@ -161,7 +112,7 @@ func (a *x86) inRegister(e *Expr) register {
 }
 
 // into works a value out in a register, which the expression may itself use.
-func (a *x86) into(to register, e *Expr) {
+func (a *machine) into(to register, e *Expr) {
 	switch {
 	case e.op == constant:
 		a.do(movImm, 0, to.operand())
@@ -176,7 +127,7 @@ func (a *x86) into(to register, e *Expr) {
 		a.into(rax, e.x)
 		a.do(lea|wide, rcx, operand{base: rax, index: rax, offset: 1, memory: true})
 		a.do(highestBit|wide, rcx, rcx.operand())
-		a.into(to, &Expr{n: 32})
+		a.into(to, Const(32))
 		a.do(arithmetic[sub].opcode, to, rcx.operand())
 	case e.op >= compare:
 		a.do(setIf+a.test(e), 0, rax.operand())
@@ -200,7 +151,7 @@ func (a *x86) into(to register, e *Expr) {
 }
 
 // operands puts the first in a register, and returns where the second is.
-func (a *x86) operands(first register, e *Expr) (second operand) {
+func (a *machine) operands(first register, e *Expr) (second operand) {
 	switch {
 	case e.y.op == variable && registerOf(e.y) != first:
 		a.into(first, e.x)
@@ -216,7 +167,7 @@ func (a *x86) operands(first register, e *Expr) (second operand) {
 	return rcx.operand()
 }
 
-func (a *x86) withConstant(op operator, to operand, n uint32) {
+func (a *machine) withConstant(op operator, to operand, n uint32) {
 	switch digit := arithmetic[op].digit; {
 	case op >= shiftLeft && op <= rotateRight:
 		a.do(shiftByImm, digit, to)
@@ -231,12 +182,12 @@ func (a *x86) withConstant(op operator, to operand, n uint32) {
 }
 
 // onRAXAndRDX does a long multiplication or a division, and leaves the result in RAX.
-func (a *x86) onRAXAndRDX(e *Expr) {
+func (a *machine) onRAXAndRDX(e *Expr) {
 	a.do(movLoad, rcx, a.operands(rax, e))
 	a.do(push, 6, rdx.operand())
 	switch e.op {
 	case div:
-		a.into(rdx, &Expr{})
+		a.into(rdx, Const(0))
 	case divSigned:
 		a.emit(signToRDX)
 	}
@@ -247,14 +198,14 @@ func (a *x86) onRAXAndRDX(e *Expr) {
 }
 
 // test sets the flags, and returns the code of the condition under which e is not 0.
-func (a *x86) test(e *Expr) opcode {
+func (a *machine) test(e *Expr) opcode {
 	switch {
 	case e.op == and && e.y.op == constant:
 		a.do(testImm, 0, a.inRegister(e.x).operand())
 		a.emit32(e.y.n)
 		return conditions[NotEqual]
 	case e.op < compare:
-		return a.test(&Expr{op: compare + operator(NotEqual), x: e, y: &Expr{}})
+		return a.test(e.Is(NotEqual, Const(0)))
 	case e.y.op == constant:
 		a.withConstant(compare, a.inRegister(e.x).operand(), e.y.n)
 	case e.y.op == variable:

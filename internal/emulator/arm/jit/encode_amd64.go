@@ -1,4 +1,4 @@
-//go:build amd64 && (unix || windows)
+//go:build unix || windows
 
 package jit
 
@@ -87,8 +87,10 @@ var (
 	}
 )
 
+func (a *machine) emit(code ...byte) { a.parts[a.part] = append(a.parts[a.part], code...) }
+
 // do writes an instruction that has a ModR/M byte.
-func (a *x86) do(op opcode, r register, o operand) {
+func (a *machine) do(op opcode, r register, o operand) {
 	if op&narrow != 0 {
 		a.emit(0x66)
 	}
