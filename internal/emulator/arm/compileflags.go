@@ -45,7 +45,7 @@ func liveFlags(ops []op) []flagSet {
 		switch k := o.kind; {
 		case k >= cmpBEQ:
 			after[i], live = allFlags, 0
-		case k < doMOV || k >= doLDRImm || k == doUDIV || k == doSDIV || o.link != nil: // the last may be skipped
+		case k < doMOV || k >= doLDRImm || k == doUDIV || k == doSDIV:
 			live = allFlags
 		case k == doADC || k == doSBC || k == doADCS || k == doSBCS:
 			live = live&^flagsSet[k] | flagC

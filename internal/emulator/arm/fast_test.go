@@ -210,13 +210,82 @@ func testEachOp(t *testing.T, share int) {
 			r := g.randomRegisters()
 			code := append(g.instruction(e, r[:]), 0x30, 0xBF) // WFI
 			r[PC] = programStart
-			for _, w := range []twin{fast, plain} {
-				w.start(code, g.ram, &r, 0)
-				w.runTo(w.Cycles()+200, func() uint64 { return 200 })
+			wantAlike(t, fast, plain, e, code, g.ram, &r)
+		}
+	}
+}
+
+func wantAlike(t *testing.T, fast, plain twin, e encoding, code, ram []byte, r *registers) {
+	for _, w := range []twin{fast, plain} {
+		w.start(code, ram, r, 0)
+		w.runTo(w.Cycles()+200, func() uint64 { return 200 })
+	}
+	if difference := fast.differenceFrom(plain); difference != "" {
+		t.Fatalf("%s, % x with %x: %s", e.name, code, r[:PC], difference)
+	}
+}
+
+// Only its own checks keep compiled code within RAM and flash, so loads and stores are tried at the edges of both.
+func TestEdgesOfMemoryMatchPlain(t *testing.T) { onEachHost(t, testEdges) }
+
+func testEdges(t *testing.T, share int) {
+	g := newRig(M4F)
+	fast, plain := newTwin(M4F, false), newTwin(M4F, true)
+	for _, e := range readEncodings(t, M4F) {
+		var unused registers
+		if in := decode(g.instruction(e, unused[:]), programStart, M4F, 0); in.mnemonic < opLDR || in.mnemonic > opSTMDB {
+			continue
+		}
+		for range 300 / share {
+			r := g.randomRegisters()
+			code := append(g.instruction(e, r[:]), 0x30, 0xBF) // WFI
+			in := decode(code, programStart, M4F, 0)
+			if r[PC] = programStart; in.n < PC {
+				var offset uint32
+				spread := pick[uint32](g.random, 8, 8, 64)
+				switch {
+				case in.m < PC:
+					offset = r[in.m] << in.amount
+				case in.mnemonic < opLDM && !in.post:
+					offset = in.imm
+				}
+				edge := pick[uint32](g.random, 0, randomFlashSize, RAMBase, RAMBase+randomRAMSize)
+				r[in.n] = (edge - offset + g.Uint32N(2*spread) - spread) &^ pick[uint32](g.random, 0, 3)
+				r[SP] &^= 3
 			}
-			if difference := fast.differenceFrom(plain); difference != "" {
-				t.Fatalf("%s, % x: %s", e.name, code, difference)
-			}
+			wantAlike(t, fast, plain, e, code, g.ram, &r)
+		}
+	}
+}
+
+// Compiled code makes one check for a run of accesses to the stack, and pays for unaligned halfwords as it goes.
+func TestRunsOfAccessesMatchPlain(t *testing.T) { onEachHost(t, testRunsOfAccesses) }
+
+func testRunsOfAccesses(t *testing.T, share int) {
+	g := newRig(M4F)
+	fast, plain := newTwin(M4F, false), newTwin(M4F, true)
+	kinds := []struct{ opcode, operands uint16 }{
+		{0x9800, 7}, {0x9000, 7}, // LDR and STR R0, [SP, #imm]
+		{0xB000, 0x87},           // ADD or SUB SP, #imm
+		{0xB400, 3}, {0xBC00, 3}, // PUSH and POP
+		{0xBF08, 0x10}, // IT EQ or NE
+		{0x8810, 0},    // LDRH R0, [R2]
+	}
+	for range 2000 / share {
+		var code []byte
+		for from := pick(g.random, kinds, kinds, kinds[len(kinds)-1:]); len(code) < 80; {
+			k := pick(g.random, from...)
+			code = le.AppendUint16(code, k.opcode|k.operands&uint16(g.Uint32()))
+		}
+		r := g.randomRegisters()
+		r[PC], r[2], r[SP] = programStart, g.pointer()|1, RAMBase+pick[uint32](g.random, 0, randomRAMSize)+4*g.Uint32N(16)-40
+		end := plain.Cycles() + 65 + g.Uint64N(40)
+		for _, w := range []twin{fast, plain} {
+			w.start(code, g.ram, &r, 0)
+			w.runTo(end, func() uint64 { return end })
+		}
+		if difference := fast.differenceFrom(plain); difference != "" {
+			t.Fatalf("% x with SP %#x: %s", code, r[SP], difference)
 		}
 	}
 }

@@ -73,7 +73,10 @@ func TestFastPathMatchesPlainOnFirmware(t *testing.T) {
 				cpu = probe.CPU()
 				return watch.Program{Board: w.model}.Watch(probe)
 			}
-			arm.OnEachHost(t, func(t *testing.T, _ int) {
+			arm.OnEachHost(t, func(t *testing.T, share int) {
+				if share > 1 && w.name == "V2/busy" {
+					return // the longest by far, and V2/mixed has more in it
+				}
 				fast := must(board.New(config))
 				for i := 1; fast.Now() < length; i++ {
 					if fast.RunUntil(min(length, fast.Now()+7654321*time.Nanosecond)); i%25 == 0 {

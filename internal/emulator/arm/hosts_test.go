@@ -18,7 +18,7 @@ var OnEachHost, CompileAll = onEachHost, (*CPU).compileAll
 // onEachHost runs a test with nothing compiled, with this machine's code, and with the browser's
 // WebAssembly. That is slow to set up, so a test is to do only one in so many of its cases.
 func onEachHost(t *testing.T, test func(t *testing.T, share int)) {
-	defer func() { host = jit.Native }()
+	defer func(usual jit.Host) { host = usual }(host)
 	host = nil
 	t.Run("interpreted", func(t *testing.T) { test(t, 1) })
 	if host = jit.Native; host != nil {

@@ -2,6 +2,7 @@ package arm
 
 import (
 	"maps"
+	"os"
 	"slices"
 	"unsafe"
 
@@ -25,7 +26,12 @@ const (
 )
 
 // host compiles units. Where it is nil, all is interpreted.
-var host = jit.Native
+var host = func() jit.Host {
+	if os.Getenv("BITCADE_INTERPRET") == "1" {
+		return nil
+	}
+	return jit.Native
+}()
 
 // review makes a new unit once the time lost for want of it is about what it will cost.
 func (c *CPU) review() {
