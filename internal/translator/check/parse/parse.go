@@ -59,7 +59,7 @@ func Files(files []userfile.File, src *tree.Package, report *tree.Report, lower 
 		return nil, true
 	}
 	// Lowering leaves variables unused, and may make two cases of a generic switch the same.
-	return slices.DeleteFunc(l.mistakes, func(e types.Error) bool { return e.Soft || strings.HasPrefix(e.Msg, "duplicate case") }), true
+	return slices.DeleteFunc(l.ownMistakes(), func(e types.Error) bool { return e.Soft || strings.HasPrefix(e.Msg, "duplicate case") }), true
 }
 
 func (l *loader) reload(texts []*tree.Text) {

@@ -37,9 +37,8 @@ func (l *loader) checkTypes() {
 	l.src.Microbit = l.library[tree.MicrobitPath]
 }
 
-// reportMistakes reports what the Go compiler would. What a board's library lacks
-// is left to package subset, since only the code that runs there matters.
-func (l *loader) reportMistakes() {
+// unknownMembers finds the names after a dot that stand for nothing.
+func (l *loader) unknownMembers() map[token.Pos]*ast.SelectorExpr {
 	unknown := map[token.Pos]*ast.SelectorExpr{}
 	for _, file := range l.src.Files {
 		for selector := range tree.All[*ast.SelectorExpr](file) {
@@ -48,12 +47,24 @@ func (l *loader) reportMistakes() {
 			}
 		}
 	}
-	for _, mistake := range l.mistakes {
-		selector, advice := unknown[mistake.Pos], ""
-		if strings.HasPrefix(mistake.Msg, "could not import") || selector != nil && l.src.IsMissingFromLibrary(selector) {
-			continue
-		}
-		if selector != nil {
+	return unknown
+}
+
+// ownMistakes leaves what a board's library lacks to package subset, since only the code that runs there matters.
+func (l *loader) ownMistakes() []types.Error {
+	unknown := l.unknownMembers()
+	return slices.DeleteFunc(slices.Clone(l.mistakes), func(mistake types.Error) bool {
+		selector := unknown[mistake.Pos]
+		return strings.HasPrefix(mistake.Msg, "could not import") || selector != nil && l.src.IsMissingFromLibrary(selector)
+	})
+}
+
+// reportMistakes reports what the Go compiler would.
+func (l *loader) reportMistakes() {
+	unknown := l.unknownMembers()
+	for _, mistake := range l.ownMistakes() {
+		advice := ""
+		if selector := unknown[mistake.Pos]; selector != nil {
 			advice = l.memberAdvice(selector)
 		}
 		l.report.Add(l.src.Position(mistake.Pos), mistake.Msg, advice)

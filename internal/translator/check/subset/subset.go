@@ -146,6 +146,9 @@ func fitsInFloat(size float64) bool {
 }
 
 func (c *checker) checkName(name *ast.Ident) {
+	if v := c.src.VariableOf(name); v != nil && v.Type() == types.Typ[types.Invalid] { // as it comes from something that is refused
+		c.setAside(name)
+	}
 	if v := c.src.VariableOf(name); v != nil && kind.IsBuilder(v.Type()) {
 		declaration, _ := c.src.Parent[name].(*ast.ValueSpec)
 		if (declaration == nil || declaration.Values != nil) && !tree.Is[*ast.SelectorExpr](c.src.Parent[name]) {
