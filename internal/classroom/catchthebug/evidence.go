@@ -32,11 +32,10 @@ func (c clip) demo() assignment.Demo {
 	if h.crash == nil {
 		d.Length = slices.MaxFunc(c.cues, func(a, b cue) int { return cmp.Compare(a.At, b.At) }).At
 	}
-	d.Script = h.Evidence(d.Length, c.cues)
+	d.Script, d.Events = h.Evidence(d.Length, c.cues), slices.Clone(h.texts) // a scroll ends before a picture of the same instant
 	for _, s := range h.shots[1:] {
 		d.Events = append(d.Events, sim.Event{At: s.at, Kind: sim.FrameEvent, Frame: s.frame})
 	}
-	d.Events = append(d.Events, h.texts...)
 	if h.crash != nil {
 		d.Events = append(d.Events, *h.crash)
 	}
