@@ -66,9 +66,9 @@ func (f finding) drawing(end *ending, at time.Duration) finding {
 }
 
 func (f finding) result(c assignment.Criterion) assignment.Result {
-	r := assignment.Result{Criterion: c, Verdict: f.verdict, Note: f.note}
+	r, blamed := assignment.Result{Criterion: c, Verdict: f.verdict, Note: f.note}, f.place
 	if f.culprit != nil {
-		f.place = f.culprit()
+		blamed = f.culprit()
 	}
 	if f.shownBy != nil {
 		shown := f.shownBy.clip()
@@ -77,10 +77,10 @@ func (f finding) result(c assignment.Criterion) assignment.Result {
 			return r
 		}
 		if r.Play = play; shown.history.crash != nil {
-			f.place = place{shown.history.crash.File, shown.history.crash.Line}
+			blamed = place{shown.history.crash.File, shown.history.crash.Line}
 		}
 	}
-	r.File, r.Line, r.Hint = f.file, max(f.line, 0), f.hint
+	r.File, r.Line, r.Hint = blamed.file, max(blamed.line, 0), f.hint
 	return r
 }
 
