@@ -7,7 +7,7 @@ snake = [[2, 2]]
 food = [0, 0]
 score = 0
 
-for turn in range(7000):
+for turn in range(3500):
     x = snake[0][0]
     y = snake[0][1]
     if button_a.was_pressed():
@@ -31,7 +31,10 @@ for turn in range(7000):
         else:
             snake.pop()
 
-    display.clear()
+    # On a V1, display.clear() would sleep until the next tick.
+    for row in range(5):
+        for column in range(5):
+            display.set_pixel(column, row, 0)
     for part in snake:
         display.set_pixel(part[0], part[1], 5)
     display.set_pixel(food[0], food[1], 9)
