@@ -12,7 +12,10 @@ import (
 // TypeOf is never nil. Of `v, ok := m[key]` it gives the type of v.
 func (p *Package) TypeOf(e ast.Expr) types.Type {
 	p.Look(e)
-	t := p.Info.TypeOf(e)
+	var t types.Type
+	if e != nil { // see recordOf
+		t = p.Info.TypeOf(e)
+	}
 	if t == nil {
 		return types.Typ[types.Invalid]
 	}
@@ -20,6 +23,14 @@ func (p *Package) TypeOf(e ast.Expr) types.Type {
 		return tuple.At(0).Type()
 	}
 	return t
+}
+
+// recordOf does not look nil up: in a browser, Go 1.26 crashes if a map of over about 900 entries is asked for a nil interface.
+func (p *Package) recordOf(e ast.Expr) types.TypeAndValue {
+	if e == nil {
+		return types.TypeAndValue{}
+	}
+	return p.Info.Types[e]
 }
 
 // ResultTypes has the type of each value that an expression gives.
@@ -44,7 +55,7 @@ func (p *Package) TypeName(t types.Type) string {
 
 func (p *Package) ConstantOf(e ast.Expr) constant.Value {
 	p.Look(e)
-	return p.Info.Types[e].Value
+	return p.recordOf(e).Value
 }
 
 func (p *Package) ConstantInt(e ast.Expr) (int64, bool) {

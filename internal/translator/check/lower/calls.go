@@ -118,8 +118,11 @@ func (l *lowerer) functionValues() {
 		e, _ := n.(ast.Expr)
 		f, isFunction := l.src.ObjectOf(e).(*types.Func)
 		signature := kind.As[*types.Signature](l.src.TypeOf(e))
+		if !isFunction || signature == nil || l.src.Declares(e) {
+			return true
+		}
 		parent, whole := l.context(e)
-		if selector, ok := parent.(*ast.SelectorExpr); !isFunction || signature == nil || l.src.Declares(e) || ok && selector.Sel == e {
+		if selector, ok := parent.(*ast.SelectorExpr); ok && selector.Sel == e {
 			return true
 		}
 		selector, _ := e.(*ast.SelectorExpr)
