@@ -13,7 +13,7 @@ import (
 
 // The page's own policy blocks any script but the one whose hash it names, so only a browser shows that it works.
 func TestThePageInABrowser(t *testing.T) {
-	chromium := testenv.Program(t, "chromium", "chromium")
+	chromium := testenv.Chromium(t)
 	page := writePage(t)
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()

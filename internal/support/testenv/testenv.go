@@ -41,6 +41,12 @@ func Program(t testing.TB, name, debianPackage string) string {
 	return path
 }
 
+// Chromium returns the path of Chromium without its windows, which would cost each test as much as its page does.
+func Chromium(t testing.TB) string {
+	t.Helper()
+	return Program(t, "chromium-headless-shell", "chromium-headless-shell")
+}
+
 // Python returns an interpreter that can import a module from the named Debian package.
 func Python(t testing.TB, module, debianPackage string) string {
 	t.Helper()

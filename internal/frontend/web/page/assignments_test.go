@@ -25,6 +25,7 @@ func (v visitor) showFile(name string) {
 }
 
 func TestAPupilChecksMendsAndHandsIn(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		link := start(t, v1Firmware(t)) + "?assignment=faces"
 		v := visit(t, link)
@@ -66,6 +67,7 @@ func TestAPupilChecksMendsAndHandsIn(t *testing.T) {
 }
 
 func TestATeacherWritesTestsAndGivesOut(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, v1Firmware(t))+"?assignment=new")
 		v.waitFor(`$("#naming").open`)
@@ -105,6 +107,7 @@ func TestATeacherWritesTestsAndGivesOut(t *testing.T) {
 }
 
 func TestAssignmentsByFileAndFromTheList(t *testing.T) {
+	t.Parallel()
 	const file = "version = 1\r\nname = 'Smile'\r\nbrief = '<b>Smile</b>'\r\n[[check]]\r\nid = 'a'\r\nscript = 'wait 1s; press a; expect image happy'\r\n"
 	v := visit(t, server(t, v1Firmware(t)))
 	v.waitFor(`$("#task").hidden && !$("#show-assignments").checkVisibility()`)

@@ -14,6 +14,7 @@ func (v visitor) settle() {
 }
 
 func TestNamesAreCompletedWithALineOfHelp(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil))
 		v.openFiles("a.py", "from microbit import *\n")
@@ -51,6 +52,7 @@ func TestNamesAreCompletedWithALineOfHelp(t *testing.T) {
 }
 
 func TestMistakesAreShownOnceTheirLineIsFinished(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil))
 		v.openFiles("a.py", "from microbit import *\nslep(1)\n")
@@ -82,6 +84,7 @@ func TestMistakesAreShownOnceTheirLineIsFinished(t *testing.T) {
 }
 
 func TestFindingsAreForTheBoardAndForGoToo(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.openFiles("main.py", "import helper", "helper.py", "from microbit import *\ndef later():\n    return microphone.sound_level()")
 	v.waitFor(`/helper.py line 3.*V[12]/.test(text("#findings"))`)

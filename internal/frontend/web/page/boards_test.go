@@ -69,6 +69,7 @@ func (v visitor) hand(packet string) {
 }
 
 func TestALoneBoardShowsItsRadioOnlyOnceItIsUsed(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	const radioThings = `["#show-radio", "#add-board", "#boards-bar", "#field"].filter((id) => $(id).checkVisibility()).join()`
 	v.waitFor(radioThings + ` === ""`)
@@ -84,6 +85,7 @@ func TestALoneBoardShowsItsRadioOnlyOnceItIsUsed(t *testing.T) {
 }
 
 func TestTwoBoardsTalkPartAndRewind(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, v1Firmware(t)))
 		v.openFiles("caller.py", caller)
@@ -128,6 +130,7 @@ func TestTwoBoardsTalkPartAndRewind(t *testing.T) {
 }
 
 func TestEachBoardHasItsOwnProgramAndABreakpointStopsAll(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.openFiles("caller.py", caller)
 	v.inProjectMenu("#add-from-menu")
@@ -163,6 +166,7 @@ func TestEachBoardHasItsOwnProgramAndABreakpointStopsAll(t *testing.T) {
 }
 
 func TestServedProgramsHaveABoardEachAndRunAgainWhenSaved(t *testing.T) {
+	t.Parallel()
 	var programs []*program.Program
 	var path string
 	for range 2 {
@@ -192,6 +196,7 @@ func TestServedProgramsHaveABoardEachAndRunAgainWhenSaved(t *testing.T) {
 }
 
 func TestTabsHearEachOtherOnlyOnceBothHaveJoinedARoom(t *testing.T) {
+	t.Parallel()
 	url := server(t, v1Firmware(t))
 	one, other := visit(t, url), visit(t, url)
 	join := func(v visitor, name string) {

@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 }
 
 func browser(t testing.TB) context.Context {
-	path := testenv.Program(t, "chromium", "chromium")
+	path := testenv.Chromium(t)
 	chromium.once.Do(func() {
 		options := append(chromedp.DefaultExecAllocatorOptions[:], // which turn background networking off
 			chromedp.ExecPath(path),
@@ -45,6 +45,10 @@ func browser(t testing.TB) context.Context {
 			chromedp.Flag("disable-component-update", true),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			chromedp.Flag("mute-audio", true),
+			// Fewer processes pass fewer messages.
+			chromedp.Flag("in-process-gpu", true),
+			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+			chromedp.Flag("disable-features", "AudioServiceOutOfProcess,SpareRendererForSitePerProcess"),
 			chromedp.StartTimeout(patience),
 		)
 		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
@@ -68,7 +72,7 @@ var hosts = []struct {
 func onBothHosts(t *testing.T, test func(*testing.T, host)) {
 	browser(t) // skip before anything is built
 	for _, h := range hosts {
-		t.Run(h.name, func(t *testing.T) { test(t, h.start) })
+		t.Run(h.name, func(t *testing.T) { t.Parallel(); test(t, h.start) })
 	}
 }
 

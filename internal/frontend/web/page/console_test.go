@@ -5,6 +5,7 @@ import "testing"
 const atTheEnd = `(({scrollHeight, scrollTop, clientHeight}) => clientHeight > 0 && scrollHeight - scrollTop - clientHeight < 2)($("#serial"))`
 
 func TestTheConsoleFollowsAndIsSeenBesideTheSensors(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.openFiles("a.py", "from microbit import *\nfor n in range(60):\n    print(n)\nwhile temperature() < 30:\n    sleep(10)\nprint('\\n' * 20 + 'warm')")
 	v.waitForText("#serial", "59")
@@ -20,6 +21,7 @@ func TestTheConsoleFollowsAndIsSeenBesideTheSensors(t *testing.T) {
 }
 
 func TestThePromptAnswersWhenPausedAndSparesTheFutureWhenRewound(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.openFiles("a.py", "print('old')\nwhile True: pass")
 	v.waitForText("#serial", "old")

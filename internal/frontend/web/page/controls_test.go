@@ -11,6 +11,7 @@ import (
 var phone = touchScreen(360, 740)
 
 func TestTwoFingersOnAPhone(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil)+"?game=bug&seed=1", phone)
 		v.choose("#speed", "0.25")
@@ -34,6 +35,7 @@ func TestTwoFingersOnAPhone(t *testing.T) {
 }
 
 func TestAHeldButtonIsLetGoWhereverTheMouseIs(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=clicker")
 	x, y := v.centre(`.switch[data-button=a] .cap`)
 	v.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft))
@@ -51,6 +53,7 @@ func TestAHeldButtonIsLetGoWhereverTheMouseIs(t *testing.T) {
 }
 
 func TestSpaceIsTheGamesAfterAClickOnAnyButton(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=clicker")
 	for points, buttons := range [][]string{{"#theme"}, {"#show-sensors"}, {"#show-help", "#help [data-close]"}} {
 		v.waitForPoints(points)
@@ -64,6 +67,7 @@ func TestSpaceIsTheGamesAfterAClickOnAnyButton(t *testing.T) {
 }
 
 func TestASecondFingerTapsWhileAIsHeld(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=bug&seed=1", phone)
 	v.choose("#speed", "0.25")
 	v.press("r")
@@ -79,6 +83,7 @@ func TestASecondFingerTapsWhileAIsHeld(t *testing.T) {
 }
 
 func TestNoControlKeepsTheGamesKeys(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t))+"?game=clicker&board=v1")
 	const settings = `[...document.querySelectorAll("select, #sensors input")].map((control) => control.value).join()`
 	points := 0
@@ -110,6 +115,7 @@ func TestNoControlKeepsTheGamesKeys(t *testing.T) {
 }
 
 func TestAFrameHasNoKeysForControlsThatItHides(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=clicker&embed")
 	v.press("+", "+", "=", ".", ",", "f")
 	v.earn(0, 1)
@@ -117,6 +123,7 @@ func TestAFrameHasNoKeysForControlsThatItHides(t *testing.T) {
 }
 
 func TestEverythingIsNamedAndInReachOfTheKeyboard(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=clicker")
 	v.earn(0, 1)
 	v.waitFor(`$("#board").ariaLabel.startsWith("Points: 1. Level 1: 0.")`)
@@ -136,6 +143,7 @@ func TestEverythingIsNamedAndInReachOfTheKeyboard(t *testing.T) {
 }
 
 func TestTheKeysGoFromTheEditorToTheBoardAndBack(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.drop("count.py", []byte("pass"))
 	v.waitForText("#title", "count.py")

@@ -72,6 +72,7 @@ func (v visitor) stepTo(key string, line int) {
 }
 
 func TestAPupilFindsAShadowedScore(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, v1Firmware(t)))
 		v.debug("main.py", shadowing)
@@ -108,6 +109,7 @@ func TestAPupilFindsAShadowedScore(t *testing.T) {
 }
 
 func TestAnErrorStopsWhereItWasRaised(t *testing.T) {
+	t.Parallel()
 	const ship = "ship=Image('00000:00000:00900:09990:90909:')"
 	v := visit(t, server(t, v1Firmware(t)))
 	v.debug("main.py", offTheEdge)
@@ -132,6 +134,7 @@ func TestAnErrorStopsWhereItWasRaised(t *testing.T) {
 }
 
 func TestBreakpointsFollowTheText(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.openFiles("main.py", shadowing)
 	v.clickMargin(8) // which opens the debugger; neither it nor while True has any code
@@ -164,6 +167,7 @@ func TestBreakpointsFollowTheText(t *testing.T) {
 }
 
 func TestSlowMotionWalksFromTheFirstLine(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.debug("main.py", "from microbit import *\ndisplay.set_pixel(0, 0, 9)\ndisplay.set_pixel(1, 0, 9)\nwhile True:\n    sleep(9)\n")
 	v.stepTo("h", 1)
@@ -177,6 +181,7 @@ func TestSlowMotionWalksFromTheFirstLine(t *testing.T) {
 }
 
 func TestAStopLeavesSomeoneWhoIsTypingInTheirFile(t *testing.T) {
+	t.Parallel()
 	const main = "import ship\nship.move('<b>')\n"
 	v := visit(t, server(t, v1Firmware(t)))
 	v.debug("main.py", main, "ship.py", "moves = 0\ndef move(by):\n    return by\n")
@@ -198,6 +203,7 @@ func TestAStopLeavesSomeoneWhoIsTypingInTheirFile(t *testing.T) {
 }
 
 func TestAGoGameIsDebuggedInItsOwnLines(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t))+"?game=bug&seed=1", chromedp.EmulateViewport(1366, 768))
 	v.waitForText("#runtime", "Running as Go")
 	v.click("#debug")
@@ -227,6 +233,7 @@ func TestAGoGameIsDebuggedInItsOwnLines(t *testing.T) {
 }
 
 func TestMakeCodeSaysThatItHasNoLinesAndStillRewinds(t *testing.T) {
+	t.Parallel()
 	hex, err := os.ReadFile(testenv.MakeCode(t, `basic.showIcon(IconNames.Heart)`))
 	if err != nil {
 		t.Fatal(err)

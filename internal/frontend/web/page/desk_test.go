@@ -129,6 +129,7 @@ func (v visitor) gradebook(name string, columns ...string) (lines string) {
 }
 
 func TestDeskFromZipToGradebook(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		url := start(t, v1Firmware(t))
 		v := visit(t, url)
@@ -202,6 +203,7 @@ func (v visitor) smallClass(more ...string) {
 }
 
 func TestDeskOpensAProgramAsANewProject(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	v := visit(t, server(t, v1Firmware(t))+"desk.html")
 	v.smallClass()
@@ -229,6 +231,7 @@ func TestDeskOpensAProgramAsANewProject(t *testing.T) {
 }
 
 func TestDeskWithNoStorageAndNoServer(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	address, stop := serve(t, "127.0.0.1:0", web.Options{Firmware: v1Firmware(t)})
 	v := visit(t, "http://"+address+"/desk.html", beforeLoad(denyStorage))
@@ -256,6 +259,7 @@ func TestDeskWithNoStorageAndNoServer(t *testing.T) {
 }
 
 func TestDeskOfflineAndWithoutFirmware(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	microPython, err := os.ReadFile(testenv.MicroPython101(t))
 	host := publish(t, builtSite(t, nil))

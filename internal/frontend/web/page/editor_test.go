@@ -60,6 +60,7 @@ func (v visitor) selected() string {
 }
 
 func TestTheKeysOfACodeEditor(t *testing.T) {
+	t.Parallel()
 	type step struct{ before, keys, typed, after string }
 	v := visit(t, server(t, nil))
 	for name, steps := range map[string][]step{
@@ -101,6 +102,7 @@ func TestTheKeysOfACodeEditor(t *testing.T) {
 }
 
 func TestAStringOfSeveralLinesHasOneColour(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "'''if\nit's # while\n''' # \"\"\"\nif")
 	const coloured = `[...document.querySelectorAll("#painted span")].map((s) => s.className + " " + s.textContent).join()`
@@ -108,6 +110,7 @@ func TestAStringOfSeveralLinesHasOneColour(t *testing.T) {
 }
 
 func TestUndoBelongsToAFile(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("main.py", "import helper", "helper.py", "x = 1")
 	v.setSelected("import «helper»")
@@ -133,6 +136,7 @@ func TestUndoBelongsToAFile(t *testing.T) {
 }
 
 func TestAMarkMovesWithItsLineAndTypingStaysInItsFile(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.openFiles("main.py", "import helper\ninput()\nprint(wrong)\n", "helper.py", "print('ready')\n")
 	v.waitForText("#serial", "ready")
@@ -159,6 +163,7 @@ func TestAMarkMovesWithItsLineAndTypingStaysInItsFile(t *testing.T) {
 }
 
 func TestAPasteThatIsFarTooLongIsRefused(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "pass")
 	v.rewrite(strings.Repeat("x", 200_001))
@@ -167,6 +172,7 @@ func TestAPasteThatIsFarTooLongIsRefused(t *testing.T) {
 }
 
 func TestAnEditThatWasNeverRunDoesNotRun(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t))+"?game=clicker")
 	v.earn(0, 2)
 	v.waitForSaved("row0", 2)
@@ -186,6 +192,7 @@ func TestAnEditThatWasNeverRunDoesNotRun(t *testing.T) {
 }
 
 func TestTheMemoryInUseIsShownWithoutItsGarbage(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.waitFor(`$("#heap").hidden`) // a game that runs as Go has none
 	v.openFiles("a.py", "from microbit import *\nkept = []\nwhile True:\n    'garbage' * 9\n    sleep(1)\n"+
@@ -198,6 +205,7 @@ func TestTheMemoryInUseIsShownWithoutItsGarbage(t *testing.T) {
 }
 
 func TestALongFileIsPaintedWhereverItIsLookedAt(t *testing.T) {
+	t.Parallel()
 	var source strings.Builder
 	for line := 1; line < 900; line++ {
 		fmt.Fprintf(&source, "#%d\n", line)

@@ -38,6 +38,7 @@ func (v visitor) earn(from, to int) {
 }
 
 func TestEachGameByKeyboard(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil)+"?seed=1")
 		v.waitForText("#rules", "Your ship")
@@ -75,6 +76,7 @@ func TestEachGameByKeyboard(t *testing.T) {
 }
 
 func TestRewindPlayOnExportAndReload(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil)+"?game=clicker")
 		v.earn(0, 2)
@@ -109,6 +111,7 @@ func TestRewindPlayOnExportAndReload(t *testing.T) {
 }
 
 func TestTenLevelsLookDifferent(t *testing.T) {
+	t.Parallel()
 	const save = `localStorage["bitcade:save:game:clicker"] = '{"version":1,"value":{"row0":43210,"row2":98765}}'`
 	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(save))
 	v.fromPowerOn()
@@ -130,6 +133,7 @@ func TestTenLevelsLookDifferent(t *testing.T) {
 }
 
 func TestSoundAndMute(t *testing.T) {
+	t.Parallel()
 	const listen = `window.pitches = []; const set = AudioParam.prototype.setValueAtTime;
 		AudioParam.prototype.setValueAtTime = function (hz, at) { pitches.push(hz); return set.call(this, hz, at) };
 		localStorage["bitcade:save:game:clicker"] ??= '{"version":1,"value":{"row0":9}}'`
@@ -147,6 +151,7 @@ func TestSoundAndMute(t *testing.T) {
 }
 
 func TestALinkOpensOneGameAlone(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, nil)+"?game=clicker&embed", chromedp.EmulateViewport(400, 560))
 		v.earn(0, 1)
@@ -156,6 +161,7 @@ func TestALinkOpensOneGameAlone(t *testing.T) {
 }
 
 func TestALinkMayNameAGameByItsTitleAndAFrameNeverShowsAnother(t *testing.T) {
+	t.Parallel()
 	url := server(t, nil)
 	v := visit(t, url+"?game=catch-the-bug&embed")
 	v.waitForText("#title", "Catch the Bug")
@@ -165,6 +171,7 @@ func TestALinkMayNameAGameByItsTitleAndAFrameNeverShowsAnother(t *testing.T) {
 }
 
 func TestATimedGameWaitsForTheFirstTouch(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t))+"?game=bug&seed=1", phone)
 	waits := func(frame string) {
 		t.Helper()
@@ -190,14 +197,14 @@ func TestATimedGameWaitsForTheFirstTouch(t *testing.T) {
 }
 
 func TestAScoreIsMarkedAsEarlierAndTheBestIsKept(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=asteroids&seed=3", beforeLoad(`window.confirm = () => true`))
 	v.waitInView("#best")
 	v.choose("#speed", "20")
 	v.waitForText("#caption", "Best: ")
 	v.waitFor(`text("#caption").includes("Score: 2") && text("#best-score") === "Your best: 2"`)
 	v.choose("#speed", "1")
-	v.press("a")
-	v.waitFor(`/^99999:90000/.test(frame) && text("#caption").startsWith("Earlier:")`)
+	v.glimpse(`/^99999:90000/.test(frame) && text("#caption").startsWith("Earlier:")`, func() { v.press("a") })
 
 	v.choose("#speed", "20")
 	v.click("#retry")

@@ -22,6 +22,7 @@ func (v visitor) waitInView(selector string) {
 }
 
 func TestTheRulesTheBoardAndThePadsAreInView(t *testing.T) {
+	t.Parallel()
 	url := server(t, nil)
 	for _, c := range []struct {
 		query                     string
@@ -44,6 +45,7 @@ func TestTheRulesTheBoardAndThePadsAreInView(t *testing.T) {
 }
 
 func TestTheBigViewHasEveryPadForAMouse(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=bug&seed=1")
 	v.choose("#speed", "0.25")
 	v.click("#big")

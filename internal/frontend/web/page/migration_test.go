@@ -55,6 +55,7 @@ func (v visitor) wantMigrated(more ...string) {
 }
 
 func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	served, err := program.Open(visitor{TB: t}.save("main.py", []byte("print('on disk')\n")))
 	if err != nil {
@@ -95,6 +96,7 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 }
 
 func TestMigrationMayBeCutShortAndFollowsATabOfTheFirstRelease(t *testing.T) {
+	t.Parallel()
 	url := server(t, nil)
 	old := visitAsTheFirstRelease(t, url)
 	old.storeAsTheFirstReleaseDid("")

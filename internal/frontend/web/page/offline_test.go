@@ -81,6 +81,7 @@ func (v visitor) lookForUpdate() string {
 }
 
 func TestTheSiteWorksOfflineAfterOneVisit(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	host := publish(t, builtSite(t, v1Firmware(t)))
 	v := visit(t, host.url)
@@ -95,6 +96,7 @@ func TestTheSiteWorksOfflineAfterOneVisit(t *testing.T) {
 }
 
 func TestANewVersionComesWholeAndLeavesOpenTabsAlone(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	one, two := edition(builtSite(t, nil), "one"), edition(builtSite(t, nil), "two")
 	host := publish(t, one)

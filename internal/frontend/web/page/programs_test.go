@@ -25,6 +25,7 @@ func (v visitor) waitForMark(line, text string) {
 }
 
 func TestADroppedHexRunsAndItsHTMLStaysText(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x onerror=alert(1)>`
 	source := "from microbit import *\nprint('" + markup + "')\ndisplay.scroll('<b>', 60)\nraise ValueError('" + markup + "')\n"
 	onBothHosts(t, func(t *testing.T, start host) {
@@ -50,6 +51,7 @@ func TestADroppedHexRunsAndItsHTMLStaysText(t *testing.T) {
 }
 
 func TestAPythonErrorIsMarkedAndMended(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, v1Firmware(t)))
 		v.drop("mine.py", []byte("\ufefffrom microbit import *\r\n\r\ndisplay.show(Image.HART)\r\n"))
@@ -93,6 +95,7 @@ func TestAPythonErrorIsMarkedAndMended(t *testing.T) {
 }
 
 func TestFirmwareGivenInThePageIsKept(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		path := testenv.MicroPython101(t)
 		v := visit(t, start(t, nil))
@@ -110,6 +113,7 @@ func TestFirmwareGivenInThePageIsKept(t *testing.T) {
 }
 
 func TestAGoGameIsEditedAndTranslated(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, v1Firmware(t))+"?game=bug")
 		v.click("#source-tabs button:last-child")
@@ -139,6 +143,7 @@ func Play(b *microbit.Board) {
 }
 
 func TestSensorsReachAV2(t *testing.T) {
+	t.Parallel()
 	hex, err := os.ReadFile(testenv.MakeCode(t, `basic.forever(function () {
     serial.writeLine([input.temperature(), input.lightLevel() > 150, input.soundLevel() > 100,
         input.acceleration(Dimension.X) > 200, input.logoIsPressed()].join(" "))
@@ -164,6 +169,7 @@ func TestSensorsReachAV2(t *testing.T) {
 }
 
 func TestAServedFileReloadsAndALostConnectionRecovers(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	path := visitor{TB: t}.save("main.py", []byte("print('first')"))
 	p, err := program.Open(path)
@@ -193,6 +199,7 @@ func TestAServedFileReloadsAndALostConnectionRecovers(t *testing.T) {
 }
 
 func TestAComplaintIsSeenOverADialogAndGoesWithTheNextProgram(t *testing.T) {
+	t.Parallel()
 	const toastsNeverExpire = `const wait = setTimeout; window.setTimeout = (f, ms) => ms < 3000 && wait(f, ms)`
 	v := visit(t, server(t, nil), beforeLoad(toastsNeverExpire))
 	v.click("#show-settings")
@@ -213,6 +220,7 @@ func (ended slowFirmware) MicroPython(board model.Board) (*hexfile.MicroPython, 
 }
 
 func TestAWaitForFirmwareIsShown(t *testing.T) {
+	t.Parallel()
 	download := make(slowFirmware)
 	address, _ := serve(t, "127.0.0.1:0", web.Options{Firmware: download})
 	v := visit(t, "http://"+address)
@@ -224,6 +232,7 @@ func TestAWaitForFirmwareIsShown(t *testing.T) {
 }
 
 func TestASiteOpenedAsAFileSaysWhyItDoesNotStart(t *testing.T) {
+	t.Parallel()
 	v, dir := visit(t, server(t, nil)), t.TempDir()
 	v.waitFor(`!$("#unstarted")`)
 	v.check(os.CopyFS(dir, page.Files))
@@ -235,6 +244,7 @@ func TestASiteOpenedAsAFileSaysWhyItDoesNotStart(t *testing.T) {
 }
 
 func TestTheSiteIsUnderFiveAndAHalfMegabytes(t *testing.T) {
+	t.Parallel()
 	if size := builtSite(t, nil).CompressedSize(); size > 5.5e6 {
 		t.Errorf("it is %d bytes", size)
 	}

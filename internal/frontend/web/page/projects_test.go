@@ -101,6 +101,7 @@ func wantEqual(t testing.TB, got []string, want ...string) {
 }
 
 func TestFilesOfOneNameAreSeparateProjects(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("main.py", "first")
 	v.rewrite("first, edited")
@@ -119,6 +120,7 @@ func TestFilesOfOneNameAreSeparateProjects(t *testing.T) {
 }
 
 func TestAProjectIsRenamedCopiedDeletedAndBroughtBack(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil), beforeLoad(alwaysConfirm))
 	v.openFiles("a.py", "one")
 	v.inProjectMenu("#rename-project")
@@ -149,6 +151,7 @@ func TestAProjectIsRenamedCopiedDeletedAndBroughtBack(t *testing.T) {
 }
 
 func TestACopyOfAGameLeavesTheGameAlone(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t))+"?game=bug")
 	v.inProjectMenu("#copy-project")
 	v.waitFor(`$("#name").value === "My Catch the Bug"`)
@@ -161,6 +164,7 @@ func TestACopyOfAGameLeavesTheGameAlone(t *testing.T) {
 }
 
 func TestModulesAreAddedRenamedAndRemovedAndTravelInAZip(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, v1Firmware(t)))
 		v.openFiles("game.py", "import old, sums\nprint(sums.answer)", "old.py", "pass")
@@ -195,6 +199,7 @@ func TestModulesAreAddedRenamedAndRemovedAndTravelInAZip(t *testing.T) {
 }
 
 func TestHistoryHasWhatWasRunUndoneAndTypedOver(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "opened")
 	v.runText("ran")
@@ -226,6 +231,7 @@ func serveFile(t *testing.T, address, text string) (path, actual string, stop fu
 }
 
 func TestEditsOutlastAChangeOnDiskAndAnotherFolderOfTheSameName(t *testing.T) {
+	t.Parallel()
 	browser(t)
 	path, address, stop := serveFile(t, "127.0.0.1:0", "first")
 	v := visit(t, "http://"+address)
@@ -254,6 +260,7 @@ func TestEditsOutlastAChangeOnDiskAndAnotherFolderOfTheSameName(t *testing.T) {
 }
 
 func TestTwoTabsShowOneTextAndAClosedTabLosesNoKey(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "# ")
 	other := v.alsoVisit(v.address())
@@ -276,6 +283,7 @@ func TestTwoTabsShowOneTextAndAClosedTabLosesNoKey(t *testing.T) {
 }
 
 func TestAWriteThatAClosedPageNeverMadeIsMadeByTheNext(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "opened")
 	v.reload()
@@ -289,6 +297,7 @@ func TestAWriteThatAClosedPageNeverMadeIsMadeByTheNext(t *testing.T) {
 }
 
 func TestAProjectErasedInAnotherTabReturnsWhenItIsTypedIn(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "opened")
 	other := v.alsoVisit(v.address())
@@ -314,6 +323,7 @@ func (v visitor) limitStorage(bytes *float64) {
 const warnsOnLeaving = `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`
 
 func TestFullStorageIsSaidAtOnceAndCatchesUpWhenThereIsRoom(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.limitStorage(new(1.0))
 	v.openFiles("a.py", "opened")
@@ -333,6 +343,7 @@ func TestFullStorageIsSaidAtOnceAndCatchesUpWhenThereIsRoom(t *testing.T) {
 }
 
 func TestProjectsWorkWithStorageSwitchedOff(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil), beforeLoad(denyStorage))
 	v.waitFor(`!text("#unkept")`) // a player has no work to lose
 	v.openFiles("a.py", "one")
@@ -344,6 +355,7 @@ func TestProjectsWorkWithStorageSwitchedOff(t *testing.T) {
 }
 
 func TestNewTakesTheKeysAndOffersExamples(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.click("#new")
 	v.waitForFrame(`^09090:99999`)
@@ -366,6 +378,7 @@ func TestNewTakesTheKeysAndOffersExamples(t *testing.T) {
 }
 
 func TestAReadOnlySourceSaysWhy(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=bug")
 	v.click("#source-tabs button:last-child")
 	v.waitFor(`$("#source").readOnly && text("#editor-status").includes("made from the Go")`)
@@ -374,6 +387,7 @@ func TestAReadOnlySourceSaysWhy(t *testing.T) {
 }
 
 func TestADamagedVersionCostsOnlyItself(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("a.py", "opened")
 	v.runText("ran earlier")

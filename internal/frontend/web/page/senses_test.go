@@ -6,6 +6,7 @@ import (
 )
 
 func TestTheSlidersShowWhatTheProgramReads(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t)))
 	v.drop("room.py", []byte(`from microbit import *
 sleep(100)
@@ -53,6 +54,7 @@ const screenReader = `window.heard = []; new MutationObserver((changes) => {
 localStorage["bitcade:setting:narrate"] = '{"version":1,"value":true}'`
 
 func TestAScreenReaderHearsNamesCalmlyAndOfTheRightProgram(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t))+"?game=asteroids", beforeLoad(screenReader))
 	v.fromPowerOn()
 	v.waitFor(`$("#board").ariaLabel === "5"`)

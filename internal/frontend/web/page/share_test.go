@@ -41,6 +41,7 @@ func (v visitor) share() (link, frameSource string) {
 }
 
 func TestASharedLinkOpensAsANewProjectAndEmbeds(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		url := start(t, v1Firmware(t))
 		v := visit(t, url+"?game=clicker")
@@ -75,6 +76,7 @@ func TestASharedLinkOpensAsANewProjectAndEmbeds(t *testing.T) {
 }
 
 func TestAnEditedGameIsShared(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, v1Firmware(t))+"?game=bug")
 	v.rewrite(strings.Replace(evaluate[string](v, `$("#source").value`), "playerY, 3)", "playerY, 6)", 1))
 	link, _ := v.share()
@@ -85,6 +87,7 @@ func TestAnEditedGameIsShared(t *testing.T) {
 }
 
 func TestALinkThatCannotBeReadIsRefusedAndChangesNothing(t *testing.T) {
+	t.Parallel()
 	url, whole := server(t, nil), fragmentOf(oneFile("print('hello')"))
 	v := visit(t, url+whole[:len(whole)-3])
 	v.waitForToast("cut short")
@@ -117,6 +120,7 @@ func TestALinkThatCannotBeReadIsRefusedAndChangesNothing(t *testing.T) {
 }
 
 func TestAProgramTooLargeForALinkIsNotGivenOne(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.openFiles("big.py", "# "+noise(60_000))
 	v.click("#show-share")

@@ -5,6 +5,7 @@ import "testing"
 const formerClicker = `[data-program="game:clicker"]`
 
 func TestTheFirstClickerIsOfferedOnlyToSomeoneWithASave(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	v.waitFor(`$('[data-program="game:clicker-deep"]').checkVisibility() && !$(%q).checkVisibility()`, formerClicker)
 	v.run(`localStorage["bitcade:save:game:clicker"] = '{"version":1,"value":{"row0":77}}'`)
@@ -14,6 +15,7 @@ func TestTheFirstClickerIsOfferedOnlyToSomeoneWithASave(t *testing.T) {
 }
 
 func TestAPowerIsExplainedOnceFoundAndOutlastsAReload(t *testing.T) {
+	t.Parallel()
 	const save = `localStorage["bitcade:save:game:clicker-deep"] ??= '{"version":1,"value":{"row0":30000,"row4":1}}'`
 	v := visit(t, server(t, nil)+"?game=clicker-deep", beforeLoad(save))
 	v.waitForText("#rules .found", "Drum")

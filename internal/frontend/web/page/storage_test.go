@@ -15,6 +15,7 @@ func (v visitor) waitForSaved(name string, value int) {
 }
 
 func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
+	t.Parallel()
 	url := server(t, nil) + "?game=clicker"
 	v := visit(t, url)
 	other := v.alsoVisit(url)
@@ -49,6 +50,7 @@ func TestSavesSurviveTwoTabsAndDamage(t *testing.T) {
 }
 
 func TestAStartOverIsNotMixedWithAnotherTabsGame(t *testing.T) {
+	t.Parallel()
 	const save = `JSON.parse(localStorage["bitcade:save:game:clicker"]).value`
 	url := server(t, nil) + "?game=clicker"
 	v := visit(t, url, beforeLoad(`localStorage["bitcade:save:game:clicker"] ??= '{"version":1,"value":{"row0":500,"row1":3}}'`))
@@ -65,6 +67,7 @@ func TestAStartOverIsNotMixedWithAnotherTabsGame(t *testing.T) {
 }
 
 func TestTheClickerOnABoardOutlastsAReload(t *testing.T) {
+	t.Parallel()
 	testenv.MicroPython101(t)
 	address, _ := serve(t, "127.0.0.1:0", web.Options{Firmware: firmware.NewStore()})
 	v := visit(t, "http://"+address+"/?game=clicker&board=v1", beforeLoad(`localStorage["bitcade:save:game:clicker"] ??= '{"version":1,"value":{"row0":4}}'`))
@@ -75,6 +78,7 @@ func TestTheClickerOnABoardOutlastsAReload(t *testing.T) {
 }
 
 func TestAServedGameUsesItsOwnSaveWhichCanBeForgotten(t *testing.T) {
+	t.Parallel()
 	game, err := program.Open("clicker")
 	if err != nil {
 		t.Fatal(err)
@@ -91,6 +95,7 @@ func TestAServedGameUsesItsOwnSaveWhichCanBeForgotten(t *testing.T) {
 }
 
 func TestEditsToAnOlderVersionOfAGameDoNotHideItsSave(t *testing.T) {
+	t.Parallel()
 	const kept = `localStorage["bitcade:save:game:clicker"] = '{"version":1,"value":{"row0":7}}';
 		localStorage["bitcade:edits:game:clicker"] = '{"version":1,"value":{"revision":"older","texts":{"rules.go":"// mine"}}}'`
 	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(kept))
@@ -102,6 +107,7 @@ func TestEditsToAnOlderVersionOfAGameDoNotHideItsSave(t *testing.T) {
 const denyStorage = `for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {get() { throw new DOMException("denied") }})`
 
 func TestTheGamesPlayWithStorageSwitchedOff(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil)+"?game=clicker", beforeLoad(denyStorage))
 	v.earn(0, 2)
 	v.waitForToast("will not outlast this page")

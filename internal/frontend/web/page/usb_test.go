@@ -68,6 +68,7 @@ func (v visitor) wantFlash(got []model.Segment, hex []byte, board model.Board) {
 }
 
 func TestSendingFlashesAsTheFoundationsLibraryDoes(t *testing.T) {
+	t.Parallel()
 	v1 := func(t testing.TB) firmware.Set { return v1Firmware(t) }
 	for _, c := range []struct {
 		boardID, release string
@@ -98,6 +99,7 @@ func TestSendingFlashesAsTheFoundationsLibraryDoes(t *testing.T) {
 }
 
 func TestABoardIsSentTheEditorsTextAndThenHeard(t *testing.T) {
+	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
 		v := visit(t, start(t, v1Firmware(t)), withMock(t, "9900", "0249"))
 		v.drop("mine.py", []byte("print('emulated')"))
@@ -134,6 +136,7 @@ func TestABoardIsSentTheEditorsTextAndThenHeard(t *testing.T) {
 }
 
 func TestAUniversalMakeCodeHexIsSentForTheBoardAlone(t *testing.T) {
+	t.Parallel()
 	hex, err := os.ReadFile(testenv.MakeCode(t, `basic.showIcon(IconNames.Heart)`))
 	if err != nil {
 		t.Fatal(err)
@@ -148,6 +151,7 @@ func TestAUniversalMakeCodeHexIsSentForTheBoardAlone(t *testing.T) {
 }
 
 func TestEachFailureToSendSaysWhatToDo(t *testing.T) {
+	t.Parallel()
 	standIn := firmware.Set{hextest.Firmware(t, hextest.StandIn(model.V2, "2.1.2"))} // which is small
 	v := visit(t, server(t, standIn)+"?game=bug", withMock(t, "9904", "0257"))
 	hex := v.download("hex", "bug.hex")

@@ -11,7 +11,9 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -37,6 +39,9 @@ func newTab(t testing.TB, parent context.Context, url string, setUp []chromedp.A
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	v := visitor{t, ctx}
 	v.do(chromedp.EmulateViewport(1280, 800))
+	// chromedp would be told of every request, style sheet and message of the board, which no test reads.
+	call(v, network.Disable, cdp.Empty{})
+	call(v, css.Disable, cdp.Empty{})
 	messages, heard := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(heard)
@@ -90,7 +95,13 @@ const keepToasts = `window.toasts = []; new MutationObserver((changes) => {
 const shorthand = `const $ = (s) => document.querySelector(s), text = (s) => $(s)?.textContent ?? "", frame = $("#board")?.dataset.frame ?? "";`
 
 func try[T any](v visitor, expression string) (T, error) {
-	return chromedp.Run(v.ctx, chromedp.Evaluate[T]("(async () => {"+shorthand+" return ("+expression+")})()", chromedp.EvalAwaitPromise))
+	ctx, cancel := context.WithTimeout(v.ctx, patience)
+	defer cancel()
+	return chromedp.Run(ctx, chromedp.Evaluate[T](asFunction(expression)+"()", chromedp.EvalAwaitPromise))
+}
+
+func asFunction(expression string) string {
+	return "(async () => {" + shorthand + " return (" + expression + ")})"
 }
 
 func evaluate[T any](v visitor, format string, args ...any) T {
@@ -115,13 +126,32 @@ func (v visitor) eventually(what string, holds func() bool) {
 	}
 }
 
+// poll tries a condition for a second within the page, which costs far less than asking each time.
+const poll = `(async (holds) => {
+	for (let tries = 0; tries < 50; tries++) {
+		if (await holds().catch(() => false)) return true;
+		await new Promise((resolve) => setTimeout(resolve, 20));
+	}
+	return false;
+})`
+
 func (v visitor) waitFor(format string, args ...any) {
 	v.Helper()
 	condition := fmt.Sprintf(format, args...)
 	v.eventually(condition, func() bool {
-		holds, _ := try[bool](v, "!!("+condition+")") // it fails while a page loads
+		holds, _ := try[bool](v, poll+"("+asFunction(condition)+")") // it fails while a page loads
 		return holds
 	})
+}
+
+// glimpse waits for a state that an action brings about, and that may pass before a slow test looks.
+func (v visitor) glimpse(condition string, action func()) {
+	v.Helper()
+	v.run(`(window.glimpsed = false, new MutationObserver(async (_, observer) => {
+		if (await %s()) window.glimpsed = true, observer.disconnect();
+	}).observe(document, {subtree: true, childList: true, attributes: true}))`, asFunction(condition))
+	action()
+	v.waitFor(`window.glimpsed /* %s */`, condition)
 }
 
 func (v visitor) waitForText(selector, want string) {

@@ -88,6 +88,7 @@ func (w *walk) actions() []func(visitor) {
 }
 
 func TestEveryTextThatWasRunCanBeFoundAfterARandomWalk(t *testing.T) {
+	t.Parallel()
 	v := visit(t, server(t, nil))
 	w := &walk{Rand: rand.New(rand.NewPCG(*walkSeed, 0))}
 	w.open(v)
