@@ -45,6 +45,7 @@ func browser(t testing.TB) context.Context {
 			chromedp.Flag("disable-component-update", true),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			chromedp.Flag("mute-audio", true),
+			chromedp.Flag("audio-buffer-size", "2048"),
 			// Fewer processes pass fewer messages.
 			chromedp.Flag("in-process-gpu", true),
 			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
