@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net"
 	"net/http"
@@ -46,6 +47,7 @@ func browser(t testing.TB) context.Context {
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			chromedp.Flag("mute-audio", true),
 			chromedp.Flag("audio-buffer-size", "2048"),
+			chromedp.Flag("allow-pre-commit-input", true), // or a key that comes before the first picture is dropped
 			// Fewer processes pass fewer messages.
 			chromedp.Flag("in-process-gpu", true),
 			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
@@ -70,9 +72,15 @@ var hosts = []struct {
 	start host
 }{{"serve", server}, {"static", staticHost}}
 
+// The hosts share all but their line to the board, and some tests are of the static site alone.
+var bothHosts = flag.Bool("both-hosts", os.Getenv("BITCADE_REQUIRE_TOOLS") == "1", "repeat the server's tests on the static site, as CI does")
+
 func onBothHosts(t *testing.T, test func(*testing.T, host)) {
 	browser(t) // skip before anything is built
 	for _, h := range hosts {
+		if h.name == "static" && !*bothHosts {
+			continue
+		}
 		t.Run(h.name, func(t *testing.T) { t.Parallel(); test(t, h.start) })
 	}
 }

@@ -189,8 +189,7 @@ func TestATimedGameWaitsForTheFirstTouch(t *testing.T) {
 	v.waitForText("#runtime", "V1")
 	v.click(`[data-program="game:asteroids"]`)
 	waits(`^99999:90000`)
-	v.click("#leds")
-	v.waitForFrame(`^00990:09090`)
+	v.glimpse(`frame.startsWith("00990:09090")`, func() { v.click("#leds") })
 
 	v.do(chromedp.EmulateViewport(800, 600), chromedp.Navigate(server(t, nil)+"?game=bug&seed=1&embed"))
 	waits(`^.{14}3`)
