@@ -93,9 +93,10 @@ func (r *Reader) read(at time.Duration) {
 	case r.char == 0:
 		r.endWord(at)
 	default:
+		isSign := r.char == '-' // -1, shown over and over, is not 1-1
 		if gap > slowestWord {
 			r.endWord(at)
-		} else if gap < fastestWord || gap >= usualPace+paceMargin || r.interrupted {
+		} else if gap < fastestWord || gap >= usualPace+paceMargin || r.interrupted || isSign {
 			r.part(at)
 		}
 		r.Write(at, string(r.char))
