@@ -122,6 +122,15 @@ func TestSeveralBoardsAreLoggedRewoundAndReplayed(t *testing.T) {
 	}
 }
 
+func TestAScriptTellsProgramsOfOneNameApart(t *testing.T) {
+	p := newPage(t, Options{Firmware: debianFirmware(t)})
+	p.openBoards(python("main.py", caller), python("main.py", "pass"))
+	p.wantReplay(`# bitcade run "main.py" "board2/main.py" --script`, 0)
+	if note := latest[download](p, "download").Note; !strings.HasSuffix(note, "in a folder called board2.") {
+		t.Errorf("the note is %q", note)
+	}
+}
+
 func TestABoardThatCannotStartIsNamed(t *testing.T) {
 	p := newPage(t, Options{Firmware: debianFirmware(t)})
 	p.openBoards(python("a.py", caller), python("b.go", "package main\nfunc {"))

@@ -103,8 +103,16 @@ func (t *Tab) export(r request) error {
 // commandLine names the boards' programs to a command, and says what else must be downloaded for that.
 func (t *Tab) commandLine() (arguments, advice string) {
 	var words, advices []string
+	owners := map[string]*subject{}
 	for i, s := range t.boards {
 		name, advice := s.onCommandLine()
+		if owner, taken := owners[name]; !taken {
+			owners[name] = s
+		} else if owner != s && (s.Edits != nil || s.original.Kind != program.BuiltIn) {
+			folder := fmt.Sprint("board", slices.Index(t.boards, s)+1)
+			advice = strings.TrimSpace(fmt.Sprintf("%s Another program is called %s too, so put this one in a folder called %s.", advice, path.Base(name), folder))
+			name = path.Join(folder, name)
+		}
 		words = append(words, strconv.Quote(name))
 		if advice != "" && len(t.boards) > 1 {
 			advice = fmt.Sprintf("Board %d: %s", i+1, advice)
