@@ -22,7 +22,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      # To publish MicroPython too, set the repository variable INCLUDE_MICROPYTHON to true. See docs/browser.md.
+      # To publish MicroPython too, set the repository variable INCLUDE_MICROPYTHON to true. See docs/hosting.md.
       - run: go run ./tools/site -o site -micropython=${{ vars.INCLUDE_MICROPYTHON == 'true' }}
       - uses: actions/upload-pages-artifact@v4
         with:
