@@ -158,7 +158,7 @@ func TestEachBoardHasItsOwnProgramAndABreakpointStopsAll(t *testing.T) {
 
 	v.waitFor(`text("#board-program").includes("Clicker")`)
 	v.choose("#board-program", evaluate[string](v, `[...$("#board-program").options].find(({text}) => text.includes("Clicker")).value`))
-	v.waitForBoards("clicker*, other.py")
+	v.waitForBoards("clicker-deep*, other.py")
 	v.click("#remove-board")
 	v.waitFor(`text("#title") === "other.py" && $("#field").hidden && $("#scene > #board")`)
 	v.reload()
