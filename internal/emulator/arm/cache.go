@@ -96,7 +96,9 @@ func (c *CPU) traceAt(pc uint32) *op {
 			k.inUse = true
 		}
 		trace := c.translate(pc)
-		start = &trace[0]
+		if start = &trace[0]; k.cohort.unit.sections[pc] != notCompiled {
+			markCompiled(start, pc)
+		}
 		k.cohort.used += len(trace)
 		k.cohort.starts[pc] = start
 	}

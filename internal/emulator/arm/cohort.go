@@ -2,6 +2,7 @@ package arm
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 )
 
@@ -37,14 +38,30 @@ type cohort struct {
 // ShareTraces has c run the traces of another processor if it can, which changes
 // no result. Neither may have run yet, and from then on they must never run at once.
 func (c *CPU) ShareTraces(other *CPU) bool {
-	a, b := c.config, other.config
-	alike := a.Model == b.Model && a.FlashSize == b.FlashSize && a.RAMSize == b.RAMSize && slices.Equal(a.NoExecute, b.NoExecute) &&
-		slices.EqualFunc(c.hooks, other.hooks, func(a, b Hook) bool { return a.Address == b.Address })
-	if alike = alike && other.cache.cohort.used == 0; alike {
+	alike := c.setting().equals(other.setting()) && other.cache.cohort.used == 0
+	if alike {
 		c.moveTo(other.cache.cohort)
 	}
 	return alike
 }
+
+// A setting is all but flash that a trace depends on.
+type setting struct {
+	model              Model
+	flashSize, ramSize int
+	noExecute          []Range
+	hooks              []uint32
+}
+
+func (c *CPU) setting() setting {
+	s := setting{model: c.config.Model, flashSize: c.config.FlashSize, ramSize: c.config.RAMSize, noExecute: c.config.NoExecute}
+	for _, h := range c.hooks {
+		s.hooks = append(s.hooks, h.Address)
+	}
+	return s
+}
+
+func (s setting) equals(other setting) bool { return reflect.DeepEqual(s, other) }
 
 func newCohort() *cohort { return &cohort{starts: map[uint32]*op{}, unit: new(unit)} }
 

@@ -28,17 +28,15 @@ type compiler struct {
 
 // An exit is a way out of compiled code.
 type exit struct {
-	pc     uint32
-	cost   cost // still to be taken from the budget
-	it     itState
-	gaveUp bool // the instruction at pc is for the interpreter
-	resume *op  // the trace there, once that has been needed
-
+	pc       uint32
+	cost     cost // still to be taken from the budget
+	it       itState
+	gaveUp   bool // the instruction at pc is for the interpreter
 	mustStep bool // the interpreter would only give up too
 
 	// If CPU.target is in a device, the instruction is this access to it, and a section follows.
-	access  *op
 	section uint32
+	access  *op
 }
 
 // notCompiled is the section, and the exit, for a branch to a CPU.target that has no section of its own.

@@ -24,7 +24,8 @@
 // that package jit turns into the host's own code. It does what their ops would, and keeps
 // the same budget of time. Wherever an op would give up, and at a branch to any other trace,
 // it leaves with all the state in place, and the ops take over. For a device it leaves too,
-// but is entered again at the next instruction.
+// but is entered again at the next instruction. A library hands a unit on to later processors
+// that have the same flash wherever it was made from.
 //
 // A hook is an op that leaves the trace and comes back, so code that has none pays nothing.
 //

@@ -19,13 +19,16 @@ var OnEachHost, CompileAll = onEachHost, (*CPU).compileAll
 // WebAssembly. That is slow to set up, so a test is to do only one in so many of its cases.
 func onEachHost(t *testing.T, test func(t *testing.T, share int)) {
 	defer func(usual jit.Host) { host = usual }(host)
-	host = nil
-	t.Run("interpreted", func(t *testing.T) { test(t, 1) })
-	if host = jit.Native; host != nil {
-		t.Run("native", func(t *testing.T) { test(t, 1) })
+	on := func(name string, h jit.Host, share int) {
+		host = h
+		t.Run(name, func(t *testing.T) { test(t, share) })
+		library.editions = nil
 	}
-	host = jit.WebAssembly(inWazero)
-	t.Run("WebAssembly", func(t *testing.T) { test(t, 4) })
+	on("interpreted", nil, 1)
+	if jit.Native != nil {
+		on("native", jit.Native, 1)
+	}
+	on("WebAssembly", jit.WebAssembly(inWazero), 4)
 }
 
 // compileAll compiles every trace that has been made, and the next, however cold they are.

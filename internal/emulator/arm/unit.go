@@ -37,12 +37,14 @@ var host = func() jit.Host {
 func (c *CPU) review() {
 	h := c.cache.cohort
 	h.interpreted = 0
-	if host == nil || h.refused {
+	if host == nil || h.refused || h.unit.code == nil && c.borrow() {
 		return
 	}
 	hot, heat := c.hotTraces(leastHeat)
 	if total := len(h.unit.sections) + len(hot); total <= maxSections && heat > compilingHeat*total {
-		h.refused = c.addToUnit(hot) != nil
+		if h.refused = c.addToUnit(hot) != nil; !h.refused {
+			c.publish()
+		}
 	}
 }
 
@@ -69,11 +71,12 @@ func (c *CPU) addToUnit(added []uint32) error {
 	}
 	h.unit = u
 	for _, pc := range added {
-		start := h.starts[pc]
-		start.next = &op{kind: compiled, pc: pc, next: start.next}
+		markCompiled(h.starts[pc], pc)
 	}
 	return nil
 }
+
+func markCompiled(start *op, pc uint32) { start.next = &op{kind: compiled, pc: pc, next: start.next} }
 
 // runUnit runs compiled code from pc. It returns the op after which to go on, or else what runTraces is to.
 func (c *CPU) runUnit(limit uint64) (resume *op, mustStep bool) {
@@ -95,16 +98,13 @@ func (c *CPU) runUnit(limit uint64) (resume *op, mustStep bool) {
 	if c.it = e.it; c.it.active() || e.mustStep {
 		return nil, true
 	}
-	if e.resume == nil {
-		e.resume = c.traceAt(c.pc)
+	switch resume = c.traceAt(c.pc); {
+	case !e.gaveUp:
+		heat(resume)
+	case resume.next.kind == compiled:
+		resume = resume.next
 	}
-	if !e.gaveUp {
-		return heat(e.resume), false
-	}
-	if e.resume.next.kind == compiled {
-		return e.resume.next, false
-	}
-	return e.resume, false
+	return resume, false
 }
 
 // enter runs a unit from a section, which will charge for some time that has already been spent.
