@@ -38,6 +38,11 @@ func (w wiring) lookForPrompt(now time.Duration) {
 	}
 }
 
+// cutPromptShort reports whether the tilting stopped the prompt at a space, which looks like the end of a scroll.
+func (w wiring) cutPromptShort(text string) bool {
+	return w.calibration == sweeping && bytes.HasPrefix(calibrationPrompt, []byte(text+" "))
+}
+
 func (w wiring) lookForSmile(frame sim.Frame) {
 	if frame == calibratedSmile && w.calibration != awaitingPrompt {
 		w.calibration = calibrated

@@ -60,6 +60,11 @@ func TestCalibratedCompassGivesTheHeading(t *testing.T) {
 	})
 }
 
+func TestCalibratingBetweenThePromptsWordsLeavesNoText(t *testing.T) {
+	events := play(t, python212.program(t, "compass.heading()"), "wait 6910ms; calibrate; wait 3s")
+	want(t, "texts", events.texts(sim.TextEvent))
+}
+
 func TestAMagnetAddsToTheField(t *testing.T) {
 	eachPython(t, func(t *testing.T, target target) {
 		play(t, target.program(t, "while True:\n    print([compass.get_z() // 10000, compass.get_field_strength() // 10000])\n    sleep(100)"),

@@ -114,6 +114,11 @@ func (w wiring) Frame(frame sim.Frame) {
 	w.lookForSmile(frame)
 }
 
-func (w wiring) Text(text string) { w.emit(sim.Event{Kind: sim.TextEvent, Text: text}) }
-func (w wiring) Memory() []byte   { return w.chip.CPU().RAM() }
-func (w wiring) Flash() []byte    { return w.chip.CPU().Flash() }
+func (w wiring) Text(text string) {
+	if !w.cutPromptShort(text) {
+		w.emit(sim.Event{Kind: sim.TextEvent, Text: text})
+	}
+}
+
+func (w wiring) Memory() []byte { return w.chip.CPU().RAM() }
+func (w wiring) Flash() []byte  { return w.chip.CPU().Flash() }
