@@ -19,11 +19,6 @@ func (v visitor) waitForVerdicts(want string) {
 	v.waitFor(`$("#job").hidden && !$("#task.stale") && [...$("#task-checks").children].map((row) => row.className).join(" ") === %q`, want)
 }
 
-func (v visitor) showFile(name string) {
-	v.Helper()
-	v.run(`[...$("#source-tabs").children].find((tab) => tab.textContent === %q).click()`, name)
-}
-
 func TestAPupilChecksMendsAndHandsIn(t *testing.T) {
 	t.Parallel()
 	onBothHosts(t, func(t *testing.T, start host) {
@@ -73,14 +68,15 @@ func TestATeacherWritesTestsAndGivesOut(t *testing.T) {
 		v.waitFor(`$("#naming").open`)
 		v.write("Moods")
 		v.press("Enter")
-		v.waitFor(`$("#source").value.includes('name = "Moods"') && $("#task .no-checks").checkVisibility()`)
-		v.showFile("main.py")
+		v.waitFor(`text("#title") === "Moods (teacher)" && $("#task .no-checks").checkVisibility()`)
+		v.waitFor(`$("#source").value.includes("from microbit import")`) // the model comes first
 		v.rewrite(smiles)
 
 		v.click("#play-check")
 		v.waitFor(`document.activeElement === $("#stage") && text("#editor-status") === "" && text("#time") > "0:00.3" && text("#time") < "0:09"`)
 		v.press("a")
 		v.waitForFrame("^00000:09090:00000:90009:09990$")
+		v.waitFor(`text("#time") !== %q`, evaluate[string](v, `text("#time")`)) // the clock lags the picture, by less than a person does
 		v.click("#expect-this")
 		v.click("#keep-played")
 		v.waitForText("#task-checks", "After pressing A, it shows the happy face")

@@ -60,13 +60,17 @@ async function show() {
   showDialog(dialog);
 }
 
-/** @type {Project | undefined} */
+/** The project that is to open at its assignment's file. @type {Project | undefined} */
 let awaited;
 
-/** @param {Promise<Project>} project */
-async function write(project) {
-  awaited = await project;
-  await arrange(lineupOf(awaited));
+/**
+ * @param {Promise<Project>} made
+ * @param {Project | undefined} model without one, the teacher starts by writing it
+ */
+async function write(made, model) {
+  const project = await made;
+  awaited = model && project;
+  await arrange(lineupOf(project));
 }
 
 /** @param {Project | undefined} model */
@@ -74,7 +78,7 @@ async function writeNew(model) {
   const objection = (/** @type {string} */ name) => (/^\p{L}[\p{L}\p{M}\p{N}-]{0,39}$/u.test(name) ? "" : "Use one word, since it goes into the names of the pupils' files.");
   const name = await askForName({ title: "Name your assignment", action: "Start", suggested: "Stopwatch", objection });
   const text = name && (await ask({ type: "heading", task: { name } }).catch(sayWhyNot));
-  if (name && text) await write(teachersProject(name, [{ name: ownFile, text }], model));
+  if (name && text) await write(teachersProject(name, [{ name: ownFile, text }], model), model);
 }
 
 onClick("write-task", () => {
@@ -85,7 +89,7 @@ onClick("write-task", () => {
 onClick("adapt-task", () => {
   const { project, brief } = shownTask() ?? {};
   dialog.close();
-  if (brief) void write(teachersProject(brief.task.name, brief.task.files ?? [{ name: ownFile, text: brief.file }], project));
+  if (brief) void write(teachersProject(brief.task.name, brief.task.files ?? [{ name: ownFile, text: brief.file }], project), project);
 });
 
 onClick("give-task", () => {
