@@ -36,7 +36,7 @@ func TestAdviceIsTheSameOnEveryFirmware(t *testing.T) {
 		"'a' + 1.5":                                            "Text and a number are mixed",
 		"len(1)":                                               "A value is not of a kind",
 		start + "pin3.read_digital()":                          "The display is using that pin.",
-		start + "pin19.read_digital()":                         "A value is of the right kind",
+		start + "pin19.read_digital()":                         "Pins 19 and 20 are kept for I2C.",
 		"open('a', 'q')":                                       "A value is of the right kind",
 		"open('a')":                                            "The board has no file",
 		"[].pop()":                                             "The list may be empty.",

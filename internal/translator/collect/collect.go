@@ -72,3 +72,11 @@ func Distinct[T comparable](items []T) []T {
 		return isNew
 	})
 }
+
+// At is m[key] for a key that may be a nil interface. In a browser, Go 1.26 crashes if a map of over about 900 entries is asked for one.
+func At[K comparable, V any](m map[K]V, key K) (value V) {
+	if any(key) == nil {
+		return value
+	}
+	return m[key]
+}

@@ -146,7 +146,7 @@ func (e *emitter) constant(x ast.Expr) py.Expr {
 	if e.Split {
 		return e.literal(value, t)
 	}
-	if object := e.Src.ObjectOf(x); e.names.Of[object] != "" && tree.Is[*ast.Ident](x) {
+	if object := e.Src.ObjectOf(x); collect.At(e.names.Of, object) != "" && tree.Is[*ast.Ident](x) {
 		return e.asFloat(e.constantName(object, x), object, x)
 	}
 	if kind.IsFloat(t) {

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"bitcade/internal/support/plaintext"
+	"bitcade/internal/translator/collect"
 	"bitcade/internal/translator/emit/names"
 	"bitcade/internal/translator/py"
 	"bitcade/internal/translator/tree"
@@ -145,7 +146,7 @@ func (w *writer) renamed(text string) string {
 		if object == nil && (strings.ToLower(word[1:]) != word[1:] || word == subject && w.declaration == nil) {
 			object = w.objectCalled(word)
 		}
-		if name := w.names.Of[object]; name != "" {
+		if name := collect.At(w.names.Of, object); name != "" {
 			return name
 		}
 		return word

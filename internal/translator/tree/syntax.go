@@ -116,7 +116,7 @@ func (p *Package) Declares(e ast.Expr) bool {
 	return ok && p.Info.Defs[name] != nil
 }
 
-func (p *Package) IsType(e ast.Expr) bool { return p.recordOf(e).IsType() }
+func (p *Package) IsType(e ast.Expr) bool { return collect.At(p.Info.Types, e).IsType() }
 
 func (p *Package) IsNil(e ast.Expr) bool {
 	_, ok := p.ObjectOf(e).(*types.Nil)

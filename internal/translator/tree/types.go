@@ -13,7 +13,7 @@ import (
 func (p *Package) TypeOf(e ast.Expr) types.Type {
 	p.Look(e)
 	var t types.Type
-	if e != nil { // see recordOf
+	if e != nil { // see collect.At
 		t = p.Info.TypeOf(e)
 	}
 	if t == nil {
@@ -23,14 +23,6 @@ func (p *Package) TypeOf(e ast.Expr) types.Type {
 		return tuple.At(0).Type()
 	}
 	return t
-}
-
-// recordOf does not look nil up: in a browser, Go 1.26 crashes if a map of over about 900 entries is asked for a nil interface.
-func (p *Package) recordOf(e ast.Expr) types.TypeAndValue {
-	if e == nil {
-		return types.TypeAndValue{}
-	}
-	return p.Info.Types[e]
 }
 
 // ResultTypes has the type of each value that an expression gives.
@@ -55,7 +47,7 @@ func (p *Package) TypeName(t types.Type) string {
 
 func (p *Package) ConstantOf(e ast.Expr) constant.Value {
 	p.Look(e)
-	return p.recordOf(e).Value
+	return collect.At(p.Info.Types, e).Value
 }
 
 func (p *Package) ConstantInt(e ast.Expr) (int64, bool) {

@@ -191,7 +191,9 @@ func (g *Game) listFunctions() {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
 			f.Object, f.Signature, f.Body = g.src.Info.Defs[n.Name], kind.As[*types.Signature](g.src.TypeOf(n.Name)), n.Body
-			g.FunctionNamed[f.Object] = f
+			if f.Object != nil {
+				g.FunctionNamed[f.Object] = f
+			}
 		case *ast.FuncLit:
 			f.Signature, f.Body, f.Outer = kind.As[*types.Signature](g.src.TypeOf(n)), n.Body, g.FunctionAround(n)
 		default:
@@ -203,7 +205,6 @@ func (g *Game) listFunctions() {
 		g.FunctionAt[n] = f
 		g.Functions = append(g.Functions, f)
 	}
-	delete(g.FunctionNamed, nil)
 }
 
 // FunctionAround is nil outside any function.
@@ -276,7 +277,7 @@ func (g *Game) Callees(call *ast.CallExpr) []*Function {
 	if g.src.IsOwnCall(call) {
 		called = call.Fun
 	}
-	if f := cmp.Or(g.FunctionNamed[g.src.ObjectOf(called)], g.FunctionAt[called]); f != nil {
+	if f := cmp.Or(collect.At(g.FunctionNamed, g.src.ObjectOf(called)), collect.At(g.FunctionAt, ast.Node(called))); f != nil {
 		return []*Function{f}
 	}
 	if _, isSetAside := g.src.ObjectOf(called).(*types.Func); isSetAside || called == nil {

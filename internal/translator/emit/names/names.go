@@ -215,7 +215,7 @@ func (n *Table) scopeOf(declaration ast.Node) (locals collect.Set[types.Object],
 		if name, ok := node.(*ast.Ident); ok {
 			object := n.src.Info.ObjectOf(name)
 			_, isConstant := object.(*types.Const)
-			if f := n.game.FunctionNamed[object]; n.Of[object] != "" && (f == nil || !n.IsInClass(f)) {
+			if f := collect.At(n.game.FunctionNamed, object); collect.At(n.Of, object) != "" && (f == nil || !n.IsInClass(f)) {
 				outer[n.Of[object]] = true
 			} else if n.src.Declares(name) && (isConstant || n.src.VariableOf(name) != nil) && (!tree.IsBlank(name) || n.game.Uses[object] != nil) {
 				locals[object] = true
