@@ -76,7 +76,7 @@ func TestATeacherWritesTestsAndGivesOut(t *testing.T) {
 		v.waitFor(`document.activeElement === $("#stage") && text("#editor-status") === "" && text("#time") > "0:00.3" && text("#time") < "0:09"`)
 		v.press("a")
 		v.waitForFrame("^00000:09090:00000:90009:09990$")
-		v.waitFor(`text("#time") !== %q`, evaluate[string](v, `text("#time")`)) // the clock lags the picture, by less than a person does
+		v.waitFor(`$("#timeline").value > %d`, evaluate[int](v, `$("#timeline").valueAsNumber`)+300) // the clock lags the picture, by less than a person does
 		v.click("#expect-this")
 		v.click("#keep-played")
 		v.waitForText("#task-checks", "After pressing A, it shows the happy face")
