@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -56,9 +57,7 @@ func TestGamesPlayTheSameOnFirmware(t *testing.T) {
 				t.Run(fmt.Sprint(game.name, "/", seed), func(t *testing.T) {
 					t.Parallel()
 					p := &player{t: t, game: game.native, model: r.model, seed: seed * 2654435761 >> 2, choices: rand.New(rand.NewPCG(uint64(seed), 0))}
-					game.play(p)
-					script := strings.Join(p.script, "\n")
-					native := simtest.Run(t, p.native(), script+"\nwait 200ms")
+					script, native := p.playNatively(game.play)
 					onBoard := simtest.Run(t, r.start(t, 1, p.boardFiles(python, r.clockSettles)...), fmt.Sprintf("wait %v\n%s", r.clockSettles, script))
 					wantSamePlay(t, native, onBoard)
 				})
@@ -77,6 +76,17 @@ type player struct {
 	saved   map[string]int
 	choices *rand.Rand
 	script  []string
+}
+
+// nativePlay is held for each, since pong's package variables are shared by all of them.
+var nativePlay sync.Mutex
+
+func (p *player) playNatively(play func(*player)) (script string, events []sim.Event) {
+	nativePlay.Lock()
+	defer nativePlay.Unlock()
+	play(p)
+	script = strings.Join(p.script, "\n")
+	return script, simtest.Run(p.t, p.native(), script+"\nwait 200ms")
 }
 
 func (p *player) native() sim.Machine {
