@@ -55,22 +55,14 @@ func (s source) variables() finding {
 	case len(missing) > 0:
 		for _, name := range slices.Sorted(maps.Keys(assigned)) {
 			if plain(name) == plain(missing[0]) {
-				return fail(nil, "The code never gives a value to %s: rename %s to %s.", listed(missing), name, missing[0]).on(assigned[name])
+				return fail(nil, "The code never gives a value to %s: rename %s to %s.", plaintext.List(missing, "or"), name, missing[0]).on(assigned[name])
 			}
 		}
-		return fail(nil, "The code never gives a value to %s.", listed(missing))
+		return fail(nil, "The code never gives a value to %s.", plaintext.List(missing, "or"))
 	case len(unused) > 0:
-		return fail(nil, "The code gives a value to %s, but never uses it.", listed(unused)).on(assigned[unused[0]])
+		return fail(nil, "The code gives a value to %s, but never uses it.", plaintext.List(unused, "or")).on(assigned[unused[0]])
 	}
 	return pass(nil, "All seven variables are given values and used.")
-}
-
-func listed(names []string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // gameLength is where GAME_LENGTH is set.

@@ -94,7 +94,7 @@ func (t *trial) waitOutIntro() {
 	case len(earlier) == 0:
 		t.startsLate = at
 	case len(intro) > 0 && !comesAgain(intro, &patient.end):
-		t.adopt(t.play(s.with(failed, waiting(max(at-before.end.now-time.Millisecond, 0)), "expect "+wanted[1])), "time for its intro")
+		t.adopt(t.play(s.with(failed, Waiting(max(at-before.end.now-time.Millisecond, 0)), "expect "+wanted[1])), "time for its intro")
 	}
 }
 
@@ -140,7 +140,7 @@ func (t *trial) suitInputs() {
 			// If the failure also goes with the input left out, time has done it, and not the input.
 			gets := func(p *play, added int) bool { return p.failure == nil || p.failure.Step > t.best.failure.Step+added }
 			isIntro, isSum := isFirst && r.wait > 0, !isFirst && verbOf(s[t.best.failure.Step]) == "saw" // of what earlier inputs did too
-			if isIntro || isSum || mended.crash != nil || !gets(mended, added) || !gets(t.run(s.with(i, waiting(r.wait+r.length))), 0) {
+			if isIntro || isSum || mended.crash != nil || !gets(mended, added) || !gets(t.run(s.with(i, Waiting(r.wait+r.length))), 0) {
 				t.adopt(mended, r.allowance)
 				i += added
 			}
@@ -154,7 +154,7 @@ func (r *remedy) script() script {
 	if r.wait == 0 {
 		return r.commands
 	}
-	return append(script{waiting(r.wait)}, r.commands...)
+	return append(script{Waiting(r.wait)}, r.commands...)
 }
 
 // An input is a command of a script, with the place at which it is given.
@@ -276,7 +276,7 @@ func (in input) unseenShake() *remedy {
 }
 
 func shaking(d time.Duration) *remedy {
-	commands := append(slices.Repeat(script{"shake", waiting(swing)}, int(d/swing)), "shake")
+	commands := append(slices.Repeat(script{"shake", Waiting(swing)}, int(d/swing)), "shake")
 	return &remedy{commands: commands, length: d.Truncate(swing), allowance: "a longer shake"}
 }
 

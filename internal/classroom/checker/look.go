@@ -47,12 +47,12 @@ func (t *trial) lookDuringPress(i int, wanted string) script {
 	hold, release := "hold "+words[1], "release "+words[1]
 	look := func(within time.Duration) string { return fmt.Sprint("expect ", wanted, " within ", within) }
 	if p := t.run(slices.Concat(s[:i], script{hold, look(length)})); p.holds() {
-		return script{hold, look(length), waiting(down.end.now + length - p.end.now), release, waiting(usualPress)}
+		return script{hold, look(length), Waiting(down.end.now + length - p.end.now), release, Waiting(usualPress)}
 	}
 	// A display lags behind its button.
-	late := script{hold, waiting(length), release, look(usualPress)}
+	late := script{hold, Waiting(length), release, look(usualPress)}
 	if p := t.run(slices.Concat(s[:i], late)); p.holds() {
-		return append(late, waiting(down.end.now+length+usualPress-p.end.now))
+		return append(late, Waiting(down.end.now+length+usualPress-p.end.now))
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func (t *trial) timeForMessage(i int, wanted string) time.Duration {
 		return 0
 	}
 	inputTook := t.run(s[:i+1]).end.now - t.run(s[:i]).end.now
-	if t.run(patient.with(i, waiting(inputTook))).holds() { // time has done it, and not the input
+	if t.run(patient.with(i, Waiting(inputTook))).holds() { // time has done it, and not the input
 		return 0
 	}
 	return (p.end.now - began).Truncate(time.Second) + time.Second

@@ -52,7 +52,8 @@ func wordsOf(command string) []string { return strings.Fields(strings.ToLower(co
 
 func verbOf(command string) string { return wordsOf(command)[0] }
 
-func waiting(d time.Duration) string { return fmt.Sprint("wait ", d.Round(time.Millisecond)) }
+// Waiting is the command that lets some time pass.
+func Waiting(d time.Duration) string { return fmt.Sprint("wait ", d.Round(time.Millisecond)) }
 
 // A play is one run of a script from power-on.
 type play struct {
@@ -126,7 +127,7 @@ func (p *play) demo(seed int64) assignment.Demo {
 	const mostEvents = 20_000
 	d := assignment.Demo{Script: fmt.Sprintf("seed %d\n%s\n", seed, p.script.text()), Length: p.end.now}
 	if p.crash != nil && p.crash.At > d.Length {
-		d.Script, d.Length = d.Script+waiting(p.crash.At-d.Length+time.Millisecond)+"\n", p.crash.At
+		d.Script, d.Length = d.Script+Waiting(p.crash.At-d.Length+time.Millisecond)+"\n", p.crash.At
 	}
 	for _, event := range p.events {
 		isSpare := len(d.Events) >= mostEvents && event.Kind != sim.ErrorEvent

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -50,7 +51,7 @@ func newTape(machine record.Rewindable, e *effort) *tape {
 
 // lastMark returns the index of the last mark up to a time, or -1.
 func (k *take) lastMark(at time.Duration) int {
-	after, _ := slices.BinarySearchFunc(k.marks, at+1, func(m mark, at time.Duration) int { return int(min(max(m.at-at, -1), 1)) })
+	after, _ := slices.BinarySearchFunc(k.marks, at+1, func(m mark, at time.Duration) int { return cmp.Compare(m.at, at) })
 	return after - 1
 }
 

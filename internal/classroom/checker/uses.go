@@ -80,7 +80,7 @@ func contains(words, phrase []string) bool {
 // uses looks for words, or for phrases such as display.show.
 func (c code) uses(wanted []string) assignment.Result {
 	if c.files == nil {
-		return assignment.Result{Verdict: assignment.Unknown, Note: fmt.Sprintf("The hex holds no source in which to look for %s.", listed(quoted(wanted), "and"))}
+		return assignment.Result{Verdict: assignment.Unknown, Note: fmt.Sprintf("The hex holds no source in which to look for %s.", plaintext.List(quoted(wanted), "and"))}
 	}
 	var words []string
 	for _, source := range c.files {
@@ -88,9 +88,9 @@ func (c code) uses(wanted []string) assignment.Result {
 	}
 	missing := slices.DeleteFunc(slices.Clone(wanted), func(phrase string) bool { return contains(words, c.words(phrase)) })
 	if len(missing) == 0 {
-		return assignment.Result{Verdict: assignment.Pass, Note: fmt.Sprintf("The code has %s.", listed(quoted(wanted), "and"))}
+		return assignment.Result{Verdict: assignment.Pass, Note: fmt.Sprintf("The code has %s.", plaintext.List(quoted(wanted), "and"))}
 	}
-	lacks := "Outside its comments and strings, the code has no " + listed(quoted(missing), "and no")
+	lacks := "Outside its comments and strings, the code has no " + plaintext.List(quoted(missing), "and no")
 	if !c.isPython {
 		return assignment.Result{Verdict: assignment.Unknown, Note: lacks + ", but it is not Python, and may have other words for the same."}
 	}

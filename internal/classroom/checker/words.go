@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/plaintext"
 )
 
 // The sentences here say, for a pupil, what was done, wanted and seen.
@@ -18,7 +19,7 @@ import (
 func (p *play) passed() string {
 	note := done(p.script) + ", the program did what was wanted"
 	if len(p.allowances) > 0 {
-		note += ", given " + listed(p.allowances, "and")
+		note += ", given " + plaintext.List(p.allowances, "and")
 	}
 	return note + "."
 }
@@ -95,7 +96,7 @@ func done(s script) string {
 		if words := wordsOf(command); words[0] == "on" {
 			board = map[string]string{"2": " on the other board", "all": " on both boards"}[words[1]]
 		}
-		goesOn := i >= 2 && command == "shake" && s[i-2] == command && s[i-1] == waiting(swing)
+		goesOn := i >= 2 && command == "shake" && s[i-2] == command && s[i-1] == Waiting(swing)
 		if !isInput(command) || goesOn {
 			continue
 		}
@@ -178,13 +179,6 @@ func spoken(d time.Duration) string {
 		return "1 second"
 	}
 	return fmt.Sprint(max(d.Seconds(), 0.1), " seconds")
-}
-
-func listed(items []string, and string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " " + and + " " + items[last]
-	}
-	return items[0]
 }
 
 func quoted(words []string) (all []string) {

@@ -126,7 +126,7 @@ func (d *drafter) after(seed int64, script []string, more ...string) []fact {
 // draftStart checks what the model does by itself, and returns the commands that wait until it is ready for input.
 func (d *drafter) draftStart() (start []string) {
 	const alone, longestIntro = 12 * time.Second, 8 * time.Second
-	facts, isLucky := d.certain(func(seed int64) []fact { return d.after(seed, nil, waiting(alone)) }, 2*mostFacts)
+	facts, isLucky := d.certain(func(seed int64) []fact { return d.after(seed, nil, checker.Waiting(alone)) }, 2*mostFacts)
 	if isLucky {
 		d.leaveOut("by itself")
 	}
@@ -134,10 +134,10 @@ func (d *drafter) draftStart() (start []string) {
 		d.add("start", "At the start it "+inWords(facts), expecting(nil, facts, 0))
 	}
 	ready := settle
-	if all := d.after(d.seeds[0], nil, waiting(alone)); len(all) > 0 && all[len(all)-1].at < longestIntro {
+	if all := d.after(d.seeds[0], nil, checker.Waiting(alone)); len(all) > 0 && all[len(all)-1].at < longestIntro {
 		ready = max(ready, (all[len(all)-1].at + settle).Round(time.Second))
 	}
-	return []string{waiting(ready)}
+	return []string{checker.Waiting(ready)}
 }
 
 // draftInput gives an input up to three times, for as long as the model answers in a new way.
@@ -149,7 +149,7 @@ func (d *drafter) draftInput(start []string, first *stimulus, s stimulus) (isAns
 		if first.repeats() {
 			script, _ = d.extend(script, *first, true)
 		}
-		script = append(script, waiting(settle/2)) // or what the first showed would be too brief to count
+		script = append(script, checker.Waiting(settle/2)) // or what the first showed would be too brief to count
 		id, when = first.id+"_then_"+s.id, "After "+first.noun+", "+s.noun
 	}
 	script, facts := d.extend(script, s, false)
@@ -174,8 +174,8 @@ func (d *drafter) draftInput(start []string, first *stimulus, s stimulus) (isAns
 // extend adds an input, and expects what comes of it and would not have come anyway.
 func (d *drafter) extend(script []string, s stimulus, isLeadIn bool) ([]string, []fact) {
 	facts, isLucky := d.certain(func(seed int64) []fact {
-		anyway := d.after(seed, script, waiting(watch+settle))
-		return slices.DeleteFunc(d.after(seed, script, s.command, waiting(watch)), func(f fact) bool {
+		anyway := d.after(seed, script, checker.Waiting(watch+settle))
+		return slices.DeleteFunc(d.after(seed, script, s.command, checker.Waiting(watch)), func(f fact) bool {
 			return slices.ContainsFunc(anyway, func(other fact) bool { return isSame(f, other) })
 		})
 	}, mostFacts)
@@ -186,7 +186,7 @@ func (d *drafter) extend(script []string, s stimulus, isLeadIn bool) ([]string, 
 		d.leaveOut("after " + s.noun)
 	}
 	if len(facts) == 0 {
-		return slices.Concat(script, []string{s.command, waiting(settle)}), nil
+		return slices.Concat(script, []string{s.command, checker.Waiting(settle)}), nil
 	}
 	if guarded := append(slices.Clone(script), "saw no "+facts[0].condition); len(script) == 1 && !isLeadIn && d.holds(guarded) {
 		script = guarded // or a program that always does it would pass
@@ -222,7 +222,7 @@ func (d *drafter) anyOutcome(script []string, s stimulus) []fact {
 	patience := watch
 	isRare := func(f fact) bool { return counts[f.condition] < seenEnough }
 	for seed := int64(0); seed < draws || seed < 2*draws && slices.ContainsFunc(outcomes, isRare); seed++ {
-		played, _ := d.Play(seed+1, slices.Concat(script, []string{s.command, waiting(patience)}))
+		played, _ := d.Play(seed+1, slices.Concat(script, []string{s.command, checker.Waiting(patience)}))
 		facts := factsOf(played, played.Inputs[0].At)
 		if len(facts) == 0 || len(outcomes) > mostOutcomes {
 			return nil
@@ -269,5 +269,3 @@ func inWords(facts []fact) string {
 	}
 	return strings.Join(parts, ", then ")
 }
-
-func waiting(d time.Duration) string { return fmt.Sprint("wait ", d.Round(time.Millisecond)) }

@@ -1,6 +1,7 @@
 package drafting
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,7 +52,7 @@ func FromPlay(ctx context.Context, list *checklist.Checklist, p *program.Program
 			steps, said = append(steps, step{at: f.at, fact: &f}), append(said, f)
 		}
 	}
-	slices.SortStableFunc(steps, func(a, b step) int { return int(min(max(a.at-b.at, -1), 1)) })
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.at, b.at) })
 	for steps[len(steps)-1].fact == nil {
 		steps = steps[:len(steps)-1]
 	}
@@ -137,7 +138,7 @@ func scriptOf(steps []step, longestPause time.Duration) (script []string) {
 			pause = pause.Round(100 * time.Millisecond)
 		}
 		if pause >= time.Millisecond {
-			script = append(script, waiting(pause))
+			script = append(script, checker.Waiting(pause))
 		}
 		if now = max(now, s.at) + s.length; s.command != "" {
 			script = append(script, s.command)

@@ -3,9 +3,9 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"bitcade/internal/micropython/syntax"
+	"bitcade/internal/support/plaintext"
 )
 
 // tested looks at the parts of a condition.
@@ -139,7 +139,7 @@ func (c *checker) arguments(function *syntax.Node, s signature, arguments []*syn
 	if given > len(s.positional) && !s.anyNumber {
 		c.wrongArguments(function, fmt.Sprintf("%s() takes %s, but is given %d.", function.Text, s.most(), given))
 	} else if len(missing) > 0 {
-		c.wrongArguments(function, fmt.Sprintf("%s() is given no value for %s.", function.Text, listed(missing)))
+		c.wrongArguments(function, fmt.Sprintf("%s() is given no value for %s.", function.Text, plaintext.List(missing, "or")))
 	}
 }
 
@@ -160,14 +160,6 @@ func (s signature) most() string {
 		text += " without a name"
 	}
 	return text
-}
-
-func listed(names []string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 func (c *checker) wrongArguments(at *syntax.Node, advice string) {

@@ -36,3 +36,11 @@ func Printable(text string) string {
 
 // OneLine is [Printable] text with single spaces in place of line ends and runs of spaces.
 func OneLine(text string) string { return Printable(strings.Join(strings.Fields(text), " ")) }
+
+// List joins one or more items as a sentence does, with a word such as "and" before the last.
+func List(items []string, and string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " " + and + " " + items[last]
+	}
+	return items[0]
+}

@@ -5,7 +5,7 @@
 import { showDialog } from "./dialogs.js";
 import { byId, onClick, setText } from "./dom.js";
 import { downloadText } from "./files.js";
-import { isOnThisComputer } from "./share.js";
+import { isOnThisComputer } from "./line.js";
 import { assignmentKey, toFragment } from "./sharelink.js";
 
 const link = byId("pupils-link", HTMLInputElement);
@@ -21,7 +21,7 @@ export async function giveOut({ task, file }) {
   const ending = task.files ? await toFragment({ name, files }, assignmentKey).catch(() => "") : `?assignment=${name}`;
   link.value = ending ? address.href + ending : "This assignment is too large for a link. Give out the file.";
   byId("to-desk", HTMLAnchorElement).href = `desk.html${ending}`;
-  byId("pupils-local").hidden = !isOnThisComputer(address);
+  byId("pupils-local").hidden = !isOnThisComputer;
   byId("download-assignment").hidden = files.length === 0;
   setText(byId("download-assignment"), `Download ${files.map((each) => each.name).join(" and ")}`);
   showDialog(byId("giving", HTMLDialogElement));

@@ -3,6 +3,9 @@
 /** What host.json says. @type {{board: "socket" | "worker", firmware: string[], edition?: string}} */
 export const host = await (await fetch("host.json")).json();
 
+/** Whether the page's address is one that no other computer can use. */
+export const isOnThisComputer = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+
 const tryAgainLater = 1013; // the WebSocket close code of a full server
 
 /**

@@ -3,6 +3,7 @@
 /** @import { Project } from "./project.js" */
 import { showDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
+import { isOnThisComputer } from "./line.js";
 import { complain, note } from "./notify.js";
 import { embedded, openLink, present } from "./programs.js";
 import { isLink } from "./shared.js";
@@ -27,13 +28,10 @@ async function addressOf(project) {
 }
 
 /** @param {URL} address */
-export const isOnThisComputer = ({ hostname }) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
-
-/** @param {URL} address */
 function show(address) {
   const longestSafe = 2000; // characters
   link.value = address.href;
-  byId("share-local").hidden = !isOnThisComputer(address);
+  byId("share-local").hidden = !isOnThisComputer;
   byId("share-long").hidden = link.value.length <= longestSafe;
   address.search += address.search ? "&embed" : "embed";
   frame.value = `<iframe src="${address.href}" title="A micro:bit program" width="400" height="560"></iframe>`;

@@ -4,7 +4,7 @@
 import { button, counted, el, fill } from "../../drawing/parts.js";
 import { showDialog } from "../dialogs.js";
 import { byId, onClick, setText } from "../dom.js";
-import { host } from "../line.js";
+import { host, isOnThisComputer } from "../line.js";
 import { complain, note } from "../notify.js";
 import { keepOffline } from "../offline.js";
 import { setting } from "../storage.js";
@@ -91,9 +91,8 @@ function showUnkept() {
 }
 
 function sayWhereWorkGoes() {
-  const isThisComputer = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
   setText(byId("privacy"), host.board === "worker" ? "Nothing leaves this computer: the programs are played in this browser, which also keeps the class and your decisions."
-    : isThisComputer ? "Nothing leaves this computer: bitcade serve plays the programs, and this browser keeps the class and your decisions."
+    : isOnThisComputer ? "Nothing leaves this computer: bitcade serve plays the programs, and this browser keeps the class and your decisions."
     : `Pupils' files, their names and your decisions go to bitcade serve on ${location.hostname} to be marked${location.protocol === "https:" ? "" : ", over the network and not encrypted"}. It stores none of them: only this browser does.`);
 }
 
