@@ -153,7 +153,7 @@ func (c *gradeCommand) mark(book *marks.Book, page *report.Page) ([]marks.Row, e
 	defer progress.erase()
 	_, _ = progress.Write(nil) // the empty bar, while the first are played
 	rows := make([]marks.Row, len(submissions))
-	return rows, grade.All(context.Background(), submissions, options, c.HTML != nil, func(i int, m grade.Mark) error {
+	return rows, grade.All(context.Background(), submissions, options, func(i int, m grade.Mark) error {
 		kept := m
 		if !c.Details {
 			kept = m.Brief()

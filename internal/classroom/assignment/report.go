@@ -28,7 +28,7 @@ type Result struct {
 	// Script shows the same under `bitcade run --board`, with the assignment's partner
 	// as a second program. It sets its own seed. It is "" if play is not the evidence.
 	Script string
-	Play   Demo          // what Script did on the pupil's board; empty if the judge did not keep it
+	Play   Demo          // what Script did on the pupil's board; a pass may leave it empty
 	At     time.Duration // the board time to look at; 0 for the end of the play
 	File   string        // with Line, the place in the pupil's code to mark
 	Line   int           // 0 if no line is to blame

@@ -4,6 +4,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -18,6 +19,7 @@ import (
 	"bitcade/internal/emulator/model"
 	"bitcade/internal/program"
 	"bitcade/internal/program/hexfile"
+	"bitcade/sim"
 )
 
 // patience is a backstop. A judge bounds its own work in board time.
@@ -31,8 +33,6 @@ type Mark struct {
 	Graded  *intake.File // nil if there is no program
 	Code    []program.File
 	Remarks []string // about the hand-in: the submission's, then the grader's
-
-	played *program.Program
 }
 
 // Count returns how many of the required criteria, or of the bonuses, have a verdict.
@@ -85,7 +85,7 @@ func (m Mark) Findings(textOf func(assignment.Result) string) (found []Finding) 
 
 // Brief returns the mark without its code, scripts and replay, which are most of its size.
 func (m Mark) Brief() Mark {
-	m.Code, m.played, m.Demo, m.Results = nil, nil, assignment.Demo{}, slices.Clone(m.Results)
+	m.Code, m.Demo, m.Results = nil, assignment.Demo{}, slices.Clone(m.Results)
 	for i := range m.Results {
 		m.Results[i].Script, m.Results[i].Play = "", assignment.Demo{}
 	}
@@ -94,7 +94,7 @@ func (m Mark) Brief() Mark {
 
 // All marks submissions on every core, and gives each to take, with its index, as soon as it
 // is done. It calls take for one at a time, and stops at its first error. Only one mark a core is in memory.
-func All(ctx context.Context, submissions []*intake.Submission, o program.Options, withReplays bool, take func(int, Mark) error) error {
+func All(ctx context.Context, submissions []*intake.Submission, o program.Options, take func(int, Mark) error) error {
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	var taking sync.Mutex
@@ -104,9 +104,6 @@ func All(ctx context.Context, submissions []*intake.Submission, o program.Option
 				return ctx.Err()
 			}
 			m := One(ctx, s, o)
-			if withReplays {
-				m.Replay(o)
-			}
 			taking.Lock()
 			defer taking.Unlock()
 			return take(i, m)
@@ -129,8 +126,23 @@ func One(ctx context.Context, s *intake.Submission, o program.Options) (m Mark) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	m.Report, m.played = s.Assignment.Judge(ctx, p, o), p
+	m.Report = s.Assignment.Judge(ctx, p, o)
+	m.pointAtErrors()
 	return m
+}
+
+// pointAtErrors has each ✗ and ? that blames no line point at the error in its play, if there is one.
+func (m *Mark) pointAtErrors() {
+	for i := range m.Results {
+		r := &m.Results[i]
+		if r.Verdict == assignment.Pass || r.Bonus && r.Verdict == assignment.Fail || r.Line != 0 {
+			continue
+		}
+		if at := slices.IndexFunc(r.Play.Events, func(e sim.Event) bool { return e.Kind == sim.ErrorEvent }); at >= 0 {
+			failure := r.Play.Events[at]
+			r.File, r.Line, r.At = failure.File, failure.Line, cmp.Or(r.At, failure.At)
+		}
+	}
 }
 
 // CheckFirmware returns an error if the class has Python in it and there is nothing to run that on.

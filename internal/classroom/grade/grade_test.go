@@ -101,7 +101,7 @@ func (brokenFirmware) MicroPython(model.Board) (*hexfile.MicroPython, error) { p
 func TestAFaultOfOursCostsOneRow(t *testing.T) {
 	class := classOf(t, map[string]string{"P1_A_Bug.py": "x = 1", "P1_B_Bug.py": "", "P1_C_Bug.py": "y = 1"})
 	notes := make([]string, len(class))
-	if err := All(context.Background(), class, program.Options{Firmware: brokenFirmware{}}, false, func(i int, m Mark) error {
+	if err := All(context.Background(), class, program.Options{Firmware: brokenFirmware{}}, func(i int, m Mark) error {
 		notes[i] += string(m.Results[0].Verdict) + ": " + m.Results[0].Note
 		return nil
 	}); err != nil {
@@ -143,7 +143,7 @@ func BenchmarkClass(b *testing.B) {
 			runtime.GC()
 			for b.Loop() {
 				marks := make([]Mark, size)
-				if err := All(context.Background(), class, program.Options{Firmware: firmware.Set{v1}}, false, func(i int, m Mark) error {
+				if err := All(context.Background(), class, program.Options{Firmware: firmware.Set{v1}}, func(i int, m Mark) error {
 					marks[i] = m.Brief()
 					metrics.Read(live)
 					peak = max(peak, live[0].Value.Uint64())

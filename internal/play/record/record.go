@@ -76,9 +76,9 @@ func (r Recording) End(length time.Duration) time.Duration {
 }
 
 // Of runs a script on a machine that has just been started, as far as the script holds, and records what it does.
-func Of(script *sim.Script, machine sim.Machine, each func(sim.Event)) Recording {
+func Of(script *sim.Script, machine sim.Machine) Recording {
 	r := Recording{Seed: script.Seed, Saved: script.Saved}
-	_ = script.Run(recorder{machine, &r}, 0, each) // a play may end in a failure
+	_ = script.Run(recorder{machine, &r}, 0, nil) // a play may end in a failure
 	return r
 }
 

@@ -34,7 +34,7 @@ type Exhibit struct {
 	Script  string `json:"script,omitempty"`
 }
 
-// EvidenceOf takes a whole mark, after its Replay. Results with the same script share a play.
+// EvidenceOf takes a whole mark. Results with the same script share a play.
 func EvidenceOf(m grade.Mark) Evidence {
 	e, known := Evidence{Plays: []Replay{}}, map[string]int{}
 	if m.Board != 0 {

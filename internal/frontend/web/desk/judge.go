@@ -68,7 +68,6 @@ func (c *clerk) judge(ctx context.Context, j job) (outcome, error) {
 		return outcome{}, err
 	}
 	m := grade.One(ctx, s, options)
-	m.Replay(options)
 	if err := cmp.Or(unloaded, ctx.Err()); err != nil {
 		return outcome{}, err
 	}

@@ -45,6 +45,6 @@ func rehearse[P program.Starter](r replay, boards []P, o program.Options) (recor
 		return recording, 0, err
 	}
 	defer machine.Close()
-	recording = record.Of(script, machine, nil)
+	recording = record.Of(script, machine)
 	return recording, cmp.Or(time.Duration(r.Until)*time.Millisecond, machine.Now()), nil
 }
