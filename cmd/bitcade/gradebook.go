@@ -49,7 +49,7 @@ func freeNameBeside(path string) string {
 	extension := filepath.Ext(path)
 	for n := 1; ; n++ {
 		name := fmt.Sprintf("%s.earlier-%d%s", strings.TrimSuffix(path, extension), n, extension)
-		if _, err := os.Lstat(name); err != nil {
+		if !exists(name) {
 			return name
 		}
 	}

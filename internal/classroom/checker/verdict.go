@@ -10,6 +10,7 @@ import (
 	"bitcade/internal/program"
 	"bitcade/internal/program/firmware"
 	"bitcade/internal/program/hexfile"
+	"bitcade/internal/support/plaintext"
 	"bitcade/internal/translator"
 	"bitcade/sim"
 )
@@ -56,7 +57,7 @@ func (p *play) notices() (limit, remark string) {
 		case strings.Contains(e.Text, "not modelled"):
 			return e.Text, ""
 		case remark == "":
-			remark = capitalised(e.Text) + "."
+			remark = plaintext.Capitalised(e.Text) + "."
 		}
 	}
 	return "", remark

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"bitcade/internal/program/hexfile"
 	"bitcade/internal/support/plaintext"
@@ -186,9 +184,4 @@ func quoted(words []string) (all []string) {
 		all = append(all, strconv.Quote(word))
 	}
 	return all
-}
-
-func capitalised(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -13,6 +13,7 @@ import (
 	"bitcade/internal/classroom/checker"
 	"bitcade/internal/classroom/checklist"
 	"bitcade/internal/program"
+	"bitcade/internal/support/plaintext"
 )
 
 // A Draft is checks that a model passes.
@@ -143,7 +144,7 @@ func (d *drafter) draftStart() (start []string) {
 // draftInput gives an input up to three times, for as long as the model answers in a new way.
 // If there is a first input, that comes twice before it. It reports whether the model answered at all.
 func (d *drafter) draftInput(start []string, first *stimulus, s stimulus) (isAnswered bool) {
-	script, id, when := slices.Clone(start), s.id, strings.ToUpper(s.noun[:1])+s.noun[1:]
+	script, id, when := slices.Clone(start), s.id, plaintext.Capitalised(s.noun)
 	if first != nil {
 		script, _ = d.extend(script, *first, true)
 		if first.repeats() {

@@ -34,7 +34,7 @@ func (a *app) codePane(width, rows int) []line {
 }
 
 func whyNoLines(err error) string {
-	reason := strings.ToUpper(err.Error()[:1]) + err.Error()[1:] + "."
+	reason := plaintext.Capitalised(err.Error()) + "."
 	if errors.Is(err, play.ErrNeedsBoard) {
 		return reason + " Play it with --board v2 for that."
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -43,4 +44,10 @@ func List(items []string, and string) string {
 		return strings.Join(items[:last], ", ") + " " + and + " " + items[last]
 	}
 	return items[0]
+}
+
+// Capitalised makes the first letter a capital.
+func Capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }

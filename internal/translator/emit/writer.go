@@ -240,7 +240,7 @@ func (w *writer) heading() {
 	}
 	if len(w.lines) > 0 {
 		if opening := packageClause.FindStringSubmatch(w.lines[0].Comments[0]); opening != nil {
-			w.lines[0].Comments[0] = "# " + strings.ToUpper(opening[1][:1]) + opening[1][1:]
+			w.lines[0].Comments[0] = "# " + plaintext.Capitalised(opening[1])
 		}
 	}
 	w.write(py.Comment("# Translated from Go by bitcade."))

@@ -9,6 +9,7 @@ package desk
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -203,5 +204,11 @@ func (c *clerk) ask(kind string, value any, attached []byte) ([]byte, error) {
 	return attached, err
 }
 
-// load is the class's [intake.Store].
-func (c *clerk) load(sum string) ([]byte, error) { return c.ask("load", sum, nil) }
+// store loads the class's files from the page. It notes the first failure, which is no fault of a pupil's and must not end up in a mark.
+func (c *clerk) store(unloaded *error) intake.Store {
+	return func(sum string) ([]byte, error) {
+		data, err := c.ask("load", sum, nil)
+		*unloaded = cmp.Or(*unloaded, err)
+		return data, err
+	}
+}

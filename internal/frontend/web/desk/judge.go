@@ -50,12 +50,8 @@ type keptFile struct {
 }
 
 func (c *clerk) judge(ctx context.Context, j job) (outcome, error) {
-	var unloaded error // is no fault of the pupil's, and must not end up in a mark
-	store := func(sum string) ([]byte, error) {
-		data, err := c.load(sum)
-		unloaded = cmp.Or(unloaded, err)
-		return data, err
-	}
+	var unloaded error
+	store := c.store(&unloaded)
 	s := &intake.Submission{Assignment: c.assignment}
 	for _, e := range j.Programs {
 		s.Files = append(s.Files, e.File(store))

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -69,11 +68,7 @@ func (l *ledger) note(r request) (err error) {
 func (c *clerk) sortOut() error {
 	if c.class == nil {
 		var unloaded error
-		class := intake.Assemble(c.assignment, c.listings, func(sum string) ([]byte, error) {
-			data, err := c.load(sum)
-			unloaded = cmp.Or(unloaded, err)
-			return data, err
-		})
+		class := intake.Assemble(c.assignment, c.listings, c.store(&unloaded))
 		if unloaded != nil {
 			return unloaded
 		}

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"bitcade/internal/support/plaintext"
 	"bitcade/internal/translator/check/reach"
 	"bitcade/internal/translator/collect"
 	"bitcade/internal/translator/py"
@@ -67,7 +68,7 @@ func (n *Table) canBeList(t types.Type) bool {
 func (n *Table) nameClasses() {
 	for spec := range reach.Each[*ast.TypeSpec](n.game) {
 		if t := n.src.TypeOf(spec.Name); kind.IsStruct(t) && !spec.Assign.IsValid() {
-			n.addClass(t, capitalised(spec.Name.Name)).Spec = spec
+			n.addClass(t, plaintext.Capitalised(inASCII(spec.Name.Name))).Spec = spec
 		}
 	}
 	for unnamed := range reach.Each[*ast.StructType](n.game) {

@@ -43,11 +43,6 @@ func SnakeCase(name string) string {
 
 func UpperCase(name string) string { return strings.ToUpper(SnakeCase(name)) }
 
-func capitalised(name string) string {
-	name = inASCII(name)
-	return strings.ToUpper(name[:1]) + name[1:]
-}
-
 var respelling = strings.NewReplacer("ß", "ss", tree.Mark, "_")
 
 // inASCII spells a name so that every MicroPython can read it, and none takes it for private.

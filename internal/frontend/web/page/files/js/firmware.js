@@ -3,7 +3,8 @@
 /** @import { Firmware, Problem, SentFile } from "../../messages.js" */
 import { byId, onClick } from "./dom.js";
 import { chooser, encode } from "./files.js";
-import { host, on, send } from "./link.js";
+import { host } from "./line.js";
+import { on, send } from "./link.js";
 import { complain, note } from "./notify.js";
 import * as shelf from "./shelf.js";
 

@@ -5,8 +5,6 @@
 import { byId } from "./dom.js";
 import { host, openLine } from "./line.js";
 
-export { host };
-
 const status = byId("connection");
 
 /** @type {Map<string, ((body: any) => void)[]>} */

@@ -1,6 +1,6 @@
 // Keeping the static site for use with no network, and changing to a new version only as a page starts.
 
-import { host } from "./link.js";
+import { host } from "./line.js";
 import { note } from "./notify.js";
 
 /** There are none where the address is not secure. */

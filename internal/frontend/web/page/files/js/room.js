@@ -2,7 +2,8 @@
 
 import { showPanel } from "./console.js";
 import { byId, onClick, setText } from "./dom.js";
-import { host, on, send } from "./link.js";
+import { host } from "./line.js";
+import { on, send } from "./link.js";
 import { speak } from "./notify.js";
 import { keepRadioInSight } from "./radio.js";
 import { keepSetting, setting } from "./storage.js";

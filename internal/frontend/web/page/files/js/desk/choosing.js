@@ -34,7 +34,7 @@ export async function offer(choice) {
 export async function choiceInAddress() {
   const name = new URLSearchParams(location.search).get("assignment");
   if (!/^#(program|assignment)=/.test(location.hash)) return name ? { name, files: [] } : undefined;
-  const { files } = await fromFragment(location.hash.replace("#assignment=", "#program="));
+  const { files } = await fromFragment(location.hash);
   return { name: files[0].name, files: await Promise.all(files.map((file) => encode(new File([file.text], file.name)))) };
 }
 

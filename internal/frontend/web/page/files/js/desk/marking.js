@@ -1,6 +1,6 @@
 // One class's work on one assignment: what has been delivered, what the teacher has decided, and what the clerks have made of it.
 
-/** @import { Choice, Decision, Job, Lesson, Outcome, State, Tables } from "../../../desk.js" */
+/** @import { Choice, Decision, Job, Lesson, Listing, Outcome, State, Tables } from "../../../desk.js" */
 import { host } from "../line.js";
 import * as cabinet from "./cabinet.js";
 import { frontClerk, Trouble } from "./clerk.js";
@@ -18,6 +18,9 @@ const subjectOf = ({ pupil, program, about, check, other, time }) =>
 
 /** @param {{time?: string}} decision */
 const timeOf = ({ time }) => Date.parse(time ?? "") || 0;
+
+/** @param {{listing: Listing}} delivery */
+export const sumsOf = ({ listing }) => (listing.entries ?? []).flatMap(({ sum }) => sum ?? []);
 
 export class Marking {
   /** @type {Tables["markings"] | undefined} */
@@ -156,7 +159,6 @@ export class Marking {
 
   /** @param {Tables["deliveries"]} delivery */
   async withdraw(delivery) {
-    const sumsOf = (/** @type {Tables["deliveries"]} */ { listing }) => (listing.entries ?? []).flatMap(({ sum }) => sum ?? []);
     const needed = new Set(this.deliveries.filter(({ id }) => id !== delivery.id).flatMap(sumsOf));
     await cabinet.remove(["deliveries"], [delivery.id]);
     await cabinet.remove(["programs"], sumsOf(delivery).filter((sum) => !needed.has(sum)).map(this.#idOf));

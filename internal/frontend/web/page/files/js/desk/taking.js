@@ -10,7 +10,7 @@ import { reading, unpack } from "./bringing.js";
 import * as cabinet from "./cabinet.js";
 import { frontClerk } from "./clerk.js";
 import { dated } from "./details.js";
-import { Marking, newId } from "./marking.js";
+import { Marking, newId, sumsOf } from "./marking.js";
 
 /**
  * @param {Marking} marking
@@ -41,11 +41,10 @@ export async function addWork(marking, work) {
  * @param {Listing} listing
  */
 async function sameClass(listing) {
-  const sumsOf = (/** @type {Listing} */ { entries }) => new Set((entries ?? []).flatMap(({ sum }) => sum ?? []));
-  const [sums, markings] = [sumsOf(listing), await cabinet.all("markings")];
+  const [sums, markings] = [new Set(sumsOf({ listing })), await cabinet.all("markings")];
   for (const about of markings.sort((one, other) => other.time - one.time)) {
     const [first] = (await cabinet.all("deliveries", about.id)).sort((one, other) => one.time - other.time);
-    const earlier = first ? [...sumsOf(first.listing)] : [];
+    const earlier = first ? [...new Set(sumsOf(first))] : [];
     if (earlier.filter((sum) => sums.has(sum)).length > earlier.length / 2) return about;
   }
   return undefined;
